@@ -1,0 +1,1 @@
+"""The campaign file: tables, migrations and backups. Knows no rule."""

@@ -1,0 +1,81 @@
+"""The tables of a campaign. What a `body` means is the caller's business."""
+
+from sqlmodel import Field, SQLModel
+
+
+class Setting(SQLModel, table=True):
+    __tablename__ = "setting"
+
+    key: str = Field(primary_key=True)
+    body: str
+
+
+class SheetRow(SQLModel, table=True):
+    __tablename__ = "sheet"
+
+    id: int | None = Field(default=None, primary_key=True)
+    name: str
+    kind: str = Field(index=True)
+    # Name and tags, folded by the caller: SQLite cannot fold Cyrillic.
+    search_key: str
+    deleted: bool = False
+    body: str
+
+
+class PortraitRow(SQLModel, table=True):
+    __tablename__ = "portrait"
+
+    sheet_id: int = Field(primary_key=True, foreign_key="sheet.id")
+    image: bytes
+
+
+class BookRow(SQLModel, table=True):
+    """An entry of the Skillbook or the Grimoire."""
+
+    __tablename__ = "book_entry"
+
+    shelf: str = Field(primary_key=True)
+    name: str = Field(primary_key=True)
+    body: str
+
+
+class EncounterRow(SQLModel, table=True):
+    __tablename__ = "encounter"
+
+    id: int | None = Field(default=None, primary_key=True)
+    name: str
+    status: str
+    deleted: bool = False
+    # Steps up to the cursor are in force; later ones can be redone.
+    cursor: int = 0
+    played_at: float = 0
+    notes: str = ""
+    lineup: str = "[]"
+
+
+class ArchiveRow(SQLModel, table=True):
+    """An encounter's bulky parts, kept out of the row that every step rewrites."""
+
+    __tablename__ = "archive"
+
+    encounter_id: int = Field(primary_key=True, foreign_key="encounter.id")
+    opening: bytes
+    search_key: str = ""
+
+
+class PartRow(SQLModel, table=True):
+    """One part of a fight as it stands at the cursor."""
+
+    __tablename__ = "fight_part"
+
+    encounter_id: int = Field(primary_key=True, foreign_key="encounter.id")
+    key: str = Field(primary_key=True)
+    body: str
+
+
+class StepRow(SQLModel, table=True):
+    __tablename__ = "step"
+
+    encounter_id: int = Field(primary_key=True, foreign_key="encounter.id")
+    number: int = Field(primary_key=True)
+    body: bytes

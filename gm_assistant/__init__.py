@@ -1,0 +1,3 @@
+"""Everything in GM Assistant that needs no window."""
+
+__version__ = "0.1.0"

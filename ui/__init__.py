@@ -1,0 +1,1 @@
+"""Shows views and sends commands. One folder for each screen."""

@@ -1,0 +1,1 @@
+"""The entry point and the commands that need no window."""
