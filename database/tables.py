@@ -79,3 +79,13 @@ class StepRow(SQLModel, table=True):
     encounter_id: int = Field(primary_key=True, foreign_key="encounter.id")
     number: int = Field(primary_key=True)
     body: bytes
+
+
+class RevisionRow(SQLModel, table=True):
+    """One row, whose token every write replaces: equal tokens mean equal campaigns."""
+
+    __tablename__ = "revision"
+
+    token: str = Field(primary_key=True)
+
+    __table_args__ = ({"sqlite_with_rowid": False},)

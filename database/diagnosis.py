@@ -1,0 +1,80 @@
+"""Names the cause of a failure of SQLite or of the operating system."""
+
+import errno
+import os
+import sqlite3
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError
+
+from database.errors import Cause, PayloadError, StorageError
+
+FAILURES = (sqlite3.Error, DBAPIError, OSError, PayloadError)
+
+_BY_ERRNO: dict[int | None, Cause] = {
+    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), "disk_full"),
+    **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), "read_only"),
+    **dict.fromkeys((errno.ENOENT, errno.ENODEV, errno.ENXIO, errno.ESTALE), "gone"),
+}
+_BY_CODE: dict[int, Cause] = {
+    sqlite3.SQLITE_FULL: "disk_full",
+    sqlite3.SQLITE_READONLY: "read_only",
+    sqlite3.SQLITE_PERM: "read_only",
+    sqlite3.SQLITE_BUSY: "in_use",
+    sqlite3.SQLITE_CORRUPT: "damaged",
+    sqlite3.SQLITE_NOTADB: "damaged",
+}
+# SQLite has no codes of their own for these signs of damage.
+_DAMAGE = ("Could not decode", "no such table", "no such column", "unsupported file format")
+
+
+def diagnose(error: BaseException, path: Path) -> StorageError:
+    if isinstance(error, DBAPIError) and error.orig is not None:
+        error = error.orig
+    return StorageError(_cause(error, path), path, str(error))
+
+
+@contextmanager
+def diagnosed(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FAILURES as error:
+        raise diagnose(error, path) from error
+
+
+def _cause(error: BaseException, path: Path) -> Cause:
+    if isinstance(error, OSError):
+        return _BY_ERRNO.get(error.errno, "io")
+    if isinstance(error, PayloadError) or str(error).startswith(_DAMAGE):
+        return "damaged"
+    code: int = getattr(error, "sqlite_errorcode", 0)
+    if code == sqlite3.SQLITE_READONLY_DBMOVED:
+        return "gone"
+    if code == sqlite3.SQLITE_IOERR_WRITE and _file_size_is_limited():
+        return "disk_full"
+    if code & 0xFF in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
+        return _probe(path.parent)
+    return _BY_CODE.get(code & 0xFF, "io")
+
+
+def _probe(folder: Path) -> Cause:
+    """SQLite hides the errno, so meet the same obstacle again."""
+    try:
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
+            probe.write(bytes(4096))
+            os.fsync(probe.fileno())
+    except OSError as error:
+        return _BY_ERRNO.get(error.errno, "io")
+    return "io"
+
+
+def _file_size_is_limited() -> bool:
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_FSIZE)[0] != resource.RLIM_INFINITY

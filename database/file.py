@@ -1,0 +1,162 @@
+"""An open campaign file: its transactions, and its way on after a failure."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Literal, Self
+
+from sqlalchemy import Connection
+
+from database.backups import make_backup
+from database.diagnosis import FAILURES, diagnosed
+from database.errors import StorageError
+from database.format import new_campaign, open_checked
+from database.handle import Handle
+from database.link import Link
+from database.mirror import Mirror
+
+BACKUP_SECONDS = 300.0
+
+
+class CampaignFile:
+    """Made by `create` or `open`. For one thread at a time."""
+
+    def __init__(self, handle: Handle, backup_root: Path | None) -> None:
+        self._handle = handle
+        self._backup_root = backup_root
+        self._mirror = Mirror(handle.path) if handle.writer and not handle.detached else None
+        self._inside: Literal["read", "write"] | None = None
+        self._backed_up_token = handle.token
+        self._next_backup = time.monotonic()
+        # Why the last backup failed, if it did. A failed backup never stops play.
+        self.backup_error: StorageError | None = None
+
+    @classmethod
+    def create(cls, path: Path, settings: dict[str, str], *, backup_root: Path | None = None) -> Self:
+        with diagnosed(path):
+            source = new_campaign(settings)
+        try:
+            return cls(Handle.at_new_copy(source, path.absolute()), backup_root)
+        finally:
+            source.discard()
+
+    @classmethod
+    def open(cls, path: Path, *, writer: bool = True, backup_root: Path | None = None) -> Self:
+        return cls(Handle.at(path.absolute(), writer, backup_root), backup_root)
+
+    @property
+    def path(self) -> Path:
+        return self._handle.path
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """One consistent view. Inside another transaction, it is part of that one."""
+        if self._inside:
+            yield self._handle.link.sql
+            return
+        with self._transaction("read") as link:
+            yield link.sql
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """One transaction, on disk when the block ends. Inside another write, it is part of that one.
+
+        The mirror replays the statements, so they must not use SQL's `random()` or clock.
+        """
+        if self._inside == "read":
+            raise RuntimeError("write() inside read()")
+        if self._inside:
+            yield self._handle.link.sql
+            return
+        if self._mirror:
+            self._mirror.wait_until_loaded()
+        with self._transaction("write") as link:
+            yield link.sql
+            if link.changes:
+                self._handle.commit()
+                if self._mirror:
+                    self._mirror.record(link.changes)
+
+    def carry_on_at(self, new_path: Path) -> None:
+        """Goes on in a new file that holds every committed step. If that fails, nothing has changed."""
+        mirrored = self._mirrored()
+        with diagnosed(self.path):
+            source = mirrored or self._handle.connected()
+            if self._handle.writer and source.token() != self._handle.token:
+                raise StorageError("changed", self.path)
+        handle = self._handle.successor(source, new_path.absolute())
+        self._handle.close()
+        self._handle = handle
+        self._backed_up_token = ""
+        self._next_backup = time.monotonic()
+        if not mirrored:
+            if self._mirror:
+                self._mirror.close()
+            self._mirror = Mirror(handle.path)
+
+    def back_up_if_due(self) -> bool:
+        """Starts a backup in the background if there are changes and the last is old enough."""
+        if not self._mirror or not self._needs_backup() or time.monotonic() < self._next_backup:
+            return False
+        started = self._mirror.in_background(self._back_up)
+        if started:
+            self._next_backup = time.monotonic() + BACKUP_SECONDS
+        return started
+
+    def close(self) -> None:
+        """Backs up what has changed and lets the file go. Raises no StorageError; may be called twice."""
+        try:
+            if self._mirror:
+                self._mirror.wait()
+                if self._needs_backup():
+                    self._back_up()
+                self._mirror.close()
+        finally:
+            self._mirror = None
+            self._handle.close()
+
+    @contextmanager
+    def _transaction(self, kind: Literal["read", "write"]) -> Iterator[Link]:
+        try:
+            link = self._handle.begin(writing=kind == "write")
+            self._inside = kind
+            yield link
+        except FAILURES as error:
+            raise self._handle.failed(error) from error
+        finally:
+            self._inside = None
+            self._handle.roll_back()
+
+    def _mirrored(self) -> Link | None:
+        if not self._mirror:
+            return None
+        self._mirror.wait()
+        copy = self._mirror.caught_up()
+        with suppress(sqlite3.Error):
+            if copy and copy.token() == self._handle.token:
+                return copy
+        return None
+
+    def _needs_backup(self) -> bool:
+        return self._backup_root is not None and self._handle.token != self._backed_up_token
+
+    def _back_up(self) -> None:
+        assert self._mirror and self._backup_root
+        try:
+            with diagnosed(self.path), ExitStack() as stack:
+                # A lost mirror is rare enough to let the backup hold a write up.
+                source = self._mirror.caught_up() or stack.enter_context(closing(open_checked(self.path)))
+                token = source.token()
+                make_backup(source, self.path, self._backup_root)
+        except StorageError as error:
+            self.backup_error = error
+        else:
+            self._backed_up_token, self.backup_error = token, None

@@ -1,0 +1,178 @@
+"""The hold on one path: its lock, its connection, and the revision that it is known to be at."""
+
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Self
+
+from database.atomic import refuse_existing, save_new
+from database.backups import make_backup
+from database.diagnosis import FAILURES, diagnose, diagnosed
+from database.errors import PayloadError, StorageError
+from database.format import check_header, is_outdated, open_checked
+from database.link import Link
+from database.lock import WriterLock
+
+_NOT_THIS_CAMPAIGN = ("missing", "empty", "not_a_database", "foreign", "newer")
+
+
+class Handle:
+    def __init__(self, path: Path, lock: WriterLock | None, backup_root: Path | None = None) -> None:
+        self.path = path
+        self.writer = lock is not None
+        # An older format that may not be written is read from a migrated private copy.
+        self.detached = False
+        self._lock = lock
+        self._closed = False
+        self._connected = True
+        with diagnosed(path), ExitStack() as undo:
+            self._identity = self._identify()
+            self.link = open_checked(path)
+            undo.callback(lambda: self.link.discard())
+            self._configure(self.link)
+            if is_outdated(self.link):
+                self._migrate(backup_root)
+            self._data_version = self.link.value("PRAGMA data_version")
+            self.token = self.link.token()
+            undo.pop_all()
+
+    @classmethod
+    def at(cls, path: Path, writer: bool, backup_root: Path | None) -> Self:
+        if not writer:
+            return cls(path, None)
+        check_header(path)  # no lock file beside a stranger's file, even for a moment
+        lock = WriterLock(path)
+        lock.take()
+        try:
+            return cls(path, lock, backup_root)
+        except BaseException:
+            lock.release()
+            raise
+
+    @classmethod
+    def at_new_copy(cls, source: Link, path: Path) -> Self:
+        refuse_existing(path)
+        with diagnosed(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        lock = WriterLock(path)
+        lock.take()
+        try:
+            save_new(source, path)
+            return cls(path, lock)
+        except BaseException:
+            lock.release()
+            raise
+
+    def successor(self, source: Link, path: Path) -> Self:
+        # A file that was deleted may be made anew in its place, which needs our own lock.
+        if self._lock and os.path.realpath(path) == os.path.realpath(self.path):
+            refuse_existing(path)
+            self._lock.release()
+        return self.at_new_copy(source, path)
+
+    def connected(self) -> Link:
+        if self._closed:
+            raise RuntimeError("the campaign file is closed")
+        if not self.detached and (not self._connected or self._moved()):
+            self._reconnect()
+        return self.link
+
+    def begin(self, *, writing: bool) -> Link:
+        if writing and (self.detached or not self.writer):
+            raise StorageError("read_only", self.path)
+        link = self.connected()
+        link.changes = []
+        link.sql.begin()
+        link.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+        if writing and link.value("PRAGMA data_version") != self._data_version:
+            raise StorageError("changed", self.path)
+        return link
+
+    def commit(self) -> None:
+        # After some errors SQLite rolls back by itself; a caller that hid one must not seem to succeed.
+        if not self.link.in_transaction:
+            raise StorageError("io", self.path, "transaction ended early")
+        token = self.link.renew_token()
+        if self._moved():
+            raise StorageError("gone", self.path)
+        self.link.sql.commit()
+        self.token = token
+
+    def roll_back(self) -> None:
+        if not self._connected:
+            return
+        try:
+            self.link.sql.rollback()
+            self.link.rollback()
+        except FAILURES:
+            self._disconnect()
+
+    def failed(self, error: BaseException) -> StorageError:
+        if isinstance(error, PayloadError) or self.detached:
+            return diagnose(error, self.path)
+        failure = StorageError("gone", self.path, str(error)) if self._moved() else diagnose(error, self.path)
+        # The descriptor may be dead, or opened for reading only: the retry gets a new one.
+        if failure.cause not in ("in_use", "disk_full"):
+            self._disconnect()
+        return failure
+
+    def close(self) -> None:
+        self._closed = True
+        self._disconnect()
+        if self._lock:
+            self._lock.release()
+
+    def _identify(self) -> tuple[int, int] | None:
+        try:
+            status = os.stat(self.path)
+        except OSError:
+            return None
+        return status.st_dev, status.st_ino
+
+    def _moved(self) -> bool:
+        return self._identify() != self._identity
+
+    def _disconnect(self) -> None:
+        self._connected = False
+        self.link.discard()
+
+    def _reconnect(self) -> None:
+        """Takes up whatever is at the path now, provided that it is this campaign at this revision."""
+        self._disconnect()
+        identity = self._identify()
+        try:
+            link = open_checked(self.path)
+        except StorageError as error:
+            if error.cause in _NOT_THIS_CAMPAIGN:
+                raise StorageError("gone", self.path, error.cause) from error
+            raise
+        with ExitStack() as undo:
+            undo.callback(link.discard)
+            data_version = link.value("PRAGMA data_version")
+            if is_outdated(link) or (self.writer and link.token() != self.token):
+                raise StorageError("changed" if identity == self._identity else "gone", self.path)
+            if self._lock:
+                self._lock.take()
+            self._configure(link)
+            undo.pop_all()
+        self.link, self._identity, self._data_version, self._connected = link, identity, data_version, True
+
+    def _configure(self, link: Link) -> None:
+        # EXTRA is FULL plus a sync of the journal's removal, without which a power cut can undo a commit.
+        link.execute("PRAGMA synchronous=EXTRA")
+        if self.writer and link.value("PRAGMA journal_mode") == "wal":
+            link.execute("PRAGMA journal_mode=DELETE")
+
+    def _migrate(self, backup_root: Path | None) -> None:
+        from database.migrations.runner import migrate  # Alembic is slow to import
+
+        if self.writer and os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK):
+            if backup_root is not None:
+                make_backup(self.link, self.path, backup_root, before_migration=True)
+        else:
+            original, self.link, self.detached = self.link, Link.scratch(), True
+            try:
+                original.copy_to(self.link)
+            finally:
+                original.discard()
+        migrate(self.link)
