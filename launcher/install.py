@@ -1,0 +1,62 @@
+"""Makes a virtual environment with pip in it, and installs the project there."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+from launcher import debian
+from launcher.environment import SetupError
+
+_IS_USABLE = "import sys, pip._internal.cli.main; sys.exit(sys.version_info < (3, 11))"
+
+
+def ensure_venv(home: Path, python: Path) -> bool:
+    """Returns whether the environment had to be made."""
+    if _succeeds(python, "-I", "-c", _IS_USABLE):
+        return False
+    try:
+        venv.create(home, clear=True, symlinks=sys.platform != "win32")
+    except (OSError, ValueError) as error:
+        raise SetupError(f"Cannot make {home}: {error}\nMove this folder to one you can write to.") from error
+    if not (
+        _succeeds(python, "-I", "-m", "ensurepip")
+        # Debian and Ubuntu ship Python without ensurepip.
+        or _succeeds(sys.executable, "-m", "pip", "--python", python, "install", "pip")
+        or _pip_from_debian(python)
+    ):
+        package = f"python{sys.version_info.major}.{sys.version_info.minor}-venv"
+        raise SetupError(f"This Python has no pip. On Debian or Ubuntu, run: sudo apt install {package}")
+    return True
+
+
+def install_project(python: Path, root: Path, target: str, repair: bool) -> None:
+    command = [str(python), "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    command += ["--constraint", "constraints.txt", "--editable", target]
+    if repair:
+        command.append("--force-reinstall")
+    # Standard output belongs to the app: `run.py play --json` is read by programs.
+    if subprocess.call(command, cwd=root, stdin=subprocess.DEVNULL, stdout=2):
+        raise SetupError(
+            "The install failed; pip's reason is above. It needs the internet and 1 GB of disk.\n"
+            "Run the same command to try again."
+        )
+
+
+def _pip_from_debian(python: Path) -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        if not debian.unpack(Path(folder), alone=["python3-pip-whl"]):
+            return False
+        return any(
+            _succeeds(python, "-I", wheel / "pip", "install", "--no-index", "--ignore-installed", wheel)
+            for wheel in Path(folder).glob("usr/share/python-wheels/pip-*.whl")
+        )
+
+
+def _succeeds(*command: str | os.PathLike[str]) -> bool:
+    try:
+        return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode == 0
+    except OSError:
+        return False
