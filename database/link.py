@@ -43,7 +43,7 @@ class Link(sqlite3.Connection):
     """Starts no transaction by itself. Only what goes through `sql` is noted in `changes`."""
 
     def __init__(self, uri: str) -> None:
-        super().__init__(uri, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+        super().__init__(uri, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
         self.changes: list[Statement] = []
         self.execute("PRAGMA foreign_keys=ON")
 

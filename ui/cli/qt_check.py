@@ -82,11 +82,11 @@ def _plugins() -> list[str]:
 
 
 def _is_live(plugin: str) -> bool:
+    if _qt_folder().exists() and not _plugin_file(plugin).exists():
+        return False
     if plugin == "xcb":
         return _x_answers(os.environ.get("DISPLAY", ""))
-    if plugin == "wayland":
-        return _wayland_answers()
-    return _plugin_file(plugin).exists() or not _qt_folder().exists()
+    return plugin != "wayland" or _wayland_answers()
 
 
 @cache
