@@ -1,0 +1,105 @@
+"""A fight as plain JSON parts, and a step as the difference that it makes to them."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from gm_assistant.rules.core.fight import Fight
+from gm_assistant.rules.core.ruleset import Ruleset
+from gm_assistant.rules.core.step import F
+
+# Fields at their default are left out, so a default is part of the stored format.
+Document = dict[str, Any]
+Documents = dict[str, Document]
+# For each part, the fields that changed as they were and as they became. None: there was no such part.
+Change = dict[str, list[Document | None]]
+
+_TABLE, _RULES, _WHO = "table", "rules", "who:"
+
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def _table(fight: Fight[Any]) -> Document:
+    table: Document = _adapter(type(fight)).dump_python(
+        fight, mode="json", exclude={"who", "rules"}, exclude_defaults=True
+    )
+    return table
+
+
+def combatant_document(ruleset: Ruleset[Any], one: Any) -> Document:
+    document: Document = ruleset.combatants.dump_python(one, mode="json", exclude_defaults=True)
+    return document
+
+
+def documents_of(ruleset: Ruleset[F], fight: F, before: F | None = None) -> dict[str, Document | None]:
+    """Every part, or only those that may differ from `before`."""
+    parts: dict[str, Document | None] = {_TABLE: _table(fight)}
+    if before is None or before.rules is not fight.rules:
+        parts[_RULES] = fight.rules.model_dump(mode="json")
+    earlier = before.who if before else {}
+    for id, one in fight.who.items():
+        if earlier.get(id) is not one:
+            parts[_WHO + id] = combatant_document(ruleset, one)
+    for id in earlier.keys() - fight.who.keys():
+        parts[_WHO + id] = None
+    return parts
+
+
+def fight_of(ruleset: Ruleset[F], parts: dict[str, Document | None], before: F | None = None) -> F:
+    """The fight that these parts make, on their own or laid over `before`."""
+    who = dict(before.who) if before else {}
+    newcomers = False
+    for key, document in parts.items():
+        if key.startswith(_WHO):
+            id = key.removeprefix(_WHO)
+            if document is None:
+                who.pop(id, None)
+            else:
+                newcomers |= id not in who
+                who[id] = ruleset.combatants.validate_python(document)
+    if newcomers:
+        who = dict(sorted(who.items(), key=lambda item: item[1].number))
+    keep_rules = before and _RULES not in parts
+    rules = before.rules if before and keep_rules else ruleset.house_rules_type.model_validate(parts[_RULES])
+    if before and _TABLE not in parts:
+        return before.but(who=who, rules=rules)
+    fight: F = _adapter(ruleset.fight_type).validate_python({**(parts[_TABLE] or {}), "rules": rules})
+    return fight.but(who=who)
+
+
+def departed(ruleset: Ruleset[Any], change: Change) -> list[Any]:
+    """Those who left in this step, as they were when they left."""
+    gone = [old for key, (old, new) in change.items() if key.startswith(_WHO) and new is None]
+    return [ruleset.combatants.validate_python(document) for document in gone]
+
+
+def change_to(documents: Documents, parts: dict[str, Document | None]) -> Change:
+    change: Change = {}
+    for key, new in parts.items():
+        old = documents.get(key)
+        if old is None or new is None:
+            change[key] = [old, new]
+        elif old != new:
+            change[key] = [_differing(old, new), _differing(new, old)]
+    return change
+
+
+def _differing(document: Document, other: Document) -> Document:
+    return {field: value for field, value in document.items() if field not in other or other[field] != value}
+
+
+def parts_after(
+    documents: Documents, change: Change, *, backwards: bool = False
+) -> dict[str, Document | None]:
+    """The changed parts, whole, once the change is made or taken back."""
+    parts: dict[str, Document | None] = {}
+    for key, pair in change.items():
+        old, new = reversed(pair) if backwards else pair
+        if old is None or new is None:
+            parts[key] = new
+        else:
+            parts[key] = {field: value for field, value in documents[key].items() if field not in old} | new
+    return parts

@@ -1,0 +1,66 @@
+"""Formulas such as `2d6 + rank - 1`. They are parsed, never evaluated as code."""
+
+import re
+from functools import lru_cache
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import AfterValidator, BeforeValidator
+
+from gm_assistant.rules.core import limits
+from gm_assistant.rules.core.dice import Dice
+from gm_assistant.rules.core.model import MINUS_SIGNS, invalid
+
+_DICE = re.compile(r"([0-9]*)\s*[dкд]\s*([0-9]+)", re.IGNORECASE)
+_NUMBER = re.compile(r"[0-9]+")
+_NAME = re.compile(r"[^\W\d]\w*(?: [^\W\d]\w*)*")
+
+
+class Formula(NamedTuple):
+    dice: Dice
+    number: int
+    names: tuple[tuple[int, str], ...]  # sign and name
+
+
+@lru_cache(maxsize=4096)
+def parse(text: str) -> Formula:
+    """Raises a ValueError whose `type` is the phrase that names the cause."""
+    if len(text) > limits.FORMULA_LENGTH:
+        raise invalid("problem.too_long", max_length=limits.FORMULA_LENGTH)
+    signed = text.translate(MINUS_SIGNS).strip()
+    pieces = re.split(r"([+-])", signed if signed.startswith(("+", "-")) else "+" + signed)
+    groups: list[tuple[int, int]] = []
+    names: list[tuple[int, str]] = []
+    number = 0
+    for mark, spaced in zip(pieces[1::2], pieces[2::2], strict=True):
+        sign, term = (1 if mark == "+" else -1), " ".join(spaced.split())
+        if not term:
+            raise invalid("problem.formula_gap")
+        if dice := _DICE.fullmatch(term):
+            if sign < 0:
+                raise invalid("problem.dice_subtracted")
+            groups.append((int(dice[1] or 1), int(dice[2])))
+        elif _NUMBER.fullmatch(term):
+            number += sign * int(term)
+        elif _NAME.fullmatch(term) and not any(map(_DICE.fullmatch, term.split())):
+            names.append((sign, term))
+        else:
+            raise invalid("problem.formula_term", term=term)
+    if sum(count for count, _ in groups) > limits.DICE or any(
+        count < 1 or not 1 <= sides <= limits.SIDES for count, sides in groups
+    ):
+        raise invalid("problem.dice_limit", dice=limits.DICE, sides=limits.SIDES)
+    if abs(number) > limits.NUMBER:
+        raise invalid("problem.at_most", le=limits.NUMBER)
+    return Formula(Dice(tuple(groups)), number, tuple(names))
+
+
+def _parsable(text: str) -> str:
+    parse(text)
+    return text.strip()
+
+
+def _number_as_text(value: Any) -> Any:
+    return str(value) if type(value) is int else value
+
+
+FormulaText = Annotated[str, BeforeValidator(_number_as_text), AfterValidator(_parsable)]

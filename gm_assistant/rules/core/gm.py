@@ -1,0 +1,207 @@
+"""What the GM can do at any moment, in any system (GM-3)."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ValidationError
+
+from gm_assistant.rules.core import limits
+from gm_assistant.rules.core.answers import Share, share_of
+from gm_assistant.rules.core.commands import (
+    EndFight,
+    Hurt,
+    Join,
+    Leave,
+    Mark,
+    Note,
+    SetCounter,
+    SetHouseRules,
+    SetLife,
+    SetSheet,
+)
+from gm_assistant.rules.core.dice import Roll, Term, Total
+from gm_assistant.rules.core.events import Reason, Refused, Word, meaningless
+from gm_assistant.rules.core.fight import Fight
+from gm_assistant.rules.core.formula import parse
+from gm_assistant.rules.core.ruleset import Move, entrants_of, too_many_combatants
+from gm_assistant.rules.core.step import Step
+
+GM = "GM"  # the roller of dice that are no combatant's
+
+
+def known_names(fight: Fight[Any], command: Any) -> list[Reason]:
+    """The check of a command that only needs its actor and targets to exist."""
+    named = [getattr(command, field, None) for field in ("actor", "target")]
+    for id in (*filter(None, named), *getattr(command, "targets", ())):
+        fight.get(id)
+    return []
+
+
+def after_armor(damage: int, armor: int) -> int:
+    return max(0, damage - max(0, armor))
+
+
+def deal_damage(step: Step[Any], id: str, damage: Total, share: Share, armored: bool, rule: str) -> None:
+    """The share is taken first, and armor stops part of what is left."""
+    armor = step.ruleset.armor(step.fight, id) if armored else Total.of()
+    lost = after_armor(share_of(damage.value, share), armor.value)
+    how = Word("event.through_armor" if armored else "event.past_armor", {"armor": armor})
+    target = step.fight.who[id]
+    step.log(
+        "event.damaged",
+        rule,
+        target=target,
+        lost=lost,
+        damage=damage,
+        share=Word(f"share.{share}_of"),
+        how=how,
+    )
+    step.add_life(id, -lost)
+
+
+def heal(step: Step[Any], id: str, amount: Total, rule: str) -> None:
+    step.log("event.healed", rule, target=step.fight.who[id], gained=max(0, amount.value), amount=amount)
+    step.add_life(id, max(0, amount.value))
+
+
+def check_join(fight: Fight[Any], command: Join) -> Iterator[Reason]:
+    if len(fight.who) + 1 + len(command.copies) > limits.COMBATANTS:
+        yield too_many_combatants()
+    taken = set(fight.who)
+    for id in (command.actor, *command.copies):
+        if id in taken:
+            yield meaningless("refusal.name_taken", name=id)
+        taken.add(id)
+
+
+def join(step: Step[Any], command: Join) -> None:
+    entrants = entrants_of(command)
+    for entrant in entrants:
+        number = step.fight.joined + 1
+        try:
+            one = step.ruleset.enlist(entrant, number)
+        except ValidationError as error:
+            raise Refused([meaningless("refusal.bad_start", key=str(error.errors()[0]["loc"][0]))]) from None
+        step.set(who={**step.fight.who, one.id: one}, joined=number)
+        step.log("event.joined", "GM-3", actor=one, side=one.side)
+    _warn(step, [command.actor])
+    step.ruleset.joined(step, [entrant.id for entrant in entrants], command)
+
+
+def leave(step: Step[Any], command: Leave) -> None:
+    step.log("event.left", "GM-3", actor=step.fight.who[command.actor])
+    step.ruleset.leaving(step, command.actor)
+    who = {id: one for id, one in step.fight.who.items() if id != command.actor}
+    step.set(who=who, gone=tuple(dict.fromkeys((*step.fight.gone, command.actor))))
+
+
+def set_life(step: Step[Any], command: SetLife) -> None:
+    one = step.fight.who[command.target]
+    step.log(
+        "event.life_set", "GM-3", target=one, life=max(0, min(command.life, one.sheet.life)), was=one.life
+    )
+    step.set_life(one.id, command.life)
+
+
+def check_hurt(fight: Fight[Any], command: Hurt) -> Iterator[Reason]:
+    yield from known_names(fight, command)
+    if not command.targets:
+        yield meaningless("refusal.no_target")
+    for _, name in parse(command.amount).names:
+        yield meaningless("refusal.name_in_amount", name=name)
+
+
+def gm_roll(purpose: str, text: str) -> Roll:
+    formula = parse(text)
+    return Roll(GM, "", purpose, formula.dice, (Term("", formula.number),) if formula.number else ())
+
+
+def hurt(step: Step[Any], command: Hurt) -> None:
+    (amount,) = step.roll(gm_roll("roll.heal" if command.how == "heal" else "roll.damage", command.amount))
+    for id, share in command.targets.items():
+        if command.how == "heal":
+            heal(step, id, amount, "GM-3")
+        else:
+            deal_damage(step, id, amount, share, command.how == "armored", "GM-6")
+
+
+def set_counter(step: Step[Any], command: SetCounter) -> None:
+    one, value = step.fight.who[command.target], max(0, command.value)
+    step.update(one.id, counters={**one.counters, command.counter: value})
+    step.log("event.counter_set", "GM-3", target=one, counter=command.counter, value=value)
+
+
+def check_mark(fight: Fight[Any], command: Mark) -> Iterator[Reason]:
+    one = fight.get(command.target)
+    if any(other.name == command.name and other is not one for other in fight.who.values()):
+        yield meaningless("refusal.name_taken", name=command.name)
+
+
+def mark(step: Step[Any], command: Mark) -> None:
+    one = step.fight.who[command.target]
+    for field, value in command.model_dump(exclude={"target"}, exclude_none=True).items():
+        if value != getattr(one, field):
+            step.update(one.id, **{field: value})
+            what = Word(f"event.{field}_{str(value).lower()}") if isinstance(value, bool) else value
+            step.log(f"event.marked_{field}", "GM-3", target=one, what=what)
+    step.ruleset.revised(step, [one.id])
+
+
+def set_sheet(step: Step[Any], command: SetSheet) -> None:
+    sheet = command.sheet
+    for one in step.fight.present(command.targets):
+        name = one.name
+        if name == one.sheet.name or name.startswith(one.sheet.name + " "):
+            renamed = sheet.name + name.removeprefix(one.sheet.name)
+            name = name if any(other.name == renamed for other in step.fight.who.values()) else renamed
+        changed = {
+            key: value for key, value in sheet.counters.items() if one.sheet.counters.get(key) != value
+        }
+        own_dice = one.own_dice if sheet.own_dice == one.sheet.own_dice else sheet.own_dice
+        # One who is unhurt stays so under a new maximum.
+        life = sheet.life if one.life == one.sheet.life else min(one.life, sheet.life)
+        step.update(
+            one.id, sheet=sheet, name=name, life=life, own_dice=own_dice, counters=one.counters | changed
+        )
+        step.log("event.sheet_changed", "GM-3", target=step.fight.who[one.id])
+    _warn(step, command.targets[:1])
+    step.ruleset.revised(step, command.targets)
+
+
+def set_house_rules(step: Step[Any], command: SetHouseRules) -> None:
+    before, after = step.fight.rules.model_dump(), command.rules.model_dump()
+    step.set(rules=command.rules)
+    step.log("event.house_rules", "GM-3", keys=[key for key in after if after[key] != before[key]])
+    _warn(step, list(step.fight.who))
+    step.ruleset.revised(step, list(step.fight.who))
+
+
+def _warn(step: Step[Any], ids: tuple[str, ...] | list[str]) -> None:
+    for one in step.fight.present(ids):
+        for warning in step.ruleset.sheet_warnings(one.sheet, step.fight.rules):
+            step.log("event.warning", warning.rule, target=one, reason=warning)
+
+
+def note(step: Step[Any], command: Note) -> None:
+    step.log("event.note", "", text=command.text)
+
+
+def end_fight(step: Step[Any], command: EndFight) -> None:
+    step.set(over=True, turn="", winner=command.winner)
+    step.log("event.fight_won" if command.winner else "event.fight_ended", "GM-3", side=command.winner)
+
+
+MOVES = (
+    Move(Leave, leave, known_names),
+    Move(SetLife, set_life, known_names),
+    Move(Hurt, hurt, check_hurt),
+    Move(SetCounter, set_counter, known_names),
+    Move(Mark, mark, check_mark),
+    Move(Note, note),
+    Move(EndFight, end_fight),
+)
+
+
+def typed_moves(joins: type[Join], sheets: type[SetSheet], rules: type[SetHouseRules]) -> tuple[Move, ...]:
+    """The moves whose commands carry a system's own sheet or house rules."""
+    return Move(joins, join, check_join), Move(sheets, set_sheet, known_names), Move(rules, set_house_rules)

@@ -1,0 +1,77 @@
+"""The part of an improvised action that is the same in every system (GM-6)."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gm_assistant.rules.core.commands import Improvise
+from gm_assistant.rules.core.dice import Roll
+from gm_assistant.rules.core.events import Reason, because
+from gm_assistant.rules.core.fight import Fight
+from gm_assistant.rules.core.formula import parse
+from gm_assistant.rules.core.gm import deal_damage, known_names
+from gm_assistant.rules.core.ruleset import Ruleset
+from gm_assistant.rules.core.step import Step
+
+
+def check(fight: Fight[Any], command: Improvise) -> Iterator[Reason]:
+    yield from known_names(fight, command)
+    for id in filter(None, (command.actor, command.rival)):
+        if not fight.get(id).standing:
+            yield because("refusal.down", "GM-2", actor=fight.who[id])
+
+
+def check_rolls(ruleset: Ruleset[Any], fight: Fight[Any], command: Improvise) -> list[Roll]:
+    """The actor's check and the rival's, as far as there are any."""
+    if not command.check:
+        return []
+    rolls = [ruleset.formula_roll(fight.who[command.actor], "roll.check", command.check)]
+    if command.rival:
+        rolls.append(
+            ruleset.formula_roll(fight.who[command.rival], "roll.check", command.rival_check or command.check)
+        )
+    return rolls
+
+
+def succeeds(total: int, against: int, opposed: bool) -> bool:
+    """A number must be reached, and another's roll beaten."""
+    return total > against if opposed else total >= against
+
+
+def resolve(step: Step[Any], command: Improvise) -> bool:
+    """Roll the check and deal the damage. Returns whether the action worked."""
+    actor = step.fight.who[command.actor]
+    step.require(_missing_names(step, command))
+    step.log(
+        "event.improvises_what" if command.note else "event.improvises",
+        "GM-6",
+        actor=actor,
+        note=command.note,
+    )
+    totals = step.roll(*check_rolls(step.ruleset, step.fight, command))
+    worked = True
+    if totals and command.rival:
+        worked = succeeds(totals[0].value, totals[1].value, opposed=True)
+        key, rival = "event.contest_won" if worked else "event.contest_lost", step.fight.who[command.rival]
+        step.log(key, "GM-6", actor=actor, target=rival, check=totals[0], against=totals[1])
+    elif totals and command.difficulty is not None:
+        worked = succeeds(totals[0].value, command.difficulty, opposed=False)
+        key = "event.check_passed" if worked else "event.check_failed"
+        step.log(key, "GM-6", actor=actor, check=totals[0], against=command.difficulty)
+    elif totals:
+        step.log("event.check_rolled", "GM-6", actor=actor, check=totals[0])
+    if worked and command.damage and command.targets:
+        (damage,) = step.roll(step.ruleset.formula_roll(actor, "roll.damage", command.damage))
+        for id, share in command.targets.items():
+            deal_damage(step, id, damage, share, not command.ignores_armor, "GM-6")
+    return worked
+
+
+def _missing_names(step: Step[Any], command: Improvise) -> Iterator[Reason]:
+    formulas = [(command.actor, command.check), (command.actor, command.damage)]
+    if command.rival and command.check:
+        formulas.append((command.rival, command.rival_check or command.check))
+    for id, text in formulas:
+        one = step.fight.who[id]
+        for _, name in parse(text).names if text else ():
+            if step.ruleset.number(one, name) is None:
+                yield because("refusal.missing_name", "GM-6", sheet=one.name, name=name)

@@ -1,0 +1,76 @@
+"""Bases and field types: `Model` for what people write, `State` for what the rules make."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic_core import PydanticCustomError
+
+from gm_assistant.rules.core import limits
+
+MINUS_SIGNS = str.maketrans("−–—", "---")
+_WHOLE = re.compile(r"([+-]?)\s*([0-9]{1,18})(?:[.,]0{1,2})?")
+
+
+class Model(BaseModel):
+    """Validated and immutable. A misspelt key is an error."""
+
+    # Schemas are built on first use, which keeps them out of start-up.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    def but(self, **changes: Any) -> Self:
+        """A validated copy with some fields changed."""
+        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        return type(self)(**fields | changes)
+
+
+@dataclass(frozen=True, kw_only=True)
+class State:
+    def but(self, **changes: Any) -> Self:
+        """A copy that shares what did not change; far quicker than `dataclasses.replace`."""
+        fields = {**self.__dict__, **changes}
+        if len(fields) != len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} has no {sorted(fields.keys() - self.__dict__.keys())}")
+        copy = object.__new__(type(self))
+        object.__setattr__(copy, "__dict__", fields)
+        return copy
+
+
+def fold(text: str) -> str:
+    """The form in which text is searched, sorted and matched."""
+    return unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
+
+
+def invalid(key: str, **values: Any) -> PydanticCustomError:
+    """An error for a validator to raise; `key` is its phrase."""
+    return PydanticCustomError(key, key, values)
+
+
+def distinct(names: Iterable[str]) -> None:
+    seen: set[str] = set()
+    for name in names:
+        if name in seen:
+            raise invalid("problem.repeated", name=name)
+        seen.add(name)
+
+
+def _as_typed(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise invalid("problem.whole")
+    if isinstance(value, str):
+        match = _WHOLE.fullmatch(value.strip().translate(MINUS_SIGNS))
+        if not match:
+            raise invalid("problem.whole")
+        return int(match[1] + match[2])
+    return value
+
+
+_TYPED = BeforeValidator(_as_typed)
+Whole = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), _TYPED]
+Count = Annotated[int, Field(ge=0, le=limits.NUMBER), _TYPED]
+Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), _TYPED]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH)]
+Text = Annotated[str, StringConstraints(max_length=limits.TEXT_LENGTH)]

@@ -1,0 +1,151 @@
+"""What a rule system provides, and the two ways into it: `check` and `run`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from pydantic import TypeAdapter
+
+from gm_assistant.rules.core import limits
+from gm_assistant.rules.core.answers import Answers
+from gm_assistant.rules.core.chances import Odds
+from gm_assistant.rules.core.commands import Command, Join
+from gm_assistant.rules.core.dice import Roll, Term, Total, Tweak
+from gm_assistant.rules.core.events import Reason, Refused, meaningless
+from gm_assistant.rules.core.fight import Combatant, Entrant
+from gm_assistant.rules.core.formula import parse
+from gm_assistant.rules.core.model import fold
+from gm_assistant.rules.core.sheet import HouseRules, Sheet
+from gm_assistant.rules.core.step import F, Step
+
+
+def always_allowed(fight: Any, command: Any) -> Iterable[Reason]:
+    return ()
+
+
+class Move(NamedTuple):
+    """`check` gives every reason against the command, and raises `UnknownName` for any name in it."""
+
+    command: type[Command]
+    apply: Callable[[Any, Any], None]
+    check: Callable[[Any, Any], Iterable[Reason]] = always_allowed
+
+
+class Ruleset(ABC, Generic[F]):
+    name: ClassVar[str]
+    sheet_type: ClassVar[type[Sheet]]
+    house_rules_type: ClassVar[type[HouseRules]]
+    combatant_type: ClassVar[type[Combatant]]
+    fight_type: type[F]
+    # Combatant fields that a scenario may write beside a character's sheet.
+    start_keys: ClassVar[tuple[str, ...]] = ("gm_only",)
+
+    @abstractmethod
+    def all_moves(self) -> Iterable[Move]:
+        """Every move, those of `gm.MOVES` included. A later one replaces an earlier of its name."""
+
+    @abstractmethod
+    def snapshot(self, fight: F) -> dict[str, Any]:
+        """The state as a scenario's `expect` and `play --json` see it."""
+
+    def armor(self, fight: F, id: str) -> Total:
+        return Total.of()
+
+    def number(self, one: Any, name: str) -> Term | None:
+        """The value of a name in a formula."""
+        value = getattr(one.sheet, fold(name), None)
+        return Term("", value, name) if type(value) is int else None
+
+    def sheet_warnings(self, sheet: Any, rules: Any) -> list[Reason]:
+        """What would go wrong if this sheet fought under these house rules."""
+        return []
+
+    def odds(self, fight: F, command: Command, tweaks: Mapping[str, Tweak]) -> Odds | None:
+        """Exact odds where the command has any; `tweaks` go by roller. May raise `TooLarge`."""
+        return None
+
+    def joined(self, step: Step[F], ids: Sequence[str], command: Any) -> None:
+        """Called once newcomers are in the fight."""
+
+    def leaving(self, step: Step[F], id: str) -> None:
+        """Called while the one who leaves is still in the fight."""
+
+    def life_changed(self, step: Step[F], id: str, before: int) -> None:
+        """Called after every change of life."""
+
+    def revised(self, step: Step[F], ids: Sequence[str]) -> None:
+        """Called after the GM has changed these combatants' sheet or side, or the house rules."""
+
+    def settle(self, step: Step[F]) -> None:
+        """Called last in every step: the place to move the turn on."""
+
+    @cached_property
+    def moves(self) -> dict[str, Move]:
+        return {move.command.do: move for move in self.all_moves()}
+
+    @cached_property
+    def combatants(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.combatant_type)
+
+    def command(self, do: str, /, **fields: Any) -> Command:
+        """This system's own kind of a command."""
+        return self.moves[do].command(**fields)
+
+    def enlist(self, entrant: Entrant, number: int) -> Any:
+        sheet = entrant.sheet
+        fresh = {
+            "name": entrant.id,
+            "life": sheet.life,
+            "own_dice": sheet.own_dice,
+            "counters": sheet.counters,
+        }
+        fixed = {"id": entrant.id, "number": number, "side": entrant.side, "sheet_id": entrant.sheet_id}
+        one = self.combatants.validate_python(fresh | (entrant.start or {}) | fixed | {"sheet": sheet})
+        return one.but(life=max(0, min(one.life, sheet.life)))
+
+    def new_fight(self, rules: HouseRules, entrants: Sequence[Entrant] = ()) -> F:
+        if len(entrants) > limits.COMBATANTS:
+            raise Refused([too_many_combatants()])
+        who = {entrant.id: self.enlist(entrant, number) for number, entrant in enumerate(entrants, 1)}
+        return self.fight_type(rules=rules, who=who, joined=len(who))
+
+    def formula_roll(self, one: Any, purpose: str, text: str) -> Roll:
+        formula = parse(text)
+        terms = []
+        for sign, name in formula.names:
+            term = self.number(one, name) or Term("term.missing", 0, name)
+            terms.append(term._replace(value=sign * term.value))
+        if formula.number:
+            terms.append(Term("", formula.number))
+        return Roll(one.id, one.name, purpose, formula.dice, tuple(terms), one.own_dice)
+
+    def check(self, fight: F, command: Command) -> list[Reason]:
+        try:
+            return self._reasons(fight, command)
+        except Refused as refused:
+            return list(refused.reasons)
+
+    def run(self, fight: F, command: Command, answers: Answers, force: bool = False) -> Step[F]:
+        """Raises `Refused` or `Question`; `fight` is never changed."""
+        step = Step(self, fight, answers, force)
+        step.require(self._reasons(fight, command))
+        self.moves[command.do].apply(step, command)
+        self.settle(step)
+        return step
+
+    def _reasons(self, fight: F, command: Command) -> list[Reason]:
+        if fight.over:
+            return [meaningless("refusal.fight_over", "GM-3")]
+        return list(self.moves[command.do].check(fight, command))
+
+
+def too_many_combatants() -> Reason:
+    return meaningless("refusal.too_many_combatants", limit=limits.COMBATANTS)
+
+
+def entrants_of(command: Join) -> list[Entrant]:
+    return [
+        Entrant(id, command.sheet, command.side, command.sheet_id, command.start)
+        for id in (command.actor, *command.copies)
+    ]

@@ -1,0 +1,101 @@
+"""A step being worked out. Rules change the fight only through it."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from gm_assistant.rules.core.answers import Answers, AnyChoice, Choice, Shares, TargetChoice
+from gm_assistant.rules.core.dice import Roll, Throw, Total, can_show, total_of
+from gm_assistant.rules.core.events import Event, Reason, Refused, meaningless
+from gm_assistant.rules.core.fight import Fight
+
+if TYPE_CHECKING:
+    from gm_assistant.rules.core.ruleset import Ruleset
+
+F = TypeVar("F", bound=Fight[Any])
+
+
+class Step(Generic[F]):
+    def __init__(self, ruleset: "Ruleset[F]", fight: F, answers: Answers, force: bool) -> None:
+        self.ruleset = ruleset
+        self.fight = fight
+        self.force = force
+        self.events: list[Event] = []
+        self.thrown: list[tuple[Roll, Throw]] = []
+        self.chosen: list[tuple[AnyChoice, Any]] = []
+        self._answers = answers
+
+    def set(self, **changes: Any) -> None:
+        self.fight = self.fight.but(**changes)
+
+    def update(self, id: str, /, **changes: Any) -> None:
+        who = self.fight.who
+        self.fight = self.fight.but(who={**who, id: who[id].but(**changes)})
+
+    def log(self, key: str, rule: str, /, **values: Any) -> None:
+        self.events.append(Event(key, rule, values))
+
+    def require(self, reasons: Iterable[Reason]) -> None:
+        """Refuse the step for these reasons, unless the GM forces it past them (GM-1)."""
+        found = list(reasons)
+        if not found:
+            return
+        if not self.force or not all(reason.forcible for reason in found):
+            raise Refused(found)
+        for reason in found:
+            self.log("event.forced", "GM-1", broken=reason.rule, reason=reason)
+
+    def roll(self, *rolls: Roll) -> list[Total]:
+        """Ask for these rolls together, as one form."""
+        asked = [roll for roll in rolls if roll.dice.groups]
+        answers = iter(self._answers.throws(asked) if asked else ())
+        totals = []
+        for roll in rolls:
+            if not roll.dice.groups:
+                totals.append(Total.of(*roll.terms))
+                continue
+            thrown = next(answers)
+            if not can_show(roll, thrown.faces):
+                raise Refused([impossible_throw(roll, thrown.faces)])
+            self.thrown.append((roll, thrown))
+            totals.append(total_of(roll, thrown))
+        return totals
+
+    def choose(self, choice: Choice) -> Any:
+        answer = self._answers.choice(choice)
+        option = next((option for option in choice.options if option.value == answer), None)
+        if option is None:
+            raise Refused([meaningless("refusal.no_such_answer", answer=str(answer))])
+        self.require(option.reasons)
+        self.chosen.append((choice, option.value))
+        return option.value
+
+    def choose_targets(self, choice: TargetChoice) -> Shares:
+        answer = self._answers.choice(choice)
+        if not isinstance(answer, dict) or not answer.keys() <= set(choice.among):
+            raise Refused([meaningless("refusal.no_such_answer", answer=str(answer))])
+        self.chosen.append((choice, answer))
+        return answer
+
+    def set_life(self, id: str, life: int) -> None:
+        """The only way that life changes (GM-2)."""
+        one = self.fight.who[id]
+        life = max(0, min(life, one.sheet.life))
+        if life == one.life:
+            return
+        self.update(id, life=life)
+        if not life:
+            self.log("event.down", "GM-2", target=one)
+        elif not one.life:
+            self.log("event.raised", "GM-2", target=one)
+        self.ruleset.life_changed(self, id, one.life)
+
+    def add_life(self, id: str, amount: int) -> None:
+        self.set_life(id, self.fight.who[id].life + amount)
+
+
+def impossible_throw(roll: Roll, faces: tuple[int, ...]) -> Reason:
+    shown = ", ".join(map(str, faces))
+    low, high = roll.dice.lowest, roll.dice.highest
+    return meaningless(
+        "refusal.impossible_roll", "GM-5", dice=str(roll.dice), shown=shown, low=low, high=high
+    )

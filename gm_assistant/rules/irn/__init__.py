@@ -1,0 +1,1 @@
+"""The Irn role-playing system: one file for each chapter of the rules."""

@@ -1,0 +1,93 @@
+"""What a combatant has left this round (IRN-4 to IRN-6, IRN-19)."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from gm_assistant.rules.core.events import Reason, because
+from gm_assistant.rules.irn.checks import bonus
+from gm_assistant.rules.irn.commands import Counter
+from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, Spent, update_now
+
+Shared = Literal["dodges", "other_actions"]
+
+
+def combat_allowance(one: IrnCombatant) -> int:
+    if one.now.reaction is None or one.casting:
+        return 0
+    if skill := one.combat_skill:
+        return max(0, skill.attacks + bonus(one, "combat_actions"))
+    if one.sheet.instant_spells:
+        return max(0, one.sheet.intelligence_secondary + bonus(one, "combat_actions"))
+    return 0
+
+
+def _balance(fight: IrnFight, one: IrnCombatant, counter: Counter) -> int:
+    """What is left, before it is kept from going below 0."""
+    now = one.now
+    if counter == "combat_actions":
+        return combat_allowance(one) - now.combat_spent
+    if counter == "casts":
+        return max(0, one.sheet.intelligence_secondary) - now.casts_spent
+    spent: Spent = getattr(now, counter)
+    if counter == "dodges" and now.surprise == "helpless":
+        return spent.granted
+    shared = fight.rules.allowance == "shared"
+    used = now.dodges.allowance + now.other_actions.allowance if shared else spent.allowance
+    extra = bonus(one, counter)
+    unused_bonus = max(0, extra - spent.bonus) if extra > 0 else extra
+    return max(0, one.sheet.dexterity_primary - used) + unused_bonus + spent.granted
+
+
+def left(fight: IrnFight, one: IrnCombatant, counter: Counter) -> int:
+    return max(0, _balance(fight, one, counter)) if fight.in_round and one.life else 0
+
+
+def set_left(step: IrnStep, id: str, counter: Counter, value: int) -> None:
+    one = step.fight.who[id]
+    more = value - _balance(step.fight, one, counter)
+    if counter == "combat_actions":
+        update_now(step, id, combat_spent=one.now.combat_spent - more)
+    elif counter == "casts":
+        update_now(step, id, casts_spent=one.now.casts_spent - more)
+    else:
+        spent: Spent = getattr(one.now, counter)
+        update_now(step, id, **{counter: spent.but(granted=spent.granted + more)})
+
+
+def spend(step: IrnStep, id: str, counter: Counter) -> None:
+    """Spend one if there is one: a forced step takes no counter below zero (GM-1)."""
+    one = step.fight.who[id]
+    if not left(step.fight, one, counter):
+        return
+    if counter == "combat_actions":
+        update_now(step, id, combat_spent=one.now.combat_spent + 1)
+    elif counter == "casts":
+        update_now(step, id, casts_spent=one.now.casts_spent + 1)
+    else:
+        spent: Spent = getattr(one.now, counter)
+        if spent.granted > 0:
+            spent = spent.but(granted=spent.granted - 1)
+        elif bonus(one, counter) > spent.bonus:
+            spent = spent.but(bonus=spent.bonus + 1)
+        else:
+            spent = spent.but(allowance=spent.allowance + 1)
+        update_now(step, id, **{counter: spent})
+
+
+def check_dodge(fight: IrnFight, one: IrnCombatant) -> Iterator[Reason]:
+    if not one.standing:
+        yield because("refusal.down", "GM-2", actor=one)
+    elif fight.in_round and not left(fight, one, "dodges") and not left(fight, one, "combat_actions"):
+        if one.now.surprise == "helpless":
+            yield because("irn.no_dodge_surprised", "IRN-26", actor=one)
+        yield because("irn.no_dodges", "IRN-5", actor=one)
+        yield because("irn.no_action_to_dodge", "IRN-6", actor=one)
+
+
+def spend_dodge(step: IrnStep, id: str) -> None:
+    one = step.fight.who[id]
+    if left(step.fight, one, "dodges"):
+        spend(step, id, "dodges")
+    elif left(step.fight, one, "combat_actions"):
+        spend(step, id, "combat_actions")
+        step.log("irn.dodge_costs_action", "IRN-6", actor=one)

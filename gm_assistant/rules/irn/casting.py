@@ -1,0 +1,122 @@
+"""Using Irns, spells and prayers, and losing them (IRN-13 to IRN-19)."""
+
+from collections.abc import Iterator
+
+from gm_assistant.rules.core.answers import Shares
+from gm_assistant.rules.core.events import Reason, UnknownName, Word, because, meaningless
+from gm_assistant.rules.core.gm import known_names
+from gm_assistant.rules.irn.allowance import left, spend
+from gm_assistant.rules.irn.commands import CancelCast, Cast, UseIrn
+from gm_assistant.rules.irn.powers import take_effect
+from gm_assistant.rules.irn.sheet import Spell, named
+from gm_assistant.rules.irn.state import Casting, DelayedIrn, IrnFight, IrnStep, update_now
+from gm_assistant.rules.irn.turns import check_able, check_no_extra_strike, check_turn, end_turn
+
+
+def check_irn(fight: IrnFight, command: UseIrn) -> Iterator[Reason]:
+    yield from known_names(fight, command)
+    one = fight.who[command.actor]
+    named(one.sheet.irns, command.irn)
+    yield from check_able(fight, one)
+    yield from check_turn(fight, one)
+    if one.now.had_turn or (fight.extra_strike and fight.turn == one.id):
+        yield because("irn.irn_first_turn", "IRN-13")
+    yield from check_no_extra_strike(fight, one)
+
+
+def use_irn(step: IrnStep, command: UseIrn) -> None:
+    fight = step.fight
+    one = fight.who[command.actor]
+    irn = named(one.sheet.irns, command.irn)
+    if fight.in_round:
+        update_now(step, one.id, used_irn=True)
+    if irn.delay:
+        until = fight.elapsed + irn.delay
+        delayed = DelayedIrn(power=irn, since=fight.elapsed, until=until, targets=command.targets)
+        step.update(one.id, delayed=(*one.delayed, delayed))
+        step.log("irn.irn_delayed", "IRN-14", actor=one, power=irn.name, when=_when(fight, until))
+    else:
+        step.log("irn.irn_used", "IRN-14", actor=one, power=irn.name, text=irn.text)
+        take_effect(step, one.id, irn, command.targets)
+    end_turn(step, one.id)
+
+
+def check_cast(fight: IrnFight, command: Cast) -> Iterator[Reason]:
+    yield from known_names(fight, command)
+    one = fight.who[command.actor]
+    spell = named(one.sheet.spells, command.spell)
+    yield from check_able(fight, one)
+    yield from check_turn(fight, one)
+    yield from check_no_extra_strike(fight, one)
+    if spell.casting_time and not fight.at_peace:
+        yield because("irn.timed_spell", "IRN-16", power=spell.name)
+    if not fight.in_round:
+        return
+    if not left(fight, one, "casts"):
+        yield because("irn.no_casts", "IRN-19", actor=one)
+    if not left(fight, one, "combat_actions"):
+        yield because("irn.no_combat_actions", "IRN-4", actor=one)
+        yield because("irn.cast_needs_action", "IRN-19")
+
+
+def cast(step: IrnStep, command: Cast) -> None:
+    one = step.fight.who[command.actor]
+    spell = named(one.sheet.spells, command.spell)
+    if spell.casting_time:
+        begin_casting(step, one.id, spell, command.targets, spell.casting_time)
+    else:
+        spend(step, one.id, "combat_actions")
+        spend(step, one.id, "casts")
+        step.log(f"irn.instant_{spell.kind}", "IRN-19", actor=one, power=spell.name, text=spell.text)
+        take_effect(step, one.id, spell, command.targets)
+    end_turn(step, one.id)
+
+
+def begin_casting(step: IrnStep, id: str, spell: Spell, targets: Shares, rounds_left: int) -> None:
+    lose_spell(step, id)
+    fight = step.fight
+    until = fight.elapsed + rounds_left
+    since = min(fight.elapsed, until - spell.casting_time)
+    step.update(id, casting=Casting(power=spell, since=since, until=until, targets=targets))
+    step.log(
+        f"irn.begins_{spell.kind}", "IRN-17", actor=fight.who[id], power=spell.name, when=_when(fight, until)
+    )
+
+
+def _when(fight: IrnFight, until: int) -> Word:
+    if fight.at_peace:
+        return Word("irn.in_rounds", {"rounds": until - fight.elapsed})
+    return Word("irn.at_round", {"round": until})
+
+
+def lose_spell(step: IrnStep, id: str) -> None:
+    one = step.fight.who[id]
+    if one.casting:
+        step.update(id, casting=None)
+        step.log("irn.power_lost", "IRN-18", actor=one, power=one.casting.power.name)
+
+
+def lose_irns(step: IrnStep, id: str, name: str | None = None) -> None:
+    one = step.fight.who[id]
+    lost = [irn for irn in one.delayed if name in (None, irn.power.name)]
+    if lost:
+        step.update(id, delayed=tuple(irn for irn in one.delayed if irn not in lost))
+    for irn in lost:
+        step.log("irn.power_lost", "IRN-18", actor=one, power=irn.power.name)
+
+
+def check_cancel(fight: IrnFight, command: CancelCast) -> Iterator[Reason]:
+    one = fight.get(command.actor)
+    under_way = [pending.power.name for pending in (one.casting, *one.delayed) if pending]
+    if not under_way:
+        yield meaningless("irn.nothing_under_way", "IRN-18", actor=one)
+    elif command.power and command.power not in under_way:
+        raise UnknownName(command.power)
+
+
+def cancel(step: IrnStep, command: CancelCast) -> None:
+    casting = step.fight.who[command.actor].casting
+    if casting and command.power in (None, casting.power.name):
+        lose_spell(step, command.actor)
+    else:
+        lose_irns(step, command.actor, command.power)

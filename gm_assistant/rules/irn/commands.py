@@ -1,0 +1,155 @@
+"""The steps of an Irn fight."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from gm_assistant.rules.core import commands
+from gm_assistant.rules.core.commands import ActorCommand, Command, Targets, no_targets
+from gm_assistant.rules.core.formula import FormulaText
+from gm_assistant.rules.core.model import Model, Name, Text, Whole
+from gm_assistant.rules.irn.house_rules import IrnRules
+from gm_assistant.rules.irn.sheet import Bonus, IrnSheet, SomeRounds
+from gm_assistant.rules.irn.state import Defense, Surprise
+
+Counter = Literal["combat_actions", "other_actions", "dodges", "casts"]
+COUNTERS: tuple[Counter, ...] = ("combat_actions", "other_actions", "dodges", "casts")
+
+
+class Declaration(Model):
+    spell: Name
+    targets: Targets = Field(default_factory=no_targets)
+
+
+class BeginRound(Command):
+    do = "begin_round"
+    skills: dict[Name, Text] = Field(default_factory=dict)  # "" declares no Skill
+    casts: dict[Name, Declaration] = Field(default_factory=dict)
+    surprised: dict[Name, Surprise] = Field(default_factory=dict)  # by combatant or by side
+
+
+class EndRound(Command):
+    do = "end_round"
+
+
+class PassTime(Command):
+    do = "pass_time"
+    rounds: SomeRounds
+
+
+class Rest(Command):
+    do = "rest"
+    targets: tuple[Name, ...]
+    heal: FormulaText | None = None  # None heals fully
+    rounds: SomeRounds | None = None
+
+
+class Attack(ActorCommand):
+    do = "attack"
+    target: Name
+    defense: Defense = "none"
+    auto: bool = False
+    modifier: Whole = 0
+
+
+class UsePower(ActorCommand):
+    targets: Targets = Field(default_factory=no_targets)
+
+
+class UseIrn(UsePower):
+    do = "irn"
+    irn: Name
+
+
+class Cast(UsePower):
+    do = "cast"
+    spell: Name
+
+
+class Act(ActorCommand):
+    do = "act"
+    note: Text = ""
+
+
+class Wait(ActorCommand):
+    do = "wait"
+
+
+class Done(ActorCommand):
+    do = "done"
+
+
+class CancelCast(ActorCommand):
+    do = "cancel_cast"
+    power: Name | None = None  # by default the spell, or else the delayed Irns
+
+
+class NewEffect(Model):
+    name: Name
+    rounds: SomeRounds | None = None
+    bonus: Bonus | None = None
+
+
+class AddEffect(Command):
+    do = "add_effect"
+    targets: tuple[Name, ...]
+    effect: NewEffect
+
+
+class EndEffect(Command):
+    do = "end_effect"
+    target: Name
+    effect: Name
+
+
+class SetLeft(Command):
+    do = "set_left"
+    target: Name
+    counter: Counter
+    left: Whole
+
+
+class SetSkill(Command):
+    do = "set_skill"
+    target: Name
+    skill: Text
+
+
+class SetReaction(Command):
+    do = "set_reaction"
+    target: Name
+    total: Whole
+
+
+class SetCasting(Command):
+    """Change the rounds left of a spell or delayed Irn, or have someone be casting already (IRN-27)."""
+
+    do = "set_casting"
+    target: Name
+    rounds: SomeRounds
+    power: Name | None = None
+    targets: Targets | None = None
+
+
+class Reorder(Command):
+    do = "reorder"
+    target: Name
+    place: Whole  # from 1
+
+
+class Improvise(commands.Improvise):
+    cost: Literal["free", "other_action", "combat_action"] = "other_action"
+    effect: NewEffect | None = None
+
+
+class Join(commands.Join):
+    sheet: IrnSheet
+    skill: Text | None = None
+
+
+class SetSheet(commands.SetSheet):
+    sheet: IrnSheet
+
+
+class SetHouseRules(commands.SetHouseRules):
+    rules: IrnRules

@@ -1,0 +1,48 @@
+"""Non-combat and improvised actions (IRN-10, GM-6)."""
+
+from collections.abc import Iterator
+
+from gm_assistant.rules.core import improvise as improvising
+from gm_assistant.rules.core.events import Reason, because
+from gm_assistant.rules.irn.allowance import left, spend
+from gm_assistant.rules.irn.commands import Act, Improvise
+from gm_assistant.rules.irn.powers import add_effect
+from gm_assistant.rules.irn.state import IrnFight, IrnStep
+from gm_assistant.rules.irn.turns import check_able, check_no_extra_strike, check_turn, end_turn
+
+
+def check_act(fight: IrnFight, command: Act | Improvise) -> Iterator[Reason]:
+    one = fight.get(command.actor)
+    yield from check_able(fight, one)
+    yield from check_no_extra_strike(fight, one)
+    if fight.in_round and not left(fight, one, "other_actions"):
+        yield because("irn.no_other_actions", "IRN-5", actor=one)
+
+
+def act(step: IrnStep, command: Act) -> None:
+    one = step.fight.who[command.actor]
+    spend(step, one.id, "other_actions")
+    step.log("irn.acts_what" if command.note else "irn.acts", "IRN-10", actor=one, note=command.note)
+    end_turn(step, one.id)
+
+
+def check_improvise(fight: IrnFight, command: Improvise) -> list[Reason]:
+    reasons = list(improvising.check(fight, command))
+    one = fight.who[command.actor]
+    if command.cost == "other_action":
+        reasons += check_act(fight, command)
+    elif command.cost == "combat_action":
+        reasons += [*check_able(fight, one), *check_turn(fight, one), *check_no_extra_strike(fight, one)]
+        if fight.in_round and not left(fight, one, "combat_actions"):
+            reasons.append(because("irn.no_combat_actions", "IRN-4", actor=one))
+    return [reason for at, reason in enumerate(reasons) if reason not in reasons[:at]]
+
+
+def improvise(step: IrnStep, command: Improvise) -> None:
+    if command.cost != "free":
+        spend(step, command.actor, "other_actions" if command.cost == "other_action" else "combat_actions")
+    if improvising.resolve(step, command) and (effect := command.effect):
+        for id in command.targets or [command.actor]:
+            add_effect(step, id, effect.name, effect.bonus, effect.rounds, rule="GM-6", source=command.actor)
+    if command.cost != "free":
+        end_turn(step, command.actor)

@@ -1,0 +1,57 @@
+"""What follows a character out of a fight and into the next."""
+
+from typing import Any, TypeVar
+
+from gm_assistant.rules.core.party import PartyRules
+from gm_assistant.rules.irn.house_rules import IrnRules
+from gm_assistant.rules.irn.state import Casting, DelayedIrn, Effect, IrnCombatant, IrnFight
+
+Timed = TypeVar("Timed", Effect, Casting, DelayedIrn)
+
+
+def _shifted(timed: Timed, rounds: int) -> Timed:
+    return timed.but(since=timed.since + rounds, until=None if timed.until is None else timed.until + rounds)
+
+
+class IrnParty(PartyRules[IrnFight]):
+    def new_party(self, rules: IrnRules) -> IrnFight:
+        return IrnFight(rules=rules, at_peace=True)
+
+    def condition(
+        self, one: IrnCombatant, source: IrnFight, goal: IrnFight, ids: dict[str, str]
+    ) -> dict[str, Any]:
+        shift = goal.elapsed - source.round
+
+        def moved(pending: Any) -> Any:
+            # A target who does not come along stays named, under a name that nobody can have.
+            targets = {ids.get(id, f" {id.strip()}"): share for id, share in pending.targets.items()}
+            return _shifted(pending, shift).but(targets=targets)
+
+        lasting = [effect for effect in one.effects if effect.until is None or effect.until > source.round]
+        return {
+            "life": one.life,
+            "counters": one.counters,
+            "declared": one.declared,
+            "effects": tuple(_shifted(it, shift).but(source=ids.get(it.source, "")) for it in lasting),
+            "casting": one.casting and moved(_unfinished(one.casting, source)),
+            "delayed": tuple(moved(_unfinished(irn, source)) for irn in one.delayed),
+        }
+
+    def after_fight(self, party: IrnFight, fight: IrnFight) -> IrnFight:
+        now = party.round + fight.round
+        who = {}
+        for id, one in party.who.items():
+            who[id] = one.but(
+                effects=tuple(effect for effect in one.effects if effect.until is None or effect.until > now),
+                casting=one.casting and _unfinished(one.casting, party.but(round=now)),
+                delayed=tuple(_unfinished(irn, party.but(round=now)) for irn in one.delayed),
+            )
+        return party.but(round=now, who=who)
+
+
+Pending = TypeVar("Pending", Casting, DelayedIrn)
+
+
+def _unfinished(pending: Pending, fight: IrnFight) -> Pending:
+    """A power that was due but never resolved waits for the next round, rather than vanish."""
+    return pending.but(until=max(pending.until, fight.round + 1))

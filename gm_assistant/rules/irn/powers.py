@@ -1,0 +1,110 @@
+"""What an Irn or a spell does when it takes effect (IRN-20, IRN-21)."""
+
+from gm_assistant.rules.core.answers import Shares, TargetChoice
+from gm_assistant.rules.core.dice import Roll
+from gm_assistant.rules.core.events import Word
+from gm_assistant.rules.core.gm import deal_damage, heal
+from gm_assistant.rules.irn.allowance import check_dodge, spend_dodge
+from gm_assistant.rules.irn.checks import defense_roll, formula_roll
+from gm_assistant.rules.irn.sheet import Bonus, Power
+from gm_assistant.rules.irn.state import Effect, IrnCombatant, IrnFight, IrnStep
+from gm_assistant.rules.irn.strike import least_margin
+
+
+def power_roll(fight: IrnFight, one: IrnCombatant, power: Power) -> Roll:
+    return formula_roll(one, "roll.power", fight.rules.power_check, power.rank)
+
+
+def bonus_words(bonus: Bonus | None) -> list[Word]:
+    return [Word(f"irn.bonus_{kind}", {"value": value}) for kind, value in bonus or () if value]
+
+
+def add_effect(
+    step: IrnStep,
+    id: str,
+    name: str,
+    bonus: Bonus | None,
+    rounds: int | None,
+    *,
+    rule: str,
+    source: str = "",
+    at_end: bool = False,
+) -> None:
+    """The same name starts anew and does not stack. At the end of a round, that round does not count."""
+    fight = step.fight
+    one, since = fight.who[id], fight.elapsed + at_end
+    effect = Effect(
+        name=name, since=since, until=since + rounds if rounds else None, bonus=bonus, source=source
+    )
+    step.update(id, effects=(*(other for other in one.effects if other.name != name), effect))
+    if not rounds:
+        length = Word("irn.until_ended")
+    elif fight.at_peace:
+        length = Word("irn.for_rounds", {"rounds": rounds})
+    else:
+        length = Word("irn.until_round", {"round": effect.until})
+    what = [*bonus_words(bonus), length]
+    step.log("irn.effect_added", rule, target=one, power=name, what=what, source=fight.present([source]))
+
+
+def take_effect(step: IrnStep, id: str, power: Power, targets: Shares, *, at_end: bool = False) -> None:
+    user = step.fight.who[id]
+    if not targets and not power.damage:
+        targets = {id: "whole"}
+    targets = _reached(
+        step, user, power, {key: share for key, share in targets.items() if key in step.fight.who}
+    )
+    if not targets:
+        return
+    formulas = {"roll.damage": power.damage, "roll.heal": power.heal}
+    rolls = [formula_roll(user, purpose, text, power.rank) for purpose, text in formulas.items() if text]
+    totals = step.roll(*rolls)
+    if power.damage:
+        for target, share in targets.items():
+            deal_damage(step, target, totals[0], share, not power.ignores_armor, "IRN-20")
+    if power.heal:
+        for target in targets:
+            heal(step, target, totals[-1], "IRN-20")
+    if power.bonus or power.rounds > 1:
+        for target in targets:
+            add_effect(
+                step, target, power.name, power.bonus, power.rounds, rule="IRN-21", source=id, at_end=at_end
+            )
+
+
+def _reached(step: IrnStep, user: IrnCombatant, power: Power, targets: Shares) -> Shares:
+    """The targets left once the check is made and the dodges are rolled."""
+    fight = step.fight
+    dodgers = fight.present(_dodgers(step, user, power, targets))
+    if power.difficulty is None and not dodgers:
+        return targets
+    dodge_rolls = [defense_roll(one, fight.rules, "dodge") for one in dodgers]
+    check, *dodges = step.roll(power_roll(fight, user, power), *dodge_rolls)
+    for one in dodgers:
+        spend_dodge(step, one.id)
+    if power.difficulty is not None:
+        worked = check.value >= power.difficulty
+        key = "irn.power_works" if worked else "irn.power_fails"
+        step.log(key, "IRN-20", actor=user, power=power.name, check=check, difficulty=power.difficulty)
+        if not worked:
+            return {}
+    reached = dict(targets)
+    for one, dodge in zip(dodgers, dodges, strict=True):
+        caught = check.value - dodge.value >= least_margin(fight.rules, defended=True)
+        key = "irn.power_not_dodged" if caught else "irn.power_dodged"
+        step.log(key, "IRN-20", actor=user, target=one, attack=check, defense=dodge)
+        if not caught:
+            del reached[one.id]
+    return reached
+
+
+def _dodgers(step: IrnStep, user: IrnCombatant, power: Power, targets: Shares) -> Shares:
+    if not power.aimed:
+        return {}
+    fight = step.fight
+    able = [one for one in fight.present(targets) if one.id != user.id and not any(check_dodge(fight, one))]
+    if not able:
+        return {}
+    suggested: Shares = {one.id: "whole" for one in able if one.last_defense != "none"}
+    prompt = Word("irn.who_dodges", {"power": power.name})
+    return step.choose_targets(TargetChoice(user.id, prompt, tuple(one.id for one in able), {}, suggested))

@@ -1,0 +1,179 @@
+"""Beginning and ending a round, and letting time pass (IRN-1 to IRN-3, IRN-11, IRN-26, IRN-27)."""
+
+from collections.abc import Iterator
+
+from gm_assistant.rules.core.answers import Shares, TargetChoice
+from gm_assistant.rules.core.dice import Term, Total
+from gm_assistant.rules.core.events import Clock, Reason, UnknownName, Word, because, meaningless
+from gm_assistant.rules.core.formula import parse
+from gm_assistant.rules.core.gm import gm_roll, heal, known_names
+from gm_assistant.rules.irn.casting import begin_casting
+from gm_assistant.rules.irn.commands import BeginRound, EndRound, PassTime, Rest
+from gm_assistant.rules.irn.powers import take_effect
+from gm_assistant.rules.irn.sheet import ROUND_SECONDS, named
+from gm_assistant.rules.irn.state import (
+    NEW_ROUND,
+    Casting,
+    DelayedIrn,
+    IrnCombatant,
+    IrnFight,
+    IrnStep,
+    Surprise,
+)
+from gm_assistant.rules.irn.turns import precedence, roll_reactions
+
+
+def surprise_of(command: BeginRound, one: IrnCombatant) -> Surprise | None:
+    return command.surprised.get(one.id) or command.surprised.get(one.side)
+
+
+def check_begin(fight: IrnFight, command: BeginRound) -> Iterator[Reason]:
+    if fight.at_peace:
+        yield meaningless("irn.no_rounds_at_peace", "IRN-11")
+    if fight.in_round:
+        yield because("irn.round_not_ended", "IRN-11")
+    for name in command.surprised:
+        if name not in fight.who and name not in fight.sides():
+            raise UnknownName(name)
+    for id in {**command.skills, **command.casts}:
+        one = fight.get(id)
+        if command.skills.get(id):
+            named(one.sheet.skills, command.skills[id])
+        if one.casting:
+            yield because("irn.is_casting", "IRN-16", actor=one)
+    for id, declaration in command.casts.items():
+        one = fight.who[id]
+        yield from known_names(fight, declaration)
+        if not named(one.sheet.spells, declaration.spell).casting_time:
+            yield because("irn.instant_not_begun", "IRN-19", power=declaration.spell)
+        if not one.standing:
+            yield because("refusal.down", "GM-2", actor=one)
+        if surprise_of(command, one):
+            yield because("irn.is_surprised", "IRN-26", actor=one)
+
+
+def begin_round(step: IrnStep, command: BeginRound) -> None:
+    if step.fight.in_round:
+        end_round(step, EndRound())
+    step.set(round=step.fight.round + 1, in_round=True, pass_number=1)
+    step.log("irn.round", "IRN-2", round=step.fight.round)
+    for id, skill in command.skills.items():
+        step.update(id, declared=skill)
+    for one in step.fight.who.values():
+        if (surprise := surprise_of(command, one)) and one.standing:
+            step.update(one.id, now=NEW_ROUND.but(surprise=surprise))
+            step.log(f"irn.{surprise}", "IRN-26", actor=one)
+    for id, declaration in command.casts.items():
+        spell = named(step.fight.who[id].sheet.spells, declaration.spell)
+        begin_casting(step, id, spell, declaration.targets, max(1, spell.casting_time))
+    who = step.fight.who
+    checking = [id for id, one in who.items() if one.life and not one.casting and not one.now.surprise]
+    roll_reactions(step, checking)
+    step.set(order=tuple(one.id for one in sorted(step.fight.present(checking), key=precedence)))
+
+
+def check_end(fight: IrnFight, command: EndRound) -> Iterator[Reason]:
+    if not fight.in_round:
+        yield because("irn.no_round_to_end", "IRN-11")
+
+
+def end_round(step: IrnStep, command: EndRound) -> None:
+    if not step.fight.in_round:
+        _let_pass(step, 1)
+        return
+    # With the passes closed, one whom a finishing spell raises gets no turn.
+    step.set(turn="", extra_strike="", order=(), passes_over=True)
+    _land_powers(step, step.fight.round)
+    who = {id: one if one.now is NEW_ROUND else one.but(now=NEW_ROUND) for id, one in step.fight.who.items()}
+    step.set(who=who, in_round=False, pass_number=0, passes_over=False, lively=False)
+    _expire_effects(step)
+    step.log("irn.round_ended", "IRN-1", round=step.fight.round, clock=Clock(step.fight.seconds))
+
+
+def _land_powers(step: IrnStep, moment: int) -> None:
+    """Delayed Irns, then spells, each in the order begun and then joined (IRN-11, IRN-17)."""
+    due = [
+        (isinstance(pending, Casting), pending.since, one.number, one.id, pending)
+        for one in step.fight.who.values()
+        for pending in (*one.delayed, one.casting)
+        if pending and pending.until <= moment
+    ]
+    for *_, id, pending in sorted(due, key=lambda entry: entry[:3]):
+        one = step.fight.who[id]
+        if pending is one.casting:
+            step.update(id, casting=None)
+            key, rule = "irn.spell_finishes", "IRN-17"
+        elif any(pending is irn for irn in one.delayed):
+            step.update(id, delayed=tuple(irn for irn in one.delayed if irn is not pending))
+            key, rule = "irn.irn_lands", "IRN-14"
+        else:
+            continue  # lost to an earlier power of this same moment
+        targets = _confirm_targets(step, one, pending, key)
+        step.log(key, rule, actor=one, power=pending.power.name, text=pending.power.text)
+        take_effect(step, id, pending.power, targets, at_end=step.fight.in_round)
+
+
+def _confirm_targets(step: IrnStep, one: IrnCombatant, pending: Casting | DelayedIrn, key: str) -> Shares:
+    who, power = step.fight.who, pending.power
+    aimed_at: Shares = {id: share for id, share in pending.targets.items() if id in who}
+    prompt = Word(key, {"actor": one, "power": power.name})
+    chosen = step.choose_targets(
+        TargetChoice(one.id, prompt, tuple(who), aimed_at, aimed_at, bool(power.damage))
+    )
+    # Targets that have all left are still named, so the power does not turn on its user (IRN-20).
+    return chosen if chosen or aimed_at else pending.targets
+
+
+def _expire_effects(step: IrnStep) -> None:
+    now = step.fight.elapsed
+    for one in step.fight.who.values():
+        over = [effect for effect in one.effects if effect.until is not None and effect.until <= now]
+        if over:
+            step.update(one.id, effects=tuple(effect for effect in one.effects if effect not in over))
+        for effect in over:
+            source = step.fight.present([effect.source])
+            step.log("irn.effect_ended", "IRN-21", target=one, power=effect.name, source=source)
+
+
+def check_time(fight: IrnFight, command: PassTime | Rest) -> Iterator[Reason]:
+    yield from known_names(fight, command)
+    if fight.in_round:
+        yield because("irn.round_not_ended", "IRN-27")
+    if isinstance(command, Rest) and command.heal:
+        for _, name in parse(command.heal).names:
+            yield meaningless("refusal.name_in_amount", name=name)
+
+
+def pass_time(step: IrnStep, command: PassTime) -> None:
+    _let_pass(step, command.rounds)
+
+
+def _let_pass(step: IrnStep, rounds: int) -> None:
+    if step.fight.in_round:
+        end_round(step, EndRound())
+    goal = step.fight.round + rounds
+    step.log("irn.time_passes", "IRN-27", time=Clock(rounds * ROUND_SECONDS))
+    while step.fight.round < goal:
+        ends = [
+            pending.until
+            for one in step.fight.who.values()
+            for pending in (one.casting, *one.delayed)
+            if pending
+        ]
+        stop = max(step.fight.round + 1, min([*ends, goal]))
+        step.set(round=stop - 1)
+        _expire_effects(step)
+        step.set(round=stop)
+        step.log("irn.clock", "IRN-1", clock=Clock(step.fight.seconds))
+        _land_powers(step, stop)
+        _expire_effects(step)
+
+
+def rest(step: IrnStep, command: Rest) -> None:
+    step.log("irn.rest", "IRN-27")
+    if command.rounds:
+        _let_pass(step, command.rounds)
+    rolled = step.roll(gm_roll("roll.heal", command.heal)) if command.heal else []
+    for one in step.fight.present(command.targets):
+        if one.life < one.sheet.life:
+            heal(step, one.id, rolled[0] if rolled else Total.of(Term("", one.sheet.life - one.life)), "GM-2")

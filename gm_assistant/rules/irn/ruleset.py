@@ -1,0 +1,115 @@
+"""The Irn system as the rest of the app sees it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from gm_assistant.rules.core import gm as any_system
+from gm_assistant.rules.core.dice import Term, Total
+from gm_assistant.rules.core.events import Reason
+from gm_assistant.rules.core.ruleset import Move, Ruleset
+from gm_assistant.rules.irn import casting, checks, commands, gm, other_actions, rounds, strike, turns
+from gm_assistant.rules.irn.allowance import left
+from gm_assistant.rules.irn.house_rules import IrnRules
+from gm_assistant.rules.irn.sheet import IrnSheet, named
+from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep
+
+
+def _check_join(fight: IrnFight, command: commands.Join) -> Iterator[Reason]:
+    yield from any_system.check_join(fight, command)
+    if command.skill:
+        named(command.sheet.skills, command.skill)
+
+
+class IrnRuleset(Ruleset[IrnFight]):
+    name = "irn"
+    sheet_type = IrnSheet
+    house_rules_type = IrnRules
+    combatant_type = IrnCombatant
+    fight_type = IrnFight
+
+    def all_moves(self) -> Iterable[Move]:
+        return (
+            *any_system.MOVES,
+            *any_system.typed_moves(commands.Join, commands.SetSheet, commands.SetHouseRules),
+            Move(commands.Join, any_system.join, _check_join),
+            Move(commands.BeginRound, rounds.begin_round, rounds.check_begin),
+            Move(commands.EndRound, rounds.end_round, rounds.check_end),
+            Move(commands.PassTime, rounds.pass_time, rounds.check_time),
+            Move(commands.Rest, rounds.rest, rounds.check_time),
+            Move(commands.Attack, strike.strike, strike.check),
+            Move(commands.UseIrn, casting.use_irn, casting.check_irn),
+            Move(commands.Cast, casting.cast, casting.check_cast),
+            Move(commands.CancelCast, casting.cancel, casting.check_cancel),
+            Move(commands.Act, other_actions.act, other_actions.check_act),
+            Move(commands.Improvise, other_actions.improvise, other_actions.check_improvise),
+            Move(commands.Wait, turns.wait, turns.check_giving_up),
+            Move(commands.Done, turns.done, turns.check_giving_up),
+            Move(commands.AddEffect, gm.add_effect, gm.check_add_effect),
+            Move(commands.EndEffect, gm.end_effect, gm.check_end_effect),
+            Move(commands.SetLeft, gm.set_left, gm.check_in_round),
+            Move(commands.SetSkill, gm.set_skill, gm.check_set_skill),
+            Move(commands.SetReaction, gm.set_reaction, gm.check_in_round),
+            Move(commands.SetCasting, gm.set_casting, gm.check_set_casting),
+            Move(commands.Reorder, gm.reorder, gm.check_reorder),
+        )
+
+    def snapshot(self, fight: IrnFight) -> dict[str, Any]:
+        return {
+            "round": fight.round,
+            "seconds": fight.seconds,
+            "turn": fight.turn,
+            "pass": fight.pass_number if fight.turn else 0,
+            "order": list(fight.order),
+            "extra_strike": fight.extra_strike,
+            "over": fight.over,
+            "who": {
+                id: {
+                    "life": one.life,
+                    "effects": sorted(effect.name for effect in one.effects),
+                    "casting": one.casting.until - fight.elapsed if one.casting else 0,
+                    **{counter: left(fight, one, counter) for counter in commands.COUNTERS},
+                    "skill": one.skill.name if one.skill else "",
+                    "counters": one.counters,
+                }
+                for id, one in fight.who.items()
+            },
+        }
+
+    def armor(self, fight: IrnFight, id: str) -> Total:
+        return checks.armor(fight.who[id])
+
+    def number(self, one: IrnCombatant, name: str) -> Term | None:
+        return checks.number(one.sheet, name, one.rank)
+
+    def sheet_warnings(self, sheet: IrnSheet, rules: IrnRules) -> list[Reason]:
+        return checks.missing_names(sheet, rules)
+
+    def joined(self, step: IrnStep, ids: Sequence[str], command: commands.Join) -> None:
+        if command.skill is not None:
+            for id in ids:
+                step.update(id, declared=command.skill)
+        if step.fight.in_round:
+            checking = [one.id for one in step.fight.present(ids) if one.standing and not one.casting]
+            turns.roll_reactions(step, checking)
+            for id in checking:
+                turns.take_place(step, id)
+                turns.come_in(step, id)
+
+    def leaving(self, step: IrnStep, id: str) -> None:
+        casting.lose_spell(step, id)
+        casting.lose_irns(step, id)
+        turns.end_turn(step, id)
+        step.set(order=tuple(other for other in step.fight.order if other != id))
+
+    def life_changed(self, step: IrnStep, id: str, before: int) -> None:
+        life = step.fight.who[id].life
+        if not life:
+            casting.lose_spell(step, id)
+            casting.lose_irns(step, id)
+        elif life < before and step.fight.rules.damage_breaks_casting:
+            casting.lose_spell(step, id)
+        elif not before and id in step.fight.order:
+            turns.come_in(step, id)
+
+    def settle(self, step: IrnStep) -> None:
+        turns.move_turn_on(step)

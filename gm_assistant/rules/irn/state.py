@@ -1,0 +1,129 @@
+"""The state of an Irn fight. Times are counted in rounds ended since the fight began."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from gm_assistant.rules.core.answers import Shares
+from gm_assistant.rules.core.fight import Combatant, Fight
+from gm_assistant.rules.core.model import State
+from gm_assistant.rules.core.step import Step
+from gm_assistant.rules.irn.house_rules import IrnRules
+from gm_assistant.rules.irn.sheet import ROUND_SECONDS, Bonus, Irn, IrnSheet, Skill, Spell
+
+Defense = Literal["none", "dodge", "parry"]
+Surprise = Literal["sits_out", "helpless"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect(State):
+    name: str
+    since: int = 0
+    until: int | None = None  # None lasts until the GM ends it
+    bonus: Bonus | None = None
+    source: str = ""  # whose power it is
+
+
+@dataclass(frozen=True, kw_only=True)
+class Casting(State):
+    power: Spell
+    since: int = 0
+    until: int
+    targets: Shares = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DelayedIrn(State):
+    power: Irn
+    since: int = 0
+    until: int
+    targets: Shares = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spent(State):
+    """Non-combat actions or dodges used this round, by where they came from (IRN-5)."""
+
+    allowance: int = 0
+    bonus: int = 0
+    granted: int = 0  # what the GM has given (or taken) and is not yet used
+
+
+UNSPENT = Spent()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ThisRound(State):
+    """All that is forgotten when the round ends."""
+
+    reaction: int | None = None  # the total of the Reaction check, if one was made
+    surprise: Surprise | None = None
+    combat_spent: int = 0
+    casts_spent: int = 0
+    dodges: Spent = UNSPENT
+    other_actions: Spent = UNSPENT
+    had_turn: bool = False
+    last_pass: int = 0  # the last pass in which its place went by
+    done: bool = False
+    used_irn: bool = False
+    extra_strike_pass: int = 0
+
+
+NEW_ROUND = ThisRound()
+
+
+@dataclass(frozen=True, kw_only=True)
+class IrnCombatant(Combatant):
+    sheet: IrnSheet
+    declared: str | None = None  # None has never declared; "" acts by no Skill
+    effects: tuple[Effect, ...] = ()
+    casting: Casting | None = None
+    delayed: tuple[DelayedIrn, ...] = ()
+    now: ThisRound = NEW_ROUND
+    last_target: str = ""
+    last_defense: Defense = "dodge"
+
+    @property
+    def skill(self) -> Skill | None:
+        if self.declared == "":
+            return None
+        for skill in self.sheet.skills:
+            if skill.name == self.declared:
+                return skill
+        return self.sheet.first_skill
+
+    @property
+    def combat_skill(self) -> Skill | None:
+        skill = self.skill
+        return skill if skill and skill.kind == "combat" else None
+
+    @property
+    def rank(self) -> int:
+        skill = self.skill
+        return skill.rank if skill else 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class IrnFight(Fight[IrnCombatant]):
+    rules: IrnRules
+    in_round: bool = False
+    at_peace: bool = False  # between fights there are no rounds or turns, and nothing is counted
+    order: tuple[str, ...] = ()
+    pass_number: int = 0
+    passes_over: bool = False
+    lively: bool = False  # some turn of this pass ended in more than a plain wait (IRN-8)
+    extra_strike: str = ""
+
+    @property
+    def elapsed(self) -> int:
+        return self.round - self.in_round
+
+    @property
+    def seconds(self) -> int:
+        return self.elapsed * ROUND_SECONDS
+
+
+IrnStep = Step[IrnFight]
+
+
+def update_now(step: IrnStep, id: str, **changes: object) -> None:
+    step.update(id, now=step.fight.who[id].now.but(**changes))

@@ -1,0 +1,129 @@
+"""A strike, the defence against it, and the extra strike (IRN-9, IRN-22 to IRN-25)."""
+
+from collections.abc import Iterator
+
+from gm_assistant.rules.core.dice import Roll, Term
+from gm_assistant.rules.core.events import Reason, Word, because
+from gm_assistant.rules.core.gm import after_armor
+from gm_assistant.rules.irn.allowance import check_dodge, left, spend, spend_dodge
+from gm_assistant.rules.irn.checks import armor, bonus_terms, defense_roll, formula_roll
+from gm_assistant.rules.irn.commands import Attack
+from gm_assistant.rules.irn.house_rules import IrnRules
+from gm_assistant.rules.irn.state import Defense, IrnCombatant, IrnFight, IrnStep, update_now
+from gm_assistant.rules.irn.turns import check_able, check_no_extra_strike, check_turn, end_turn
+
+
+def least_margin(rules: IrnRules, defended: bool) -> int:
+    """By how much an attack must exceed what it is set against."""
+    return 1 if defended and rules.tie == "defender" else 0
+
+
+def attack_roll(fight: IrnFight, command: Attack) -> Roll:
+    one = fight.who[command.actor]
+    extra = bonus_terms(one, "attack")
+    if command.modifier:
+        extra += (Term("term.modifier", command.modifier),)
+    return formula_roll(one, "roll.attack", fight.rules.attack_check, one.rank, extra)
+
+
+def damage_roll(one: IrnCombatant, margin: int) -> Roll:
+    skill = one.skill
+    return formula_roll(one, "roll.damage", skill.damage if skill else "0", one.rank, margin=margin)
+
+
+def check_defense(fight: IrnFight, one: IrnCombatant, defense: Defense) -> Iterator[Reason]:
+    if defense == "dodge":
+        yield from check_dodge(fight, one)
+    elif defense == "parry":
+        if not one.combat_skill or one.casting or (fight.in_round and one.now.reaction is None):
+            yield because("irn.no_parry_skill", "IRN-24", actor=one)
+            yield because("irn.no_combat_skill", "IRN-4", actor=one)
+        elif fight.in_round and fight.rules.parry_cost == "action" and not left(fight, one, "combat_actions"):
+            yield because("irn.no_action_to_parry", "IRN-24", actor=one)
+
+
+def check(fight: IrnFight, command: Attack) -> Iterator[Reason]:
+    one, target = fight.get(command.actor), fight.get(command.target)
+    yield from check_able(fight, one)
+    yield from check_turn(fight, one)
+    if not one.combat_skill:
+        yield because("irn.no_combat_skill", "IRN-4", actor=one)
+    elif fight.in_round and not left(fight, one, "combat_actions"):
+        yield because("irn.no_combat_actions", "IRN-4", actor=one)
+    if target.id != fight.extra_strike:
+        yield from check_no_extra_strike(fight, one)
+    if target is one:
+        yield because("irn.strikes_itself", "IRN-22")
+    if not target.standing:
+        yield because("refusal.down", "GM-2", actor=target)
+    else:
+        yield from check_defense(fight, target, command.defense)
+    if command.auto and command.defense != "none":
+        yield because("irn.auto_defended", "IRN-23")
+
+
+def strike(step: IrnStep, command: Attack) -> None:
+    fight = step.fight
+    one, target = fight.who[command.actor], fight.who[command.target]
+    spend(step, one.id, "combat_actions")
+    if one.last_target != target.id:
+        step.update(one.id, last_target=target.id)
+    # An answer that was the only one left is no habit worth preselecting.
+    if target.last_defense != command.defense and not any(check_dodge(fight, target)):
+        step.update(target.id, last_defense=command.defense)
+    if command.defense == "dodge":
+        spend_dodge(step, target.id)
+    elif command.defense == "parry" and fight.rules.parry_cost == "action":
+        spend(step, target.id, "combat_actions")
+
+    margin, rule, how = _contest(step, command)
+    if margin is None:
+        step.log("irn.miss", rule, actor=one, target=target, how=how)
+    else:
+        (damage,) = step.roll(damage_roll(one, margin))
+        stopped = armor(target)
+        lost = after_armor(damage.value, stopped.value)
+        step.log("irn.hit", rule, actor=one, target=target, lost=lost, how=how)
+        step.log("irn.hit_damage", "IRN-25", actor=one, target=target, damage=damage, armor=stopped)
+        step.add_life(target.id, -lost)
+    if not _offer_extra_strike(step, one.id, target.id):
+        end_turn(step, one.id)
+
+
+def _contest(step: IrnStep, command: Attack) -> tuple[int | None, str, Word]:
+    """The margin (None for a miss), the rule, and the totals for the log."""
+    fight = step.fight
+    if command.auto:
+        return 0, "IRN-23", Word("irn.called_a_hit")
+    defended = command.defense != "none"
+    if defended:
+        answer = defense_roll(fight.who[command.target], fight.rules, command.defense)
+        attack, defense = step.roll(attack_roll(fight, command), answer)
+        margin = attack.value - defense.value
+        how = Word(f"irn.against_{command.defense}", {"attack": attack, "defense": defense})
+    else:
+        (attack,) = step.roll(attack_roll(fight, command))
+        margin = attack.value - fight.rules.skill_test
+        how = Word("irn.against_test", {"attack": attack, "test": fight.rules.skill_test})
+    hit = margin >= least_margin(fight.rules, defended)
+    return margin if hit else None, "IRN-24" if defended else "IRN-22", how
+
+
+def _offer_extra_strike(step: IrnStep, id: str, target_id: str) -> bool:
+    fight = step.fight
+    one, target = fight.who[id], fight.who[target_id]
+    if fight.turn != id or fight.extra_strike or not target.life:
+        return False
+    if one.now.reaction is None or target.now.reaction is None:
+        return False
+    offered_in = one.now.extra_strike_pass
+    if offered_in and (fight.rules.extra_strike == "once_per_round" or offered_in == fight.pass_number):
+        return False
+    lead = one.now.reaction - target.now.reaction
+    rank = target.rank if fight.rules.extra_strike_rank == "loser" else one.rank
+    if lead <= 0 or lead < rank or not left(fight, one, "combat_actions"):
+        return False
+    update_now(step, id, extra_strike_pass=fight.pass_number)
+    step.set(extra_strike=target_id)
+    step.log("irn.extra_strike", "IRN-9", actor=one, target=target, lead=lead, rank=rank)
+    return True

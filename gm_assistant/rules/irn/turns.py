@@ -1,0 +1,154 @@
+"""The order, the passes, and whose turn it is (IRN-3, IRN-7, IRN-8, IRN-12)."""
+
+from collections.abc import Iterator, Sequence
+
+from gm_assistant.rules.core.events import Reason, because
+from gm_assistant.rules.irn.allowance import left
+from gm_assistant.rules.irn.checks import reaction_roll
+from gm_assistant.rules.irn.commands import Done, Wait
+from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, update_now
+
+
+def precedence(one: IrnCombatant) -> tuple[int, int, int, int]:
+    return -(one.now.reaction or 0), -one.sheet.reaction, -one.rank, one.number
+
+
+def roll_reactions(step: IrnStep, ids: Sequence[str]) -> None:
+    rollers = step.fight.present(ids)
+    totals = step.roll(*[reaction_roll(one, step.fight.rules) for one in rollers])
+    who = dict(step.fight.who)
+    for one, total in sorted(zip(rollers, totals, strict=True), key=lambda pair: -pair[1].value):
+        who[one.id] = one.but(now=one.now.but(reaction=total.value))
+        step.log("irn.reaction", "IRN-3", actor=one, check=total)
+    step.set(who=who)
+
+
+def is_due(fight: IrnFight, one: IrnCombatant) -> bool:
+    now = one.now
+    if now.done or now.used_irn or not one.life or now.reaction is None or one.casting:
+        return False
+    return not now.had_turn or left(fight, one, "combat_actions") > 0
+
+
+def upcoming(fight: IrnFight) -> Iterator[str]:
+    """Who gets the turn after the present one, as far as can be told now."""
+    if not fight.turn:
+        return
+    later = []
+    for id in fight.order:
+        one = fight.who[id]
+        if is_due(fight, one):
+            if id != fight.turn and one.now.last_pass < fight.pass_number:
+                yield id
+            elif id != fight.turn or left(fight, one, "combat_actions") > 1:
+                later.append(id)
+    yield from later
+
+
+def end_turn(step: IrnStep, id: str, *, plain_wait: bool = False) -> None:
+    """End the turn if it is this combatant's."""
+    fight = step.fight
+    if fight.turn == id:
+        update_now(step, id, had_turn=True, last_pass=fight.pass_number)
+        step.set(turn="", extra_strike="", lively=fight.lively or not plain_wait)
+
+
+def move_turn_on(step: IrnStep) -> None:
+    fight = step.fight
+    if not fight.in_round or fight.over:
+        return
+    if fight.turn:
+        holder, target = fight.who[fight.turn], fight.who.get(fight.extra_strike)
+        if holder.life and not holder.casting and (not fight.extra_strike or (target and target.life)):
+            return
+        end_turn(step, fight.turn)
+    while not step.fight.passes_over and not _give_turn(step):
+        fight = step.fight
+        if fight.lively and any(is_due(fight, fight.who[id]) for id in fight.order):
+            step.set(pass_number=fight.pass_number + 1, lively=False)
+            step.log("irn.pass", "IRN-7", number=fight.pass_number + 1)
+        else:
+            step.set(passes_over=True)
+
+
+def _give_turn(step: IrnStep) -> bool:
+    fight = step.fight
+    for id in fight.order:
+        one = fight.who[id]
+        if one.now.last_pass < fight.pass_number and one.life:
+            if is_due(fight, one):
+                step.set(turn=id)
+                return True
+            if not one.now.done and not one.now.used_irn:
+                # An action gained later in this pass waits for the next.
+                update_now(step, id, last_pass=fight.pass_number)
+    return False
+
+
+def take_place(step: IrnStep, id: str) -> None:
+    """Put one into the order by its Reaction total, leaving the others as the GM has them."""
+    fight = step.fight
+    others = [other for other in fight.order if other != id]
+    own = precedence(fight.who[id])
+    place = next((at for at, other in enumerate(others) if own < precedence(fight.who[other])), len(others))
+    step.set(order=(*others[:place], id, *others[place:]))
+
+
+def come_in(step: IrnStep, id: str) -> None:
+    """One has joined, or is due a turn again, in the middle of a round (IRN-12)."""
+    fight = step.fight
+    if not fight.in_round or not is_due(fight, fight.who[id]):
+        return
+    if not fight.turn or fight.order.index(id) < fight.order.index(fight.turn):
+        update_now(step, id, last_pass=fight.pass_number)
+    step.set(lively=True, passes_over=False)
+
+
+def check_able(fight: IrnFight, one: IrnCombatant) -> Iterator[Reason]:
+    """What bars any active action."""
+    if not one.standing:
+        yield because("refusal.down", "GM-2", actor=one)
+    if not fight.in_round and not fight.at_peace:
+        yield because("irn.between_rounds", "IRN-11")
+    if one.casting:
+        yield because("irn.is_casting", "IRN-16", actor=one)
+    if one.now.used_irn:
+        yield because("irn.after_irn", "IRN-15", actor=one)
+
+
+def check_turn(fight: IrnFight, one: IrnCombatant) -> Iterator[Reason]:
+    if fight.in_round and fight.turn != one.id:
+        if one.now.surprise:
+            yield because("irn.is_surprised", "IRN-26", actor=one)
+        yield because("irn.not_their_turn", "IRN-7", actor=one)
+
+
+def check_no_extra_strike(fight: IrnFight, one: IrnCombatant) -> Iterator[Reason]:
+    if fight.extra_strike and fight.turn == one.id:
+        yield because("irn.extra_strike_only", "IRN-9", target=fight.who[fight.extra_strike])
+
+
+def check_giving_up(fight: IrnFight, command: Wait | Done) -> Iterator[Reason]:
+    one = fight.get(command.actor)
+    if not one.standing:
+        yield because("refusal.down", "GM-2", actor=one)
+    if not fight.in_round:
+        yield because("irn.between_rounds", "IRN-11")
+    yield from check_turn(fight, one)
+
+
+def wait(step: IrnStep, command: Wait) -> None:
+    one = step.fight.who[command.actor]
+    if step.fight.extra_strike and step.fight.turn == one.id:
+        step.log("irn.declines", "IRN-9", actor=one)
+        end_turn(step, one.id)
+    else:
+        step.log("irn.waits", "IRN-8", actor=one)
+        end_turn(step, one.id, plain_wait=True)
+
+
+def done(step: IrnStep, command: Done) -> None:
+    step.log("irn.done", "IRN-8", actor=step.fight.who[command.actor])
+    if step.fight.in_round:
+        update_now(step, command.actor, done=True)
+    end_turn(step, command.actor)
