@@ -1,0 +1,28 @@
+"""The one place where rule systems are registered."""
+
+from importlib import import_module
+
+from gm_assistant.systems.system import System
+
+# A system's module is imported when first asked for, so a campaign pays only for its own.
+_systems: dict[str, System | str] = {
+    "irn": "gm_assistant.systems.irn",
+}
+
+
+def register(system: System) -> None:
+    _systems[system.name] = system
+
+
+def names() -> list[str]:
+    return list(_systems)
+
+
+def get(name: str) -> System:
+    """Raises KeyError for a system that this version lacks."""
+    entry = _systems[name]
+    if isinstance(entry, str):
+        system: System = import_module(entry).SYSTEM
+        register(system)
+        return system
+    return entry

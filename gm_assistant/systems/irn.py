@@ -1,0 +1,31 @@
+"""The Irn system, assembled."""
+
+from gm_assistant.rules.irn.party import IrnParty
+from gm_assistant.rules.irn.ruleset import IrnRuleset
+from gm_assistant.rules.irn.sheet import Irn, Skill, Spell
+from gm_assistant.systems.system import System
+from gm_assistant.views.irn.presenter import IrnPresenter
+
+_RULE_OF = {
+    "reaction_check": "IRN-3",
+    "attack_check": "IRN-22",
+    "dodge_check": "IRN-24",
+    "parry_check": "IRN-24",
+    "power_check": "IRN-20",
+    "skill_test": "IRN-22",
+    "tie": "IRN-24",
+    "parry_cost": "IRN-24",
+    "allowance": "IRN-5",
+    "extra_strike": "IRN-9",
+    "extra_strike_rank": "IRN-9",
+    "damage_breaks_casting": "IRN-18",
+}
+_RULESET = IrnRuleset()
+
+SYSTEM = System(
+    ruleset=_RULESET,
+    presenter=IrnPresenter(_RULESET),
+    house_rules={key: (rule, "house") for key, rule in _RULE_OF.items()},
+    shelves={"skills": Skill, "irns": Irn, "spells": Spell},
+    party=IrnParty(),
+)

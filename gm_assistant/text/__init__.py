@@ -1,0 +1,1 @@
+"""Events, refusals and every other string that a user sees, in English and Russian."""

@@ -1,0 +1,92 @@
+"""The phrases. `fight.undo` is the key `undo` of `phrases/fight.toml`, written as `[English, Russian]`.
+
+`{name}` takes a value, `{n:+}` a signed number, and `{n:round|rounds}` the plural form that suits `n`
+(Russian gives three: for 1, 2 and 5).
+"""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from importlib import resources
+from string import Formatter
+from typing import Any
+
+LANGUAGES = {"en": "English", "ru": "Русский"}
+
+_sections: dict[str, Mapping[str, Sequence[str]]] = {}
+_language = "en"
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _language
+    _language = code if code in LANGUAGES else "en"
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    before = _language
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(before)
+
+
+def add_section(name: str, phrases: Mapping[str, Sequence[str]]) -> None:
+    """For a rule system that keeps its phrases elsewhere."""
+    _sections[name] = phrases
+
+
+def section(name: str) -> Mapping[str, Sequence[str]]:
+    """Read on first use, so that start-up pays only for the screens it shows."""
+    if name not in _sections:
+        file = resources.files(__package__) / "phrases" / f"{name}.toml"
+        _sections[name] = tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}
+    return _sections[name]
+
+
+def template(key: str, code: str | None = None) -> str | None:
+    name, _, entry = key.partition(".")
+    both = section(name).get(entry)
+    return both[(code or _language) == "ru"] if both else None
+
+
+@lru_cache(maxsize=4096)
+def pieces(text: str) -> tuple[tuple[str, str | None, str], ...]:
+    """The template as runs of literal text, each followed by a field and its format."""
+    return tuple((literal, field, spec or "") for literal, field, spec, _ in Formatter().parse(text))
+
+
+def plural(number: int, forms: Sequence[str]) -> str:
+    if len(forms) == 2:
+        return forms[abs(number) != 1]
+    tens, units = divmod(abs(number) % 100, 10)
+    return forms[2 if tens == 1 or not 1 <= units <= 4 else 0 if units == 1 else 1]
+
+
+def signed(number: int) -> str:
+    return f"−{-number}" if number < 0 else f"+{number}"
+
+
+def formatted(value: Any, spec: str = "") -> str:
+    if isinstance(value, int):
+        if "|" in spec:
+            return plural(value, spec.split("|"))
+        return signed(value) if spec == "+" else str(value).replace("-", "−")
+    return str(value)
+
+
+def tr(key: str, /, **values: Any) -> str:
+    """The phrase in the present language. Values are never read as templates or markup."""
+    text = template(key)
+    if text is None:
+        raise KeyError(key)
+    return "".join(
+        literal + ("" if field is None else formatted(values[field], spec))
+        for literal, field, spec in pieces(text)
+    )

@@ -1,0 +1,120 @@
+"""Events and refusals as sentences.
+
+An event's phrase is its headline, and the phrase `<key>_detail` its arithmetic; it may have either or
+both. Players see headlines only, so a foe's exact life belongs in the detail. A headline may begin with
+`# ` (a heading) or `~ ` (for the GM alone), and mark runs as `**bold**`, `!!harm!!` or `++good++`.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+from gm_assistant.rules.core.dice import Term
+from gm_assistant.rules.core.events import Reason, Word
+from gm_assistant.text.catalog import formatted, pieces, template, tr
+from gm_assistant.text.records import Record, plain
+
+Style = Literal["", "bold", "harm", "good"]
+_STYLES: dict[str, Style] = {"**": "bold", "!!": "harm", "++": "good"}
+_MARKS = re.compile(r"(\*\*|!!|\+\+)")
+
+
+class Run(NamedTuple):
+    text: str
+    style: Style = ""
+
+
+class Line(NamedTuple):
+    headline: tuple[Run, ...]
+    detail: str
+    rule: str
+    heading: bool = False
+
+    @property
+    def text(self) -> str:
+        return "".join(run.text for run in self.headline)
+
+    def __str__(self) -> str:
+        said = " · ".join(filter(None, (self.text, self.detail)))
+        return f"{said} [{self.rule}]" if self.rule else said
+
+
+def clock(seconds: int) -> str:
+    minutes, second = divmod(seconds, 60)
+    hours, minute = divmod(minutes, 60)
+    days, hour = divmod(hours, 24)
+    time = f"{hour}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+    return tr("term.days_and_time", days=days, time=time) if days else time
+
+
+def terms_text(terms: Iterable[Term]) -> str:
+    """die 12 + rank 4 − Blind 4"""
+    parts: list[str] = []
+    for label, value, name in terms:
+        size = abs(value)
+        said = tr(label, value=size, name=name) if label else f"{name} {size}".strip()
+        parts.append(("− " if value < 0 else "+ " if parts else "") + said)
+    return " ".join(parts)
+
+
+def _value_text(value: Any, spec: str = "") -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_value_text, value))
+    if not isinstance(value, dict):
+        return formatted(value, spec)
+    if "who" in value:
+        return str(value["name"])
+    if "word" in value:
+        return "".join(run.text for run in _runs(template(value["word"]) or value["word"], value["values"]))
+    if "seconds" in value:
+        return clock(value["seconds"])
+    terms = [Term(*term) for term in value["terms"]]
+    if spec == "value" or all(not term.label and not term.name for term in terms):
+        return formatted(value["total"])
+    return f"{formatted(value['total'])} ({terms_text(terms)})"
+
+
+def _runs(text: str, values: dict[str, Any]) -> tuple[Run, ...]:
+    runs: list[Run] = []
+    style: Style = ""
+    for literal, field, spec in pieces(text.removeprefix("# ").removeprefix("~ ")):
+        for part in _MARKS.split(literal):
+            if part in _STYLES:
+                style = "" if style else _STYLES[part]
+            elif part:
+                runs.append(Run(part, style))
+        if field is not None:
+            runs.append(Run(_value_text(values[field], spec), style))
+    return tuple(runs)
+
+
+def line_of(record: Record) -> Line:
+    key, values = record["key"], record["values"]
+    headline, detail = template(key), template(key + "_detail")
+    if headline is None and detail is None:
+        raise KeyError(key)
+    return Line(
+        _runs(headline or "", values),
+        "".join(run.text for run in _runs(detail or "", values)),
+        record["rule"],
+        bool(headline and headline.startswith("# ")),
+    )
+
+
+def is_public(record: Record) -> bool:
+    headline = template(record["key"])
+    return headline is not None and not headline.startswith("~ ")
+
+
+def say(value: Word | Reason | str) -> str:
+    return _value_text(plain(value))
+
+
+def reasons_text(reasons: Iterable[Reason]) -> str:
+    return "; ".join(f"{say(reason)} [{reason.rule}]" if reason.rule else say(reason) for reason in reasons)
+
+
+def summary(records: Iterable[Record]) -> str:
+    """A step in a line: its first headline, unless that only says it was forced."""
+    lines = [line_of(record) for record in records if record["key"] != "event.forced"]
+    return next((line.text for line in lines if line.headline), lines[0].detail if lines else "")

@@ -1,0 +1,1 @@
+"""The view data and the GM tools that every system shares."""

@@ -1,0 +1,183 @@
+"""The picks that make up an action, in the order that the table speaks them.
+
+An action's `plan` asks a `Form` for each pick and builds the command from the replies. The form replies
+with what the GM has picked so far, or else with the default, and remembers what was asked for the window.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from gm_assistant.rules.core.answers import Option, Shares
+from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.events import Reason, Refused
+
+
+@dataclass(frozen=True)
+class OptionPick:
+    name: str
+    title: str
+    options: tuple[Option, ...]
+    value: Any
+    key: str = ""  # steps through the options
+    weighed: bool = False  # each option shows its odds, or why it is not allowed
+
+
+@dataclass(frozen=True)
+class FlagPick:
+    name: str
+    title: str
+    value: bool
+    key: str = ""
+
+
+@dataclass(frozen=True)
+class TargetPick:
+    """Picked by number key, or by a click in the tracker. Digits go to the first such pick."""
+
+    name: str
+    title: str
+    value: Shares
+    among: tuple[str, ...] | None = None  # None is anyone
+    many: bool = False
+    shares: bool = False
+    key: str = ""  # sends the digits to this pick
+    required: bool = False
+    empty: str = ""  # what it means to pick nobody
+
+
+@dataclass(frozen=True)
+class TextPick:
+    name: str
+    title: str
+    value: str
+    numeric: bool = False  # takes only a number, so that letters still work as keys
+    required: bool = False
+    hint: str = ""
+    key: str = ""
+
+
+Pick = OptionPick | FlagPick | TargetPick | TextPick
+
+
+class Form:
+    def __init__(self, picked: dict[str, Any]) -> None:
+        self._picked = picked
+        self.picks: list[Pick] = []
+        self.remarks: list[str] = []
+
+    @property
+    def missing(self) -> list[Pick]:
+        return [
+            pick
+            for pick in self.picks
+            if isinstance(pick, TargetPick | TextPick) and pick.required and not pick.value
+        ]
+
+    def option(
+        self,
+        name: str,
+        title: str,
+        options: Sequence[Option],
+        default: Any = None,
+        *,
+        key: str = "",
+        weighed: bool = False,
+    ) -> Any:
+        values = [option.value for option in options]
+        value = next((it for it in (self._picked.get(name, default), default) if it in values), values[0])
+        self.picks.append(OptionPick(name, title, tuple(options), value, key, weighed))
+        return value
+
+    def flag(self, name: str, title: str, default: bool = False, *, key: str = "") -> bool:
+        value = bool(self._picked.get(name, default))
+        self.picks.append(FlagPick(name, title, value, key))
+        return value
+
+    def target(
+        self,
+        name: str,
+        title: str,
+        default: str = "",
+        *,
+        among: Sequence[str] | None = None,
+        key: str = "",
+        empty: str = "",
+    ) -> str:
+        """One combatant, or "" for nobody. Required unless `empty` says what nobody means."""
+        value: Shares = self._picked.get(name, {default: "whole"} if default else {})
+        allowed = None if among is None else tuple(among)
+        self.picks.append(TargetPick(name, title, value, allowed, key=key, required=not empty, empty=empty))
+        return next(iter(value), "")
+
+    def targets(
+        self,
+        name: str,
+        title: str,
+        default: Sequence[str] = (),
+        *,
+        among: Sequence[str] | None = None,
+        shares: bool = False,
+        key: str = "",
+        empty: str = "",
+    ) -> Shares:
+        value: Shares = self._picked.get(name, dict.fromkeys(default, "whole"))
+        allowed = None if among is None else tuple(among)
+        self.picks.append(TargetPick(name, title, value, allowed, True, shares, key, not empty, empty))
+        return value
+
+    def text(
+        self,
+        name: str,
+        title: str,
+        default: str = "",
+        *,
+        required: bool = False,
+        hint: str = "",
+        key: str = "",
+    ) -> str:
+        value: str = self._picked.get(name, default)
+        self.picks.append(TextPick(name, title, value, False, required, hint, key))
+        return value.strip()
+
+    def number(
+        self,
+        name: str,
+        title: str,
+        default: int | None = None,
+        *,
+        required: bool = False,
+        hint: str = "",
+        key: str = "",
+    ) -> Any:
+        """As typed, for the command to validate; None while it is empty."""
+        value: str = self._picked.get(name, "" if default is None else str(default))
+        self.picks.append(TextPick(name, title, value, True, required, hint, key))
+        return value.strip() or None
+
+    def remark(self, text: str) -> None:
+        """A line for the GM to read: a reach, a card's text."""
+        if text:
+            self.remarks.append(text)
+
+    def impossible(self, reason: Reason) -> Refused:
+        """For a plan to raise when there is nothing to pick from."""
+        return Refused([reason._replace(forcible=False)])
+
+
+class Action(NamedTuple):
+    """`turn` actions stand in the action bar, `flow` ones over the tracker, and `gm` ones in the GM menu.
+
+    Keys are Latin letters or Qt's names (`Space`, `F5`). See `RESERVED_KEYS`.
+    """
+
+    id: str
+    label: str
+    key: str
+    plan: Callable[[Form], Command]
+    group: Literal["turn", "flow", "gm"] = "turn"
+    instant: bool = False  # its key takes the step at once, with no Enter
+
+
+# The window's own, besides those of the GM tools: type the dice, modifier, extra die, next share.
+RESERVED_KEYS = ("R", "M", "+", "/")

@@ -1,0 +1,111 @@
+"""The GM's tools that work in any system."""
+
+from functools import partial
+from typing import Any
+
+from gm_assistant.rules.core import commands
+from gm_assistant.rules.core.answers import Option
+from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.events import Word
+from gm_assistant.rules.core.fight import Fight
+from gm_assistant.text.catalog import tr
+from gm_assistant.views.core.form import Action, Form
+
+
+def actions(fight: Fight[Any], actor: str, *, can_end: bool = True) -> list[Action]:
+    tools = [
+        ("hurt", "H", _hurt),
+        ("set_life", "L", _set_life),
+        ("counter", "Ctrl+U", _counter),
+        ("mark", "Ctrl+M", _mark),
+        ("note", "Ctrl+J", _note),
+        ("leave", "Del", _leave),
+    ]
+    if can_end:
+        tools.append(("end_fight", "F9", _end_fight))
+    return [Action(id, tr(f"tools.{id}"), key, partial(plan, fight, actor), "gm") for id, key, plan in tools]
+
+
+def subject(form: Form, fight: Fight[Any], actor: str) -> Any:
+    """The combatant that a tool works on: at first, whoever is selected."""
+    return fight.get(form.target("target", tr("tools.who"), actor or next(iter(fight.who), "")))
+
+
+def _hurt(fight: Fight[Any], actor: str, form: Form) -> Command:
+    targets = form.targets("targets", tr("tools.who"), shares=True)
+    options = [
+        Option("damage", Word("tools.damage"), "D"),
+        Option("armored", Word("tools.armored"), "B"),
+        Option("heal", Word("tools.heal"), "H"),
+    ]
+    how = form.option("how", tr("tools.what"), options)
+    amount = form.text("amount", tr("tools.amount"), required=True, hint=tr("tools.amount_hint"))
+    return commands.Hurt(targets=targets, amount=amount, how=how)
+
+
+def _set_life(fight: Fight[Any], actor: str, form: Form) -> Command:
+    one = subject(form, fight, actor)
+    life = form.number("life", tr("tools.life"), required=True, hint=f"{one.life} / {one.sheet.life}")
+    return commands.SetLife(target=one.id, life=life)
+
+
+def _counter(fight: Fight[Any], actor: str, form: Form) -> Command:
+    one = subject(form, fight, actor)
+    name, value = pick_counter(form, one.counters)
+    return commands.SetCounter(target=one.id, counter=name, value=value)
+
+
+def pick_counter(form: Form, counters: dict[str, int]) -> tuple[str, Any]:
+    """A counter's name and new value. One less is preselected, since counters are mostly spent."""
+    options = [Option(name, name, note=str(value)) for name, value in counters.items()]
+    name = form.option(
+        "counter", tr("tools.which"), [*options, Option("", Word("tools.new_counter"))], key="N"
+    )
+    name = name or form.text("name", tr("tools.name"), required=True)
+    less = max(0, counters[name] - 1) if name in counters else None
+    return name, form.number(f"value:{less}", tr("tools.value"), less, required=True)
+
+
+def _mark(fight: Fight[Any], actor: str, form: Form) -> Command:
+    one = subject(form, fight, actor)
+    return commands.Mark(
+        target=one.id,
+        own_dice=form.flag(f"own_dice:{one.id}", tr("tools.own_dice"), one.own_dice, key="D"),
+        gm_only=form.flag(f"gm_only:{one.id}", tr("tools.gm_only"), one.gm_only, key="V"),
+        name=form.text(f"name:{one.id}", tr("tools.name"), one.name, required=True, key="N"),
+        side=form.text(f"side:{one.id}", tr("tools.side"), one.side, required=True),
+    )
+
+
+def _note(fight: Fight[Any], actor: str, form: Form) -> Command:
+    return commands.Note(text=form.text("text", tr("tools.note_text"), required=True))
+
+
+def _leave(fight: Fight[Any], actor: str, form: Form) -> Command:
+    return commands.Leave(actor=subject(form, fight, actor).id)
+
+
+def _end_fight(fight: Fight[Any], actor: str, form: Form) -> Command:
+    standing = {one.side for one in fight.who.values() if one.standing}
+    likely = fight.winner or (standing.pop() if len(standing) == 1 else "")
+    options = [Option("", Word("tools.no_winner")), *(Option(side, side) for side in fight.sides())]
+    return commands.EndFight(winner=form.option("winner", tr("tools.winner"), options, likely, key="N"))
+
+
+def improvised(form: Form, actor: str) -> dict[str, Any]:
+    """The fields that an improvised action has in any system (GM-6)."""
+    fields: dict[str, Any] = {"actor": actor}
+    fields["targets"] = form.targets("targets", tr("tools.targets"), shares=True, empty=tr("tools.nobody"))
+    fields["note"] = form.text("note", tr("tools.what_they_do"), key="N")
+    fields["check"] = form.text("check", tr("tools.check"), hint=tr("tools.check_hint"), key="K") or None
+    fields["difficulty"] = form.number("difficulty", tr("tools.difficulty"))
+    fields["damage"] = form.text("damage", tr("tools.damage"), hint=tr("tools.amount_hint"), key="D") or None
+    if fields["check"]:
+        fields["rival"] = form.target("rival", tr("tools.rival"), key="V", empty=tr("tools.nobody")) or None
+    if fields.get("rival"):
+        fields["rival_check"] = (
+            form.text("rival_check", tr("tools.rival_check"), hint=fields["check"]) or None
+        )
+    if fields["damage"]:
+        fields["ignores_armor"] = form.flag("ignores_armor", tr("tools.ignores_armor"), key="B")
+    return fields

@@ -1,0 +1,1 @@
+"""How an Irn fight is shown, and what is offered in it."""

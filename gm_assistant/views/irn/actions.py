@@ -1,0 +1,114 @@
+"""What a combatant can do on an Irn turn."""
+
+from functools import partial
+from typing import Any
+
+from gm_assistant.rules.core.answers import Option, Shares
+from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.events import Word
+from gm_assistant.rules.irn import commands
+from gm_assistant.rules.irn.allowance import left
+from gm_assistant.rules.irn.sheet import Power, named
+from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
+from gm_assistant.rules.irn.strike import check_defense
+from gm_assistant.text.catalog import tr
+from gm_assistant.views.core import gm_tools
+from gm_assistant.views.core.form import Action, Form
+from gm_assistant.views.irn.corrections import pick_effect
+from gm_assistant.views.irn.sheets import power_text
+
+
+def turn_actions(fight: IrnFight, one: IrnCombatant) -> list[Action]:
+    def action(id: str, key: str, plan: Any, instant: bool = False) -> Action:
+        return Action(id, tr(f"irn_play.{id}"), key, partial(plan, fight, one), instant=instant)
+
+    offered = [action("attack", "A", _strike)]
+    if one.sheet.irns:
+        offered.append(action("irn", "I", _irn))
+    if one.sheet.spells:
+        offered.append(action("cast", "C", _cast))
+    offered += [action("act", "O", _act), action("improvise", "U", _improvise)]
+    if not fight.at_peace:
+        offered += [action("wait", "W", _wait, instant=True), action("done", "Space", _done, instant=True)]
+    return offered
+
+
+def likely_target(fight: IrnFight, one: IrnCombatant) -> str:
+    if fight.extra_strike and fight.turn == one.id:
+        return fight.extra_strike
+    last = fight.who.get(one.last_target)
+    if last and last.standing:
+        return last.id
+    foes = [other for other in fight.who.values() if other.side != one.side and other.life]
+    return next((foe.id for foe in foes if foe.last_target == one.id), foes[0].id if foes else "")
+
+
+def _strike(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
+    target = fight.get(form.target("target", tr("tools.target"), likely_target(fight, one)))
+    dodge_costs_action = fight.in_round and not left(fight, target, "dodges")
+    costs = Word("irn_play.costs_action")
+    options = [
+        Option("dodge", Word("irn_play.dodge"), "D", note=costs if dodge_costs_action else ""),
+        Option(
+            "parry", Word("irn_play.parry"), "P", note=costs if fight.rules.parry_cost == "action" else ""
+        ),
+        Option("none", Word("irn_play.nothing"), "N"),
+    ]
+    habit = next(
+        it
+        for it in (target.last_defense, "dodge", "none")
+        if not any(check_defense(fight, target, it)) or it == "none"
+    )
+    title = tr("irn_play.answers_with", name=target.name)
+    defense = form.option(f"defense:{target.id}", title, options, habit, weighed=True)
+    auto = defense == "none" and form.flag("auto", tr("irn_play.auto"), key="Y")
+    return commands.Attack(actor=one.id, target=target.id, defense=defense, auto=auto)
+
+
+def _power(
+    fight: IrnFight, one: IrnCombatant, form: Form, powers: tuple[Power, ...], key: str
+) -> tuple[str, Shares]:
+    name = form.option(
+        "power", tr("tools.which"), [Option(power.name, power.name) for power in powers], key=key
+    )
+    power = named(powers, name)
+    form.remark(power_text(power))
+    if power.damage:
+        foe = likely_target(fight, one)
+        return name, form.targets("targets", tr("tools.targets"), [foe] if foe else [], shares=True)
+    return name, form.targets("targets", tr("tools.targets"), empty=tr("tools.themselves"))
+
+
+def _irn(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
+    name, targets = _power(fight, one, form, one.sheet.irns, "I")
+    return commands.UseIrn(actor=one.id, irn=name, targets=targets)
+
+
+def _cast(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
+    instant_first = tuple(sorted(one.sheet.spells, key=lambda spell: spell.casting_time > 0))
+    name, targets = _power(fight, one, form, instant_first, "C")
+    return commands.Cast(actor=one.id, spell=name, targets=targets)
+
+
+def _act(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
+    actor = form.target("actor", tr("tools.who"), one.id)
+    return commands.Act(actor=actor, note=form.text("note", tr("tools.what_they_do"), key="N"))
+
+
+def _improvise(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
+    fields = gm_tools.improvised(form, one.id)
+    fields["cost"] = "free"
+    if fight.in_round:
+        costs = [
+            Option(cost, Word(f"irn_play.cost_{cost}")) for cost in ("other_action", "combat_action", "free")
+        ]
+        fields["cost"] = form.option("cost", tr("tools.cost"), costs, key="U")
+    return commands.Improvise(**fields, effect=pick_effect(form, required=False))
+
+
+def _wait(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
+    return commands.Wait(actor=one.id)
+
+
+def _done(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
+    return commands.Done(actor=one.id)

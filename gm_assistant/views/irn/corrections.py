@@ -1,0 +1,151 @@
+"""The GM's tools for an Irn fight, and for the time between fights."""
+
+from functools import partial
+from typing import Any
+
+from gm_assistant.rules.core.answers import Option
+from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.events import Word, because
+from gm_assistant.rules.irn import commands
+from gm_assistant.rules.irn.allowance import left
+from gm_assistant.rules.irn.sheet import Bonus
+from gm_assistant.rules.irn.state import IrnFight
+from gm_assistant.text.catalog import tr
+from gm_assistant.views.core.form import Action, Form
+from gm_assistant.views.core.gm_tools import subject
+
+
+def tools(fight: IrnFight, actor: str) -> list[Action]:
+    plans = [
+        ("add_effect", "E", _add_effect),
+        ("end_effect", "X", _end_effect),
+        ("set_skill", "S", _set_skill),
+        ("set_casting", "Ctrl+T", _set_casting),
+        ("cancel_cast", "Ctrl+B", _cancel),
+    ]
+    if fight.in_round:
+        plans += [
+            ("set_left", "Ctrl+L", _set_left),
+            ("set_reaction", "Ctrl+R", _set_reaction),
+            ("reorder", "Q", _reorder),
+        ]
+    offered = [
+        Action(id, tr(f"irn_play.{id}"), key, partial(plan, fight, actor), "gm") for id, key, plan in plans
+    ]
+    for id, key, plan in (("pass_time", "F6", _pass_time), ("rest", "F7", _rest)):
+        offered.append(
+            Action(id, tr(f"irn_play.{id}"), key, partial(plan, fight), "flow" if fight.at_peace else "gm")
+        )
+    return offered
+
+
+def pick_effect(form: Form, *, required: bool) -> Any:
+    name = form.text("effect", tr("irn_play.effect"), required=required, hint=tr("irn_play.effect_hint"))
+    if not name and not required:
+        return None
+    rounds = form.text("rounds", tr("irn_play.lasts"), hint=tr("irn_play.until_ended"))
+    numbers = {
+        kind: form.number(kind, tr(f"irn_sheet.bonus_{kind}"), hint="±0") for kind in Bonus.model_fields
+    }
+    bonus = {kind: value for kind, value in numbers.items() if value}
+    return {"name": name, "rounds": rounds or None, "bonus": bonus or None}
+
+
+def _add_effect(fight: IrnFight, actor: str, form: Form) -> Command:
+    targets = form.targets("targets", tr("tools.who"), [actor] if actor else [])
+    return commands.AddEffect(targets=tuple(targets), effect=pick_effect(form, required=True))
+
+
+def _end_effect(fight: IrnFight, actor: str, form: Form) -> Command:
+    affected = [one.id for one in fight.who.values() if one.effects]
+    one = subject(form, fight, actor if actor in affected or not affected else affected[0])
+    if not one.effects:
+        raise form.impossible(because("irn_play.no_effects", "GM-3", actor=one))
+    options = [Option(effect.name, effect.name) for effect in one.effects]
+    return commands.EndEffect(
+        target=one.id, effect=form.option("effect", tr("tools.which"), options, key="X")
+    )
+
+
+def _set_skill(fight: IrnFight, actor: str, form: Form) -> Command:
+    one = subject(form, fight, actor)
+    options = [
+        *(Option(skill.name, skill.name) for skill in one.sheet.skills),
+        Option("", Word("irn.no_skill")),
+    ]
+    other = next((skill.name for skill in one.sheet.skills if skill != one.skill), "")
+    return commands.SetSkill(
+        target=one.id, skill=form.option("skill", tr("irn_play.skill"), options, other, key="S")
+    )
+
+
+def _caster(form: Form, fight: IrnFight, actor: str) -> Any:
+    busy = [one.id for one in fight.who.values() if one.casting or one.delayed]
+    return subject(form, fight, actor if actor in busy or not busy else busy[0])
+
+
+def _set_casting(fight: IrnFight, actor: str, form: Form) -> Command:
+    one = _caster(form, fight, actor)
+    under_way = {pending.power.name: pending for pending in (one.casting, *one.delayed) if pending}
+    times = {spell.name: spell.casting_time for spell in one.sheet.spells if spell.casting_time}
+    times = (
+        dict.fromkeys(under_way, 0)
+        | times
+        | {name: it.until - fight.elapsed for name, it in under_way.items()}
+    )
+    if not times:
+        raise form.impossible(because("irn.nothing_under_way", "GM-3", actor=one))
+    name = form.option("power", tr("tools.which"), [Option(name, name) for name in times], key="N")
+    aimed_at = [id for id in under_way[name].targets if id in fight.who] if name in under_way else []
+    targets = form.targets(
+        f"targets:{name}", tr("tools.targets"), aimed_at, key="T", empty=tr("tools.nobody")
+    )
+    rounds: Any = form.text("rounds", tr("irn_play.rounds_left"), required=True, hint=str(times[name]))
+    unchanged = list(targets) == aimed_at and name in under_way
+    return commands.SetCasting(
+        target=one.id, power=name, rounds=rounds, targets=None if unchanged else targets
+    )
+
+
+def _cancel(fight: IrnFight, actor: str, form: Form) -> Command:
+    one = _caster(form, fight, actor)
+    names = dict.fromkeys(pending.power.name for pending in (one.casting, *one.delayed) if pending)
+    options = [Option(name, name) for name in names]
+    power = form.option("power", tr("tools.which"), options, key="N") if options else None
+    return commands.CancelCast(actor=one.id, power=power)
+
+
+def _set_left(fight: IrnFight, actor: str, form: Form) -> Command:
+    one = subject(form, fight, actor)
+    options = [Option(it, Word(f"irn.{it}"), note=str(left(fight, one, it))) for it in commands.COUNTERS]
+    counter = form.option("counter", tr("tools.what"), options, key="N")
+    return commands.SetLeft(
+        target=one.id, counter=counter, left=form.number("left", tr("tools.value"), required=True)
+    )
+
+
+def _set_reaction(fight: IrnFight, actor: str, form: Form) -> Command:
+    one = subject(form, fight, actor)
+    hint = "" if one.now.reaction is None else str(one.now.reaction)
+    return commands.SetReaction(
+        target=one.id, total=form.number("total", tr("tools.value"), required=True, hint=hint)
+    )
+
+
+def _reorder(fight: IrnFight, actor: str, form: Form) -> Command:
+    one = subject(form, fight, actor)
+    place = form.number("place", tr("irn_play.place"), required=True, hint=f"1–{len(fight.order)}")
+    return commands.Reorder(target=one.id, place=place)
+
+
+def _pass_time(fight: IrnFight, form: Form) -> Command:
+    rounds: Any = form.text("rounds", tr("irn_play.how_long"), tr("irn_play.ten_minutes"), required=True)
+    form.remark(tr("irn_play.time_hint"))
+    return commands.PassTime(rounds=rounds)
+
+
+def _rest(fight: IrnFight, form: Form) -> Command:
+    targets = form.targets("targets", tr("tools.who"), empty=tr("irn_play.everyone")) or fight.who
+    heal = form.text("heal", tr("irn_play.heals"), hint=tr("irn_play.fully"), key="H") or None
+    rounds: Any = form.text("rounds", tr("irn_play.how_long"), tr("irn_play.eight_hours"), key="T") or None
+    return commands.Rest(targets=tuple(targets), heal=heal, rounds=rounds)
