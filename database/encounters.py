@@ -1,0 +1,106 @@
+"""Encounters, the parts of their fights, and their steps."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from database.errors import PayloadError
+from database.payloads import from_blob, from_text, to_blob, to_text
+from database.statements import table_of, upsert
+from database.tables import ArchiveRow, EncounterRow, PartRow, StepRow
+
+_ENCOUNTER, _ARCHIVE = table_of(EncounterRow), table_of(ArchiveRow)
+_PART, _STEP = table_of(PartRow), table_of(StepRow)
+
+# Built once: these run on every key press.
+_UPDATE = update(_ENCOUNTER).where(_ENCOUNTER.c.id == bindparam("which"))
+_ADD_STEP = insert(_STEP)
+_DROP_PART = delete(_PART).where(_PART.c.encounter_id == bindparam("id"), _PART.c.key == bindparam("part"))
+_STEPS = (
+    select(_STEP.c.body)
+    .where(
+        _STEP.c.encounter_id == bindparam("id"), _STEP.c.number.between(bindparam("first"), bindparam("last"))
+    )
+    .order_by(_STEP.c.number)
+)
+
+
+def everything(sql: Connection) -> list[dict[str, Any]]:
+    rows = sql.execute(select(_ENCOUNTER).order_by(_ENCOUNTER.c.id)).mappings()
+    return [{**row, "lineup": from_text(row["lineup"])} for row in rows]
+
+
+def _stored(fields: dict[str, Any]) -> dict[str, Any]:
+    return fields | {"lineup": to_text(fields["lineup"])} if "lineup" in fields else fields
+
+
+def add(sql: Connection, **fields: Any) -> int:
+    id: int = (sql.scalar(select(func.max(_ENCOUNTER.c.id))) or 0) + 1
+    sql.execute(insert(_ENCOUNTER), _stored(fields) | {"id": id})
+    return id
+
+
+def change(sql: Connection, id: int, **fields: Any) -> None:
+    sql.execute(_UPDATE, _stored(fields) | {"which": id})
+
+
+def parts(sql: Connection, id: int) -> dict[str, Any]:
+    rows = sql.execute(select(_PART.c.key, _PART.c.body).where(_PART.c.encounter_id == id))
+    return {key: from_text(body) for key, body in rows}
+
+
+def put_parts(sql: Connection, id: int, changed: dict[str, Any]) -> None:
+    """A part of None is removed."""
+    kept = [
+        {"encounter_id": id, "key": key, "body": to_text(body)}
+        for key, body in changed.items()
+        if body is not None
+    ]
+    dropped = [{"id": id, "part": key} for key, body in changed.items() if body is None]
+    if kept:
+        sql.execute(upsert(_PART), kept)
+    if dropped:
+        sql.execute(_DROP_PART, dropped)
+
+
+def open_fight(sql: Connection, id: int, opening: dict[str, Any]) -> None:
+    sql.execute(insert(_ARCHIVE), {"encounter_id": id, "opening": to_blob(opening)})
+    put_parts(sql, id, opening)
+
+
+def opening(sql: Connection, id: int) -> dict[str, Any]:
+    parts: dict[str, Any] = from_blob(
+        sql.scalar(select(_ARCHIVE.c.opening).where(_ARCHIVE.c.encounter_id == id)) or b""
+    )
+    return parts
+
+
+def set_search_key(sql: Connection, id: int, key: str) -> None:
+    sql.execute(update(_ARCHIVE).where(_ARCHIVE.c.encounter_id == id), {"search_key": key})
+
+
+def mentioning(sql: Connection, word: str) -> set[int]:
+    return set(
+        sql.scalars(select(_ARCHIVE.c.encounter_id).where(func.instr(_ARCHIVE.c.search_key, word) > 0))
+    )
+
+
+def step_count(sql: Connection, id: int) -> int:
+    """Those that can be redone included."""
+    return int(sql.scalar(select(func.max(_STEP.c.number)).where(_STEP.c.encounter_id == id)) or 0)
+
+
+def steps(sql: Connection, id: int, first: int, last: int) -> Sequence[Any]:
+    found = [from_blob(body) for body in sql.scalars(_STEPS, {"id": id, "first": first, "last": last})]
+    if len(found) != max(0, last - first + 1):
+        raise PayloadError(f"steps {first} to {last} of encounter {id} are not all there")
+    return found
+
+
+def add_step(sql: Connection, id: int, number: int, body: Any) -> None:
+    sql.execute(_ADD_STEP, {"encounter_id": id, "number": number, "body": to_blob(body)})
+
+
+def drop_steps_after(sql: Connection, id: int, number: int) -> None:
+    sql.execute(delete(_STEP).where(_STEP.c.encounter_id == id, _STEP.c.number > number))

@@ -1,0 +1,1 @@
+"""Files that people write and read: scenarios, spreadsheets, BattleScribe."""

@@ -1,0 +1,1 @@
+"""All that the window and the commands call."""

@@ -1,0 +1,39 @@
+"""The campaign's Skillbook and Grimoire: entries that any sheet can take a copy of."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from database import sheets
+from gm_assistant.rules.core.model import Model, fold
+from gm_assistant.rules.core.sheet import Sheet
+from gm_assistant.services.store import Store
+
+
+class Books:
+    def __init__(self, store: Store, shelves: dict[str, type[Model]]) -> None:
+        self._store = store
+        self.shelves = shelves
+
+    def entries(self, shelf: str) -> list[Any]:
+        with self._store.read() as sql:
+            found: list[Any] = [self.shelves[shelf].model_validate(body) for body in sheets.shelf(sql, shelf)]
+        return sorted(found, key=lambda entry: fold(entry.name))
+
+    def put(self, shelf: str, entry: Any) -> None:
+        with self._store.write() as sql:
+            sheets.shelve(sql, shelf, entry.name, entry.model_dump(mode="json", exclude_defaults=True))
+
+    def remove(self, shelf: str, name: str) -> None:
+        with self._store.write() as sql:
+            sheets.shelve(sql, shelf, name, None)
+
+    def learn_from(self, written: Iterable[Sheet]) -> None:
+        """Take in every entry of these sheets whose name the books lack."""
+        written = list(written)
+        with self._store.write():
+            for shelf in self.shelves:
+                known = {entry.name for entry in self.entries(shelf)}
+                for entry in (entry for sheet in written for entry in getattr(sheet, shelf)):
+                    if entry.name not in known:
+                        known.add(entry.name)
+                        self.put(shelf, entry)

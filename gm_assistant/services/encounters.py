@@ -1,0 +1,99 @@
+"""The list of encounters: prepared, running and finished."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from pydantic import Field
+
+from database import encounters
+from gm_assistant.rules.core import limits
+from gm_assistant.rules.core.events import Refused
+from gm_assistant.rules.core.model import Count, Model, Name, Positive, fold
+from gm_assistant.rules.core.ruleset import too_many_combatants
+from gm_assistant.services.store import Store
+
+Status = Literal["prepared", "running", "finished", "party"]
+
+
+class Group(Model):
+    """Some copies of one sheet, on one side."""
+
+    sheet_id: Count
+    side: Name
+    count: Positive = 1
+    gm_only: bool = False
+    start: dict[str, Any] = Field(default_factory=dict)
+
+
+class Encounter(Model):
+    id: int
+    name: str
+    status: Status
+    deleted: bool = False
+    cursor: int = 0
+    played_at: float = 0
+    notes: str = ""
+    lineup: tuple[Group, ...] = ()
+
+
+class Encounters:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        with store.read() as sql:
+            self._all = {row["id"]: Encounter.model_validate(row) for row in encounters.everything(sql)}
+
+    def __getitem__(self, id: int) -> Encounter:
+        return self._all[id]
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._all and not self._all[id].deleted
+
+    def of(self, *statuses: Status) -> list[Encounter]:
+        return [it for it in self._all.values() if it.status in statuses and not it.deleted]
+
+    def deleted(self) -> list[Encounter]:
+        return [it for it in self._all.values() if it.deleted]
+
+    def last_played(self) -> Encounter | None:
+        return max(self.of("running", "finished"), key=lambda it: (it.played_at, it.id), default=None)
+
+    def next_moment(self, now: float) -> float:
+        """Later than every fight's `played_at`, even if the computer's clock has gone back."""
+        return max(now, max(it.played_at for it in self._all.values()) + 0.001)
+
+    def add(self, name: str, lineup: Sequence[Group] = (), status: Status = "prepared") -> int:
+        with self._store.write() as sql:
+            id = encounters.add(sql, name=name, status=status)
+            self._store.remember(self, "_all", self._all | {id: Encounter(id=id, name=name, status=status)})
+            self.set_lineup(id, lineup)
+        return id
+
+    def set_lineup(self, id: int, lineup: Sequence[Group]) -> None:
+        if sum(group.count for group in lineup) > limits.COMBATANTS:
+            raise Refused([too_many_combatants()])
+        self.change(id, lineup=tuple(lineup))
+
+    def change(self, id: int, **fields: Any) -> None:
+        stored = dict(fields)
+        if "lineup" in fields:
+            stored["lineup"] = [
+                group.model_dump(mode="json", exclude_defaults=True) for group in fields["lineup"]
+            ]
+        with self._store.write() as sql:
+            encounters.change(sql, id, **stored)
+            self._store.remember(self, "_all", self._all | {id: self._all[id].model_copy(update=fields)})
+
+    def delete(self, id: int) -> None:
+        self.change(id, deleted=True)
+
+    def restore(self, id: int) -> None:
+        self.change(id, deleted=False)
+
+    def chronicle(self, text: str = "") -> list[Encounter]:
+        """Finished fights, the latest first, whose name, notes or log hold every word."""
+        found = sorted(self.of("finished"), key=lambda it: -it.played_at)
+        for word in fold(text).split():
+            with self._store.read() as sql:
+                in_log = encounters.mentioning(sql, word)
+            found = [it for it in found if it.id in in_log or word in fold(f"{it.name}\n{it.notes}")]
+        return found

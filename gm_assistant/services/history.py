@@ -1,0 +1,150 @@
+"""A fight's stored steps and its cursor. Opening, undo and redo never run a rule."""
+
+import time
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from database import encounters
+from gm_assistant.rules.core.documents import (
+    Change,
+    Documents,
+    change_to,
+    documents_of,
+    fight_of,
+    parts_after,
+)
+from gm_assistant.rules.core.ruleset import Ruleset
+from gm_assistant.services.encounters import Encounters
+from gm_assistant.services.store import Store
+from gm_assistant.text.records import Record
+
+RECENT_STEPS = 30
+_PAGE = 500
+
+
+class Entry(NamedTuple):
+    number: int
+    events: list[Record]
+    change: Change
+    # How to play it again: the scenario step, with its dice. Empty for a step that no rule made.
+    direction: dict[str, Any]
+    # The step of another encounter that is undone and redone with this one.
+    link: dict[str, Any] | None = None
+
+
+class _Position(NamedTuple):
+    fight: Any
+    documents: Documents
+    recent: tuple[Entry, ...]  # the last steps in force
+    cursor: int
+    length: int
+
+
+class History:
+    def __init__(self, store: Store, listing: Encounters, ruleset: Ruleset[Any], id: int) -> None:
+        self._store = store
+        self._listing = listing
+        self._ruleset = ruleset
+        self.id = id
+        cursor = listing[id].cursor
+        with store.read() as sql:
+            documents = encounters.parts(sql, id)
+            recent = tuple(self.entries(max(1, cursor - RECENT_STEPS + 1), cursor))
+            self._at = _Position(
+                fight_of(ruleset, documents), documents, recent, cursor, encounters.step_count(sql, id)
+            )
+
+    @property
+    def fight(self) -> Any:
+        return self._at.fight
+
+    @property
+    def cursor(self) -> int:
+        """How many steps are in force."""
+        return self._at.cursor
+
+    @property
+    def recent(self) -> tuple[Entry, ...]:
+        return self._at.recent
+
+    @property
+    def last(self) -> Entry | None:
+        return self._at.recent[-1] if self._at.recent else None
+
+    @property
+    def undone(self) -> Entry | None:
+        """The step that redo would bring back."""
+        return next(self.entries(self.cursor + 1, self.cursor + 1)) if self.cursor < self._at.length else None
+
+    def opening(self) -> Any:
+        with self._store.read() as sql:
+            return fight_of(self._ruleset, encounters.opening(sql, self.id))
+
+    def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
+        last = self.cursor if last is None else last
+        for start in range(first, last + 1, _PAGE):
+            with self._store.read() as sql:
+                bodies = encounters.steps(sql, self.id, start, min(last, start + _PAGE - 1))
+                page = [Entry(number, **body) for number, body in enumerate(bodies, start)]
+            yield from page
+
+    def append(
+        self, fight: Any, events: list[Record], direction: dict[str, Any], link: dict[str, Any] | None = None
+    ) -> Entry:
+        at = self._at
+        parts = documents_of(self._ruleset, fight, at.fight)
+        entry = Entry(at.cursor + 1, events, change_to(at.documents, parts), direction, link)
+        with self._store.write() as sql:
+            if at.length > at.cursor:
+                encounters.drop_steps_after(sql, self.id, at.cursor)
+            body = {
+                name: value
+                for name, value in entry._asdict().items()
+                if name != "number" and value is not None
+            }
+            encounters.add_step(sql, self.id, entry.number, body)
+            changed = {key: parts[key] for key in entry.change}
+            self._move(fight, changed, (*at.recent, entry), entry.number, entry.number)
+        return entry
+
+    def step_back(self) -> None:
+        at = self._at
+        entry, earliest = at.recent[-1], at.recent[0].number
+        recent = at.recent[:-1]
+        if len(recent) < RECENT_STEPS // 2 and earliest > 1:
+            recent = (*self.entries(max(1, earliest - RECENT_STEPS // 2), earliest - 1), *recent)
+        parts = parts_after(at.documents, entry.change, backwards=True)
+        self._move(fight_of(self._ruleset, parts, at.fight), parts, recent, at.cursor - 1, at.length)
+
+    def after(self, entry: Entry) -> Any:
+        """The fight as the step next in line would leave it."""
+        return fight_of(self._ruleset, parts_after(self._at.documents, entry.change), self.fight)
+
+    def step_forward(self, entry: Entry) -> None:
+        at = self._at
+        self._move(
+            self.after(entry),
+            parts_after(at.documents, entry.change),
+            (*at.recent, entry),
+            at.cursor + 1,
+            at.length,
+        )
+
+    def _move(
+        self, fight: Any, parts: dict[str, Any], recent: tuple[Entry, ...], cursor: int, length: int
+    ) -> None:
+        documents = self._at.documents | parts
+        for key, part in parts.items():
+            if part is None:
+                del documents[key]
+        status = {}
+        if fight.over != self._at.fight.over and self._listing[self.id].status != "party":
+            status["status"] = "finished" if fight.over else "running"
+        with self._store.write() as sql:
+            encounters.put_parts(sql, self.id, parts)
+            self._listing.change(
+                self.id, cursor=cursor, played_at=self._listing.next_moment(time.time()), **status
+            )
+            self._store.remember(
+                self, "_at", _Position(fight, documents, recent[-RECENT_STEPS:], cursor, length)
+            )

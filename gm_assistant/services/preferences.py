@@ -1,0 +1,78 @@
+"""What belongs to the user and not to a campaign: folders, language, recent files, the look."""
+
+import json
+import locale
+import os
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from gm_assistant.text.catalog import LANGUAGES
+
+_RECENT = 8
+
+
+def home() -> Path:
+    return Path(os.environ.get("GM_ASSISTANT_HOME") or user_data_path("gm-assistant", appauthor=False))
+
+
+def backup_root() -> Path:
+    return home() / "backups"
+
+
+def free_campaign_path(title: str, suffix: str) -> Path:
+    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", title).strip(". ")[:60] or "campaign"
+    path, number = home() / "campaigns" / f"{stem}{suffix}", 1
+    while path.exists():
+        number += 1
+        path = path.with_name(f"{stem} {number}{suffix}")
+    return path
+
+
+def system_language() -> str:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return "ru" if value.lower().startswith("ru") else "en"
+    if sys.platform == "win32":
+        with suppress(ValueError):
+            return "ru" if (locale.getlocale()[0] or "").lower().startswith("ru") else "en"
+    return "en"
+
+
+class Preferences:
+    """Losing these costs little, so a file that cannot be read or written is passed over."""
+
+    def __init__(self) -> None:
+        self._path = home() / "preferences.json"
+        self._values: dict[str, Any] = {}
+        with suppress(OSError, ValueError, TypeError):
+            self._values = dict(json.loads(self._path.read_text("utf-8")))
+
+    def get(self, key: str, default: Any) -> Any:
+        value = self._values.get(key, default)
+        return value if type(value) is type(default) else default
+
+    def set(self, key: str, value: Any) -> None:
+        if self._values.get(key) == value:
+            return
+        self._values[key] = value
+        with suppress(OSError):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            draft = self._path.with_suffix(f".{os.getpid()}")
+            draft.write_text(json.dumps(self._values, indent=1), "utf-8")
+            draft.replace(self._path)
+
+    def language(self, otherwise: str = "") -> str:
+        chosen: str = self.get("language", "")
+        return chosen if chosen in LANGUAGES else otherwise or system_language()
+
+    def recent(self) -> list[Path]:
+        return [Path(path) for path in self.get("recent", []) if isinstance(path, str)]
+
+    def opened(self, path: Path) -> None:
+        others = [str(other) for other in self.recent() if other != path]
+        self.set("recent", [str(path), *others][:_RECENT])

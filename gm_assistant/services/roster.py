@@ -1,0 +1,137 @@
+"""The campaign's sheets."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from database import sheets
+from gm_assistant.rules.core import limits
+from gm_assistant.rules.core.events import Refused, meaningless
+from gm_assistant.rules.core.fight import fresh_names
+from gm_assistant.rules.core.model import fold
+from gm_assistant.rules.core.sheet import Sheet
+from gm_assistant.services.store import Store
+
+
+class RosterEntry(NamedTuple):
+    id: int
+    name: str
+    kind: str
+    key: str  # name and tags, folded
+
+
+def _row(sheet: Sheet) -> dict[str, Any]:
+    key = fold("\n".join((sheet.name, *sheet.tags)))
+    body = sheet.model_dump(mode="json", exclude_defaults=True)
+    return {"name": sheet.name, "kind": sheet.kind, "search_key": key, "body": body}
+
+
+class Roster:
+    def __init__(
+        self, store: Store, sheet_type: type[Sheet], on_change: Callable[[Sequence[int]], None]
+    ) -> None:
+        """`on_change` hears, inside the transaction, of edited sheets and new player characters."""
+        self._store = store
+        self._sheet_type = sheet_type
+        self._on_change = on_change
+        self._entries: list[RosterEntry] | None = None
+
+    def entries(self) -> list[RosterEntry]:
+        """In alphabetical order, in any alphabet."""
+        if self._entries is None:
+            self._entries = self._listing(deleted=False)
+        return self._entries
+
+    def deleted(self) -> list[RosterEntry]:
+        return self._listing(deleted=True)
+
+    def search(self, text: str, kind: str | None = None) -> list[RosterEntry]:
+        """Those whose name or tags hold every word."""
+        found = self.entries()
+        if kind:
+            found = [entry for entry in found if entry.kind == kind]
+        for word in fold(text).split():
+            found = [entry for entry in found if word in entry.key]
+        return found
+
+    def get(self, id: int) -> Any:
+        """A deleted sheet too, so that deleting breaks no encounter."""
+        return self.get_many([id])[id]
+
+    def get_many(self, ids: Sequence[int]) -> dict[int, Any]:
+        with self._store.read() as sql:
+            bodies = sheets.bodies(sql, ids)
+            return {id: self._sheet_type.model_validate(bodies[id]) for id in ids}
+
+    def add(self, sheet: Sheet) -> int:
+        return self.add_many([sheet])[0]
+
+    def add_many(self, new: Sequence[Sheet]) -> list[int]:
+        self._make_room(len(new))
+        with self._store.write() as sql:
+            ids = sheets.add(sql, [_row(sheet) for sheet in new])
+            self._forget()
+            self._on_change([id for id, sheet in zip(ids, new, strict=True) if sheet.kind == "pc"])
+        return ids
+
+    def save(self, id: int, sheet: Sheet) -> None:
+        self.save_many({id: sheet})
+
+    def save_many(self, changed: dict[int, Sheet]) -> None:
+        with self._store.write() as sql:
+            for id, sheet in changed.items():
+                sheets.put(sql, id, _row(sheet))
+                self.set_draft(id, None)
+            self._forget()
+            self._on_change(list(changed))
+
+    def duplicate(self, id: int) -> int:
+        sheet = self.get(id)
+        (name,) = fresh_names(sheet.name, 1, {sheet.name, *(entry.name for entry in self.entries())})
+        with self._store.write():
+            copy = self.add(sheet.but(name=name))
+            self.set_portrait(copy, self.portrait(id))
+        return copy
+
+    def delete(self, *ids: int) -> None:
+        with self._store.write() as sql:
+            sheets.set_deleted(sql, ids, True)
+            self._forget()
+
+    def restore(self, *ids: int) -> None:
+        self._make_room(len(ids))
+        with self._store.write() as sql:
+            sheets.set_deleted(sql, ids, False)
+            self._forget()
+
+    def portrait(self, id: int) -> bytes | None:
+        with self._store.read() as sql:
+            return sheets.portrait(sql, id)
+
+    def set_portrait(self, id: int, image: bytes | None) -> None:
+        if image and len(image) > limits.PORTRAIT_BYTES:
+            raise Refused(
+                [meaningless("refusal.portrait_too_large", "", limit=limits.PORTRAIT_BYTES // 2**20)]
+            )
+        with self._store.write() as sql:
+            sheets.set_portrait(sql, id, image)
+
+    def draft(self, id: int) -> dict[str, Any] | None:
+        """The sheet as it was left in the editor, if some value in it is not valid yet."""
+        draft: dict[str, Any] | None = self._store.setting(f"draft:{id}")
+        return draft
+
+    def set_draft(self, id: int, draft: dict[str, Any] | None) -> None:
+        self._store.set(f"draft:{id}", draft)
+
+    def _listing(self, *, deleted: bool) -> list[RosterEntry]:
+        with self._store.read() as sql:
+            entries = [RosterEntry(*row) for row in sheets.listing(sql, deleted=deleted)]
+        return sorted(entries, key=lambda entry: entry.key)
+
+    def _forget(self) -> None:
+        self._entries = None
+        self._store.on_failure(lambda: setattr(self, "_entries", None))
+
+    def _make_room(self, more: int) -> None:
+        if len(self.entries()) + more > limits.SHEETS:
+            raise Refused([meaningless("refusal.too_many_sheets", "", limit=limits.SHEETS)])

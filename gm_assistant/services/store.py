@@ -1,0 +1,68 @@
+"""A campaign's transactions, and the rule that memory never runs ahead of the disk."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pydantic import ValidationError
+from sqlalchemy import Connection
+
+from database import settings
+from database.errors import PayloadError
+from database.file import CampaignFile
+
+
+class Store:
+    def __init__(self, file: CampaignFile) -> None:
+        self.file = file
+        self._take_back: list[Callable[[], object]] | None = None
+        with self.read() as sql:
+            self._settings = settings.everything(sql)
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with self.file.read() as sql:
+            try:
+                yield sql
+            except (ValidationError, KeyError, TypeError) as error:
+                raise PayloadError(str(error)) from error
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """One transaction, however deeply nested. If it fails, every `remember` in it is taken back."""
+        if self._take_back is not None:
+            with self.file.write() as sql:
+                yield sql
+            return
+        take_back: list[Callable[[], object]] = []
+        self._take_back = take_back
+        try:
+            with self.file.write() as sql:
+                yield sql
+        except BaseException:
+            for undo in reversed(take_back):
+                undo()
+            raise
+        finally:
+            self._take_back = None
+
+    def remember(self, holder: object, attribute: str, value: Any) -> None:
+        """Change something in memory, for as long as the present transaction does not fail."""
+        before = getattr(holder, attribute)
+        self.on_failure(lambda: setattr(holder, attribute, before))
+        setattr(holder, attribute, value)
+
+    def on_failure(self, undo: Callable[[], object]) -> None:
+        assert self._take_back is not None, "only inside write()"
+        self._take_back.append(undo)
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        return self._settings.get(key, default)
+
+    def set(self, key: str, value: Any) -> None:
+        """None removes the setting."""
+        if value != self._settings.get(key):
+            with self.write() as sql:
+                settings.put(sql, key, value)
+                others = {name: kept for name, kept in self._settings.items() if name != key}
+                self.remember(self, "_settings", others if value is None else others | {key: value})

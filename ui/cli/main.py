@@ -1,0 +1,106 @@
+"""The `gm-assistant` command. Each subcommand's module is imported only when it runs."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from gm_assistant import __version__
+from gm_assistant.services.preferences import Preferences
+from gm_assistant.text.catalog import LANGUAGES, set_language, tr
+
+UNUSABLE = 2
+
+
+def _parser() -> argparse.ArgumentParser:
+    shared = argparse.ArgumentParser(add_help=False)
+    shared.add_argument("-h", "--help", action="help", help=tr("cli.help"))
+    shared.add_argument("--language", choices=LANGUAGES, default=argparse.SUPPRESS, help=tr("cli.language"))
+    parser = argparse.ArgumentParser(
+        "gm-assistant", description=tr("cli.about"), parents=[shared], add_help=False
+    )
+    parser.add_argument(
+        "--version", action="version", version=f"gm-assistant {__version__}", help=tr("cli.version")
+    )
+    parser.set_defaults(run="ui.cli.window:open_window", campaign=None)
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def command(name: str, run: str, *, json: bool = True) -> argparse.ArgumentParser:
+        about = tr(f"cli.{name}")
+        added = commands.add_parser(name, help=about, description=about, parents=[shared], add_help=False)
+        added.set_defaults(run=run)
+        if json:
+            added.add_argument("--json", action="store_true", help=tr("cli.json"))
+        return added
+
+    opening = command("open", "ui.cli.window:open_window", json=False)
+    opening.add_argument("campaign", metavar="DB", type=Path, nargs="?", help=tr("cli.campaign_file"))
+
+    play = command("play", "ui.cli.fights:play")
+    play.add_argument("file", metavar="FILE", type=Path, help=tr("cli.scenario_file"))
+    play.add_argument("--campaign", metavar="DB", type=Path, help=tr("cli.store_in"))
+
+    demo = command("demo", "ui.cli.fights:demo")
+    demo.add_argument("system", nargs="?", default="irn", help=tr("cli.system"))
+
+    show = command("show", "ui.cli.fights:show")
+    show.add_argument("campaign", metavar="DB", type=Path, help=tr("cli.campaign_file"))
+
+    importing = command("import", "ui.cli.rosters:import_roster")
+    importing.add_argument("file", metavar="FILE", type=Path, help=tr("cli.roster_file"))
+    importing.add_argument("--campaign", metavar="DB", type=Path, help=tr("cli.import_into"))
+    existing = ("update", "skip", "add")
+    importing.add_argument("--existing", choices=existing, default="skip", help=tr("cli.existing"))
+
+    exporting = command("export", "ui.cli.rosters:export_roster", json=False)
+    exporting.add_argument("campaign", metavar="DB", type=Path, help=tr("cli.campaign_file"))
+    exporting.add_argument("out", metavar="OUT", type=Path, help=tr("cli.out_file"))
+    exporting.add_argument("--players", action="store_true", help=tr("cli.players"))
+
+    odds = command("odds", "ui.cli.forecasts:odds")
+    odds.add_argument("file", metavar="FILE", type=Path, help=tr("cli.scenario_file"))
+
+    simulate = command("simulate", "ui.cli.forecasts:simulate")
+    simulate.add_argument("file", metavar="FILE", type=Path, help=tr("cli.scenario_file"))
+    simulate.add_argument("--fights", metavar="N", type=int, default=2000, help=tr("cli.fights"))
+    simulate.add_argument("--seed", metavar="S", type=int, help=tr("cli.seed"))
+    simulate.add_argument("--cores", metavar="N", type=int, help=tr("cli.cores"))
+    return parser
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    words = list(sys.argv[1:] if words is None else words)
+    early = argparse.ArgumentParser("gm-assistant", add_help=False)
+    early.add_argument("--language", choices=LANGUAGES)
+    set_language(early.parse_known_args(words)[0].language or Preferences().language())
+    arguments = _parser().parse_args(words)
+
+    from gm_assistant.formats.files import BadFile
+    from gm_assistant.rules.core.events import Refused
+    from gm_assistant.services.failures import StorageError, failure_text
+    from gm_assistant.text.sentences import reasons_text
+
+    module, function = arguments.run.split(":")
+    try:
+        return int(getattr(import_module(module), function)(arguments))
+    except BadFile as error:
+        where = getattr(arguments, "file", None)
+        message = "\n".join(f"{where}: {line}" if where else line for line in str(error).splitlines())
+    except StorageError as error:
+        message = failure_text(error)
+    except Refused as error:
+        message = reasons_text(error.reasons)
+    except BrokenPipeError:
+        # The reader has gone, as after `| head`; Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    print(message, file=sys.stderr)
+    return UNUSABLE
