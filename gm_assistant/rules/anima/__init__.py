@@ -1,0 +1,1 @@
+"""Anima Tactics, one file for each chapter of its rules."""

@@ -1,0 +1,104 @@
+"""An Anima Tactics character card."""
+
+from typing import Literal, Self, get_args
+
+from pydantic import model_validator
+
+from gm_assistant.rules.core.events import UnknownName
+from gm_assistant.rules.core.model import Count, Model, Name, Positive, Text, Whole, distinct
+from gm_assistant.rules.core.sheet import Sheet
+
+Category = Literal["warrior", "mystic", "prowler"]
+Power = Literal[
+    "advanced_deployment",
+    "infiltration",
+    "initiative",
+    "intangible",
+    "critical_mastery",
+    "pathfinder",
+    "flight",
+    "stealth",
+]
+StateName = Literal[
+    "haste",
+    "slow",
+    "shield",
+    "protection",
+    "healing",
+    "poison",
+    "blind",
+    "doom",
+    "seal",
+    "paralyzed",
+    "berserk",
+]
+Source = Literal["other", "magic", "ki"]
+AbilityAction = Literal["effect", "attack", "ranged", "charge", "dodge", "counter"]
+Limit = Literal["turn", "game"]
+
+CATEGORIES: tuple[Category, ...] = get_args(Category)
+POWERS: tuple[Power, ...] = get_args(Power)
+STATES: tuple[StateName, ...] = get_args(StateName)
+SOURCES: tuple[Source, ...] = get_args(Source)
+ABILITY_ACTIONS: tuple[AbilityAction, ...] = get_args(AbilityAction)
+LIMITS: tuple[Limit, ...] = get_args(Limit)
+
+
+class Ability(Model):
+    """ANI-31. One with only a cost and a text is an effect that the GM carries out."""
+
+    name: Name
+    cost: Count = 0
+    source: Source = "other"
+    action: AbilityAction = "effect"
+    attack: Whole = 0
+    damage: Whole = 0
+    defense: Whole = 0
+    extra_dice: Count = 0
+    range: Count | None = None
+    area: bool = False
+    heal: Count = 0
+    direct_damage: Count = 0
+    state: StateName | None = None
+    level: Positive = 1
+    difficulty: Whole | None = None
+    upkeep: Count = 0
+    limit: Limit | None = None
+    text: Text = ""
+
+
+class Card(Model):
+    """An advantage or anything else that is only read."""
+
+    name: Name
+    text: Text = ""
+
+
+class AnimaSheet(Sheet):
+    attack: Whole
+    damage: Whole
+    defense: Whole
+    level: Count = 40
+    armor: Whole = 0
+    resistance: Whole = 10
+    walk: Count = 8
+    run: Count = 12
+    recovery: Count = 3
+    max_ap: Count = 4
+    category: Category = "warrior"
+    powers: tuple[Power, ...] = ()
+    range: Count | None = None
+    immunities: tuple[StateName, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    cards: tuple[Card, ...] = ()
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        distinct(ability.name for ability in self.abilities)
+        return self
+
+    def ability(self, name: str) -> Ability:
+        for ability in self.abilities:
+            if ability.name == name:
+                return ability
+        raise UnknownName(name)
