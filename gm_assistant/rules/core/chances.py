@@ -1,14 +1,20 @@
 """Exact chances, counted in whole numbers of ways until they are shown."""
 
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from gm_assistant.rules.core.dice import Dice
+from gm_assistant.rules.core.dice import NO_TWEAK, Dice, Roll, Tweak
 
 # How many numbers a count may add up before it would be felt in a key press.
 WORK_LIMIT = 60_000
+# The same for `plus`, in bytes of its two factors.
+PRODUCT_LIMIT = 40_000
+
+# In how many ways each number comes out.
+Ways = Mapping[int, int]
 
 
 class TooLarge(Exception):
@@ -29,11 +35,72 @@ def ways(dice: Dice, best_of: int = 1) -> dict[int, int]:
     if dice.lowest * dice.highest > WORK_LIMIT:
         raise TooLarge
     counts = [1]
-    for count, sides in dice.groups:
-        for _ in range(count):
+    for how_many, sides in dice.groups:
+        for _ in range(how_many):
             sums = list(accumulate([0] * sides + counts + [0] * (sides - 1)))
             counts = [high - low for high, low in zip(sums[sides:], sums, strict=False)]
     if best_of > 1:
         at_most = [total**best_of for total in accumulate([0, *counts])]
         counts = [high - low for high, low in zip(at_most[1:], at_most, strict=False)]
     return dict(enumerate(counts, dice.lowest))
+
+
+def totals(roll: Roll, tweak: Tweak = NO_TWEAK) -> Ways:
+    """A formula without dice is never put before the GM, so it takes no tweak."""
+    if not roll.dice.groups:
+        return {roll.bonus: 1}
+    bonus = roll.bonus + tweak.modifier
+    return {face + bonus: weight for face, weight in ways(roll.dice, roll.best_of + tweak.extra_dice).items()}
+
+
+def count(outcomes: Ways) -> int:
+    return sum(outcomes.values())
+
+
+def at_least(outcomes: Ways, least: int) -> Ways:
+    return {number: weight for number, weight in outcomes.items() if number >= least}
+
+
+def mapped(outcomes: Ways, change: Callable[[int], int]) -> dict[int, int]:
+    changed: dict[int, int] = {}
+    for number, weight in outcomes.items():
+        new = change(number)
+        changed[new] = changed.get(new, 0) + weight
+    return changed
+
+
+def plus(first: Ways, second: Ways) -> Ways:
+    """The sum of two independent numbers."""
+    if len(second) == 1:
+        ((shift, times),) = second.items()
+        return {number + shift: weight * times for number, weight in first.items()}
+    if not first or not second:
+        return {}
+    # Written as the digits of two long integers, all the pairs are summed by one multiplication.
+    width = (count(first) * count(second)).bit_length() // 8 + 1
+    spans = [range(min(outcomes), max(outcomes) + 1) for outcomes in (first, second)]
+    length = len(spans[0]) + len(spans[1])
+    if length * width > PRODUCT_LIMIT:
+        raise TooLarge
+    product = 1
+    for outcomes, span in zip((first, second), spans, strict=True):
+        digits = [outcomes.get(number, 0).to_bytes(width, "little") for number in span]
+        product *= int.from_bytes(b"".join(digits), "little")
+    packed = product.to_bytes(length * width, "little")
+    weights = [int.from_bytes(packed[at : at + width], "little") for at in range(0, len(packed), width)]
+    return {number: weight for number, weight in enumerate(weights, spans[0][0] + spans[1][0]) if weight}
+
+
+def minus(first: Ways, second: Ways) -> Ways:
+    return plus(first, {-number: weight for number, weight in second.items()})
+
+
+def wound_odds(hit: Fraction, damage: Ways, loss: Callable[[int], int], life: int) -> Odds:
+    """`damage` is what a hit deals, and `loss` what that costs a target who has `life` to lose."""
+    lost = mapped(damage, lambda total: min(life, loss(total))) if hit else {0: 1}
+    hits = count(lost)
+    lost = {amount: weight * hit.numerator for amount, weight in lost.items()}
+    lost[0] = lost.get(0, 0) + (hit.denominator - hit.numerator) * hits
+    whole = hit.denominator * hits
+    life_lost = {amount: Fraction(lost[amount], whole) for amount in sorted(lost) if lost[amount]}
+    return Odds(hit, life_lost.get(life, Fraction(0)) if life else Fraction(0), life_lost)

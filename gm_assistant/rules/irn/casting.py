@@ -5,16 +5,26 @@ from collections.abc import Iterator
 from gm_assistant.rules.core.answers import Shares
 from gm_assistant.rules.core.events import Reason, UnknownName, Word, because, meaningless
 from gm_assistant.rules.core.gm import known_names
-from gm_assistant.rules.irn.allowance import left, spend
-from gm_assistant.rules.irn.commands import CancelCast, Cast, UseIrn
+from gm_assistant.rules.irn.allowance import check_dodge, left, spend
+from gm_assistant.rules.irn.commands import CancelCast, Cast, UseIrn, UsePower
 from gm_assistant.rules.irn.powers import take_effect
 from gm_assistant.rules.irn.sheet import Spell, named
 from gm_assistant.rules.irn.state import Casting, DelayedIrn, IrnFight, IrnStep, update_now
 from gm_assistant.rules.irn.turns import check_able, check_no_extra_strike, check_turn, end_turn
 
 
-def check_irn(fight: IrnFight, command: UseIrn) -> Iterator[Reason]:
+def _check_names(fight: IrnFight, command: UsePower) -> Iterator[Reason]:
     yield from known_names(fight, command)
+    for id in command.dodging or ():
+        dodger = fight.get(id)
+        if id not in command.targets or id == command.actor:
+            yield meaningless("irn.dodger_no_target", "IRN-20", actor=dodger)
+        else:
+            yield from check_dodge(fight, dodger)
+
+
+def check_irn(fight: IrnFight, command: UseIrn) -> Iterator[Reason]:
+    yield from _check_names(fight, command)
     one = fight.who[command.actor]
     named(one.sheet.irns, command.irn)
     yield from check_able(fight, one)
@@ -37,12 +47,12 @@ def use_irn(step: IrnStep, command: UseIrn) -> None:
         step.log("irn.irn_delayed", "IRN-14", actor=one, power=irn.name, when=_when(fight, until))
     else:
         step.log("irn.irn_used", "IRN-14", actor=one, power=irn.name, text=irn.text)
-        take_effect(step, one.id, irn, command.targets)
+        take_effect(step, one.id, irn, command.targets, command.dodging)
     end_turn(step, one.id)
 
 
 def check_cast(fight: IrnFight, command: Cast) -> Iterator[Reason]:
-    yield from known_names(fight, command)
+    yield from _check_names(fight, command)
     one = fight.who[command.actor]
     spell = named(one.sheet.spells, command.spell)
     yield from check_able(fight, one)
@@ -68,7 +78,7 @@ def cast(step: IrnStep, command: Cast) -> None:
         spend(step, one.id, "combat_actions")
         spend(step, one.id, "casts")
         step.log(f"irn.instant_{spell.kind}", "IRN-19", actor=one, power=spell.name, text=spell.text)
-        take_effect(step, one.id, spell, command.targets)
+        take_effect(step, one.id, spell, command.targets, command.dodging)
     end_turn(step, one.id)
 
 

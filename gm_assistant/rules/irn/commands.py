@@ -54,6 +54,8 @@ class Attack(ActorCommand):
 
 class UsePower(ActorCommand):
     targets: Targets = Field(default_factory=no_targets)
+    # Who dodges an aimed power that acts at once. None asks the table.
+    dodging: tuple[Name, ...] | None = None
 
 
 class UseIrn(UsePower):

@@ -1,5 +1,7 @@
 """What an Irn or a spell does when it takes effect (IRN-20, IRN-21)."""
 
+from collections.abc import Collection
+
 from gm_assistant.rules.core.answers import Shares, TargetChoice
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.events import Word
@@ -47,13 +49,22 @@ def add_effect(
     step.log("irn.effect_added", rule, target=one, power=name, what=what, source=fight.present([source]))
 
 
-def take_effect(step: IrnStep, id: str, power: Power, targets: Shares, *, at_end: bool = False) -> None:
+def take_effect(
+    step: IrnStep,
+    id: str,
+    power: Power,
+    targets: Shares,
+    dodging: Collection[str] | None = None,
+    *,
+    at_end: bool = False,
+) -> None:
     user = step.fight.who[id]
     if not targets and not power.damage:
         targets = {id: "whole"}
-    targets = _reached(
-        step, user, power, {key: share for key, share in targets.items() if key in step.fight.who}
-    )
+    targets = {key: share for key, share in targets.items() if key in step.fight.who}
+    if power.aimed and dodging is None:
+        dodging = _ask_dodgers(step, user, power, targets)
+    targets = _reached(step, user, power, targets, dodging if power.aimed and dodging else ())
     if not targets:
         return
     formulas = {"roll.damage": power.damage, "roll.heal": power.heal}
@@ -72,10 +83,12 @@ def take_effect(step: IrnStep, id: str, power: Power, targets: Shares, *, at_end
             )
 
 
-def _reached(step: IrnStep, user: IrnCombatant, power: Power, targets: Shares) -> Shares:
+def _reached(
+    step: IrnStep, user: IrnCombatant, power: Power, targets: Shares, dodging: Collection[str]
+) -> Shares:
     """The targets left once the check is made and the dodges are rolled."""
     fight = step.fight
-    dodgers = fight.present(_dodgers(step, user, power, targets))
+    dodgers = fight.present([id for id in targets if id in dodging])
     if power.difficulty is None and not dodgers:
         return targets
     dodge_rolls = [defense_roll(one, fight.rules, "dodge") for one in dodgers]
@@ -98,13 +111,18 @@ def _reached(step: IrnStep, user: IrnCombatant, power: Power, targets: Shares) -
     return reached
 
 
-def _dodgers(step: IrnStep, user: IrnCombatant, power: Power, targets: Shares) -> Shares:
-    if not power.aimed:
-        return {}
-    fight = step.fight
-    able = [one for one in fight.present(targets) if one.id != user.id and not any(check_dodge(fight, one))]
+def able_to_dodge(fight: IrnFight, user: IrnCombatant, targets: Shares) -> list[IrnCombatant]:
+    return [one for one in fight.present(targets) if one.id != user.id and not any(check_dodge(fight, one))]
+
+
+def likely_dodgers(able: list[IrnCombatant]) -> Shares:
+    """Those whom the window preselects, and whom the odds expect to dodge."""
+    return {one.id: "whole" for one in able if one.last_defense != "none"}
+
+
+def _ask_dodgers(step: IrnStep, user: IrnCombatant, power: Power, targets: Shares) -> Shares:
+    able = able_to_dodge(step.fight, user, targets)
     if not able:
         return {}
-    suggested: Shares = {one.id: "whole" for one in able if one.last_defense != "none"}
-    prompt = Word("irn.who_dodges", {"power": power.name})
-    return step.choose_targets(TargetChoice(user.id, prompt, tuple(one.id for one in able), {}, suggested))
+    prompt, among = Word("irn.who_dodges", {"power": power.name}), tuple(one.id for one in able)
+    return step.choose_targets(TargetChoice(user.id, prompt, among, {}, likely_dodgers(able)))

@@ -26,6 +26,18 @@ def attack_roll(fight: IrnFight, command: Attack) -> Roll:
     return formula_roll(one, "roll.attack", fight.rules.attack_check, one.rank, extra)
 
 
+def contest_rolls(fight: IrnFight, command: Attack) -> list[Roll]:
+    """The attack and the defence, as far as they are rolled."""
+    if command.auto:
+        return []
+    if command.defense == "none":
+        return [attack_roll(fight, command)]
+    return [
+        attack_roll(fight, command),
+        defense_roll(fight.who[command.target], fight.rules, command.defense),
+    ]
+
+
 def damage_roll(one: IrnCombatant, margin: int) -> Roll:
     skill = one.skill
     return formula_roll(one, "roll.damage", skill.damage if skill else "0", one.rank, margin=margin)
@@ -95,14 +107,12 @@ def _contest(step: IrnStep, command: Attack) -> tuple[int | None, str, Word]:
     fight = step.fight
     if command.auto:
         return 0, "IRN-23", Word("irn.called_a_hit")
-    defended = command.defense != "none"
+    attack, *defense = step.roll(*contest_rolls(fight, command))
+    defended = bool(defense)
     if defended:
-        answer = defense_roll(fight.who[command.target], fight.rules, command.defense)
-        attack, defense = step.roll(attack_roll(fight, command), answer)
-        margin = attack.value - defense.value
-        how = Word(f"irn.against_{command.defense}", {"attack": attack, "defense": defense})
+        margin = attack.value - defense[0].value
+        how = Word(f"irn.against_{command.defense}", {"attack": attack, "defense": defense[0]})
     else:
-        (attack,) = step.roll(attack_roll(fight, command))
         margin = attack.value - fight.rules.skill_test
         how = Word("irn.against_test", {"attack": attack, "test": fight.rules.skill_test})
     hit = margin >= least_margin(fight.rules, defended)
