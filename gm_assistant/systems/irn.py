@@ -3,6 +3,7 @@
 from gm_assistant.rules.irn.party import IrnParty
 from gm_assistant.rules.irn.ruleset import IrnRuleset
 from gm_assistant.rules.irn.sheet import Irn, Skill, Spell
+from gm_assistant.rules.irn.tactics import IrnTactics
 from gm_assistant.systems.system import System
 from gm_assistant.views.irn.presenter import IrnPresenter
 
@@ -28,4 +29,5 @@ SYSTEM = System(
     house_rules={key: (rule, "house") for key, rule in _RULE_OF.items()},
     shelves={"skills": Skill, "irns": Irn, "spells": Spell},
     party=IrnParty(),
+    tactics=IrnTactics,
 )

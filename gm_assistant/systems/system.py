@@ -6,6 +6,7 @@ from typing import Any
 from gm_assistant.rules.core.model import Model
 from gm_assistant.rules.core.party import PartyRules
 from gm_assistant.rules.core.ruleset import Ruleset
+from gm_assistant.rules.core.tactics import Tactics
 from gm_assistant.views.core.presenter import Presenter
 
 
@@ -20,6 +21,7 @@ class System:
     # The sheet's lists whose entries the campaign's books keep, and the type of an entry.
     shelves: dict[str, type[Model]] = field(default_factory=dict)
     party: PartyRules[Any] | None = None
+    tactics: type[Tactics[Any]] | None = None  # without them there is no simulator
 
     @property
     def name(self) -> str:

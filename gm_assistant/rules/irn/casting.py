@@ -103,6 +103,9 @@ def lose_spell(step: IrnStep, id: str) -> None:
     one = step.fight.who[id]
     if one.casting:
         step.update(id, casting=None)
+        if one.now.reaction is not None:
+            # Only the GM's overruling gives a caster a place in the order; the loss still ends its turns.
+            update_now(step, id, done=True)
         step.log("irn.power_lost", "IRN-18", actor=one, power=one.casting.power.name)
 
 

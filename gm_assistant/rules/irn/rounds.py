@@ -20,7 +20,7 @@ from gm_assistant.rules.irn.state import (
     IrnStep,
     Surprise,
 )
-from gm_assistant.rules.irn.turns import precedence, roll_reactions
+from gm_assistant.rules.irn.turns import roll_reactions
 
 
 def surprise_of(command: BeginRound, one: IrnCombatant) -> Surprise | None:
@@ -68,8 +68,7 @@ def begin_round(step: IrnStep, command: BeginRound) -> None:
         begin_casting(step, id, spell, declaration.targets, max(1, spell.casting_time))
     who = step.fight.who
     checking = [id for id, one in who.items() if one.life and not one.casting and not one.now.surprise]
-    roll_reactions(step, checking)
-    step.set(order=tuple(one.id for one in sorted(step.fight.present(checking), key=precedence)))
+    step.set(order=roll_reactions(step, checking))
 
 
 def check_end(fight: IrnFight, command: EndRound) -> Iterator[Reason]:

@@ -125,7 +125,7 @@ class IrnRuleset(Ruleset[IrnFight]):
             casting.lose_irns(step, id)
         elif life < before and step.fight.rules.damage_breaks_casting:
             casting.lose_spell(step, id)
-        elif not before and id in step.fight.order:
+        elif not before:
             turns.come_in(step, id)
 
     def settle(self, step: IrnStep) -> None:

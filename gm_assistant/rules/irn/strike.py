@@ -47,7 +47,12 @@ def check_defense(fight: IrnFight, one: IrnCombatant, defense: Defense) -> Itera
     if defense == "dodge":
         yield from check_dodge(fight, one)
     elif defense == "parry":
-        if not one.combat_skill or one.casting or (fight.in_round and one.now.reaction is None):
+        if one.casting:
+            yield because("irn.is_casting", "IRN-16", actor=one)
+        if one.now.surprise:
+            yield because("irn.is_surprised", "IRN-26", actor=one)
+            yield because("irn.no_action_to_parry", "IRN-24", actor=one)
+        elif not one.combat_skill or one.casting or (fight.in_round and one.now.reaction is None):
             yield because("irn.no_parry_skill", "IRN-24", actor=one)
             yield because("irn.no_combat_skill", "IRN-4", actor=one)
         elif fight.in_round and fight.rules.parry_cost == "action" and not left(fight, one, "combat_actions"):

@@ -13,14 +13,17 @@ def precedence(one: IrnCombatant) -> tuple[int, int, int, int]:
     return -(one.now.reaction or 0), -one.sheet.reaction, -one.rank, one.number
 
 
-def roll_reactions(step: IrnStep, ids: Sequence[str]) -> None:
+def roll_reactions(step: IrnStep, ids: Sequence[str]) -> tuple[str, ...]:
+    """Returns the rollers in the order of their turns."""
     rollers = step.fight.present(ids)
     totals = step.roll(*[reaction_roll(one, step.fight.rules) for one in rollers])
-    who = dict(step.fight.who)
-    for one, total in sorted(zip(rollers, totals, strict=True), key=lambda pair: -pair[1].value):
-        who[one.id] = one.but(now=one.now.but(reaction=total.value))
-        step.log("irn.reaction", "IRN-3", actor=one, check=total)
-    step.set(who=who)
+    checks = dict(zip(ids, totals, strict=True))
+    rolled = [one.but(now=one.now.but(reaction=checks[one.id].value)) for one in rollers]
+    rolled.sort(key=precedence)
+    for one in rolled:
+        step.log("irn.reaction", "IRN-3", actor=one, check=checks[one.id])
+    step.set(who=step.fight.who | {one.id: one for one in rolled})
+    return tuple(one.id for one in rolled)
 
 
 def is_due(fight: IrnFight, one: IrnCombatant) -> bool:
@@ -97,11 +100,12 @@ def take_place(step: IrnStep, id: str) -> None:
 def come_in(step: IrnStep, id: str) -> None:
     """One has joined, or is due a turn again, in the middle of a round (IRN-12)."""
     fight = step.fight
-    if not fight.in_round or not is_due(fight, fight.who[id]):
+    if id not in fight.order:
         return
     if not fight.turn or fight.order.index(id) < fight.order.index(fight.turn):
         update_now(step, id, last_pass=fight.pass_number)
-    step.set(lively=True, passes_over=False)
+    if is_due(fight, fight.who[id]):
+        step.set(lively=True, passes_over=False)
 
 
 def check_able(fight: IrnFight, one: IrnCombatant) -> Iterator[Reason]:

@@ -1,0 +1,157 @@
+"""How the simulator's combatants fight: each does what promises the most life taken or saved."""
+
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from gm_assistant.rules.core.answers import AnyChoice, Shares, TargetChoice
+from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.tactics import Tactics
+from gm_assistant.rules.irn import commands
+from gm_assistant.rules.irn.allowance import left
+from gm_assistant.rules.irn.estimates import Blow, Estimates, Stance
+from gm_assistant.rules.irn.power_uses import PowerUses, Use
+from gm_assistant.rules.irn.sheet import Irn, Spell
+from gm_assistant.rules.irn.state import Defense, IrnCombatant, IrnFight
+from gm_assistant.rules.irn.strike import check_defense
+
+_END_ROUND = commands.EndRound()
+
+
+class _Pick(NamedTuple):
+    power: Irn | Spell | None
+    use: Use
+
+
+_NO_PICK = _Pick(None, Use(0.0, ""))
+
+
+@lru_cache(maxsize=4096)
+def _attack(actor: str, target: str, defense: Defense) -> Command:
+    return commands.Attack(actor=actor, target=target, defense=defense)
+
+
+class IrnTactics(Tactics[IrnFight]):
+    assumptions = tuple(
+        f"irn_tactics.{name}" for name in ("targets", "skills", "powers", "healing", "defence", "limits")
+    )
+
+    def __init__(self) -> None:
+        self._estimates = Estimates()
+        self._uses = PowerUses(self._estimates)
+
+    def command(self, fight: IrnFight, random: Random) -> Command:
+        if not fight.in_round:
+            return self._declare(fight, random)
+        return self._turn(fight, fight.who[fight.turn], random) if fight.turn else _END_ROUND
+
+    def choice(self, fight: IrnFight, choice: AnyChoice, random: Random) -> Shares:
+        assert isinstance(choice, TargetChoice)
+        user = fight.who[choice.chooser]
+        if choice.prompt.key == "irn.who_dodges":
+            return {id: "whole" for id in choice.among if fight.who[id].side != user.side}
+        name = (choice.prompt.values or {})["power"]
+        pending = next(it for it in (user.casting, *user.delayed) if it and it.power.name == name)
+        aimed_at = fight.present(pending.targets)
+        hostile = pending.power.damage or any(one.side != user.side for one in aimed_at)
+        if hostile and not any(one.life for one in aimed_at):
+            return {self._foe(fight, user, random).id: "whole"}
+        return choice.default
+
+    def _foe(self, fight: IrnFight, one: IrnCombatant, random: Random) -> IrnCombatant:
+        last = fight.who.get(one.last_target)
+        if last and last.life and last.side != one.side and self._can_hurt(fight, one, last):
+            return last
+        foes = [other for other in fight.who.values() if other.life and other.side != one.side]
+        drawn = random.choice(foes)
+        if self._can_hurt(fight, one, drawn) or not one.combat_skill:
+            return drawn
+        return random.choice([foe for foe in foes if self._can_hurt(fight, one, foe)] or foes)
+
+    def _can_hurt(self, fight: IrnFight, one: IrnCombatant, foe: IrnCombatant) -> bool:
+        stance = self._estimates.stance
+        return self._estimates.blow(fight, stance(fight, one), stance(fight, foe)).worth > 0
+
+    def _best(
+        self, fight: IrnFight, one: IrnCombatant, powers: tuple[Irn | Spell, ...], foe: IrnCombatant
+    ) -> _Pick:
+        best = _NO_PICK
+        for power in powers:
+            use = self._uses.best(fight, one, power, foe)
+            if isinstance(power, Spell) and power.casting_time:
+                use = Use(use.worth / power.casting_time, use.target)
+            if use.worth > best.use.worth:
+                best = _Pick(power, use)
+        return best
+
+    def _round_worth(self, fight: IrnFight, own: Stance, foe: Stance, spell: float) -> float:
+        """What a round's combat actions would bring, each spent on a strike or on the best instant spell."""
+        casts = max(0, own.one.sheet.intelligence_secondary)
+        if not own.one.combat_skill:
+            return casts * spell
+        strike = self._estimates.blow(fight, own, foe).worth
+        return own.strikes * strike + min(casts, own.strikes) * max(0.0, spell - strike)
+
+    def _declare(self, fight: IrnFight, random: Random) -> Command:
+        skills, casts = {}, {}
+        for one in fight.who.values():
+            sheet = one.sheet
+            if not one.life or one.casting or (len(sheet.skills) < 2 and not sheet.spells and one.skill):
+                continue
+            foe = self._foe(fight, one, random)
+            target = self._estimates.stance(fight, foe)
+            spell = self._best(fight, one, sheet.instant_spells, foe).use.worth
+            worth, _, name = max(
+                (
+                    self._round_worth(fight, self._estimates.stance(fight, one, name), target, spell),
+                    rank,
+                    name,
+                )
+                for name, rank in (("", -1), *((skill.name, skill.rank) for skill in sheet.skills))
+            )
+            timed = self._best(fight, one, tuple(it for it in sheet.spells if it.casting_time), foe)
+            if timed.power and timed.use.worth > max(
+                worth, self._best(fight, one, sheet.irns, foe).use.worth
+            ):
+                casts[one.id] = {"spell": timed.power.name, "targets": timed.use.target}
+            elif name != (one.skill.name if one.skill else ""):
+                skills[one.id] = name
+        return commands.BeginRound.model_validate({"skills": skills, "casts": casts})
+
+    def _turn(self, fight: IrnFight, one: IrnCombatant, random: Random) -> Command:
+        foe = fight.who[fight.extra_strike] if fight.extra_strike else self._foe(fight, one, random)
+        own, target = self._estimates.stance(fight, one), self._estimates.stance(fight, foe)
+        blow = self._estimates.blow(fight, own, target)
+        actions, sheet = left(fight, one, "combat_actions"), one.sheet
+        spell = _NO_PICK
+        if fight.extra_strike:
+            if not actions or not blow.worth or foe.side == one.side:
+                return commands.Wait(actor=one.id)
+        elif sheet.spells or sheet.irns:
+            if actions and left(fight, one, "casts"):
+                spell = self._best(fight, one, sheet.instant_spells, foe)
+            irn = _NO_PICK if one.now.had_turn else self._best(fight, one, sheet.irns, foe)
+            if irn.power and irn.use.worth > self._round_worth(fight, own, target, spell.use.worth):
+                return commands.UseIrn(actor=one.id, irn=irn.power.name, targets={irn.use.target: "whole"})
+        if spell.power and spell.use.worth > blow.worth:
+            return commands.Cast(actor=one.id, spell=spell.power.name, targets={spell.use.target: "whole"})
+        if actions and blow.worth:
+            return _attack(one.id, foe.id, self._defense(fight, foe, blow, target, own))
+        return commands.Done(actor=one.id)
+
+    def _defense(self, fight: IrnFight, one: IrnCombatant, blow: Blow, own: Stance, rival: Stance) -> Defense:
+        """The answer that costs least: the life it risks, and the strike it gives up."""
+        spare = one.now.used_irn or one.now.done or blow.loss >= one.life
+        action = 0.0 if spare else self._estimates.blow(fight, own, rival).worth if own.strikes else blow.loss
+        chance = blow.chance
+        best: Defense = "none"
+        least = chance["none"] * blow.loss
+        if chance["dodge"] < chance["none"]:
+            if left(fight, one, "dodges"):
+                best, least = "dodge", chance["dodge"] * blow.loss
+            elif (cost := chance["dodge"] * blow.loss + action) < least and left(
+                fight, one, "combat_actions"
+            ):
+                best, least = "dodge", cost
+        cost = chance["parry"] * blow.loss + (action if fight.rules.parry_cost == "action" else 0)
+        return "parry" if cost < least and not any(check_defense(fight, one, "parry")) else best

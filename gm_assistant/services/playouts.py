@@ -1,0 +1,127 @@
+"""Playing a fight to its end through the real rules, again and again, in memory alone."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+
+from gm_assistant import systems
+from gm_assistant.rules.core.answers import AnyChoice
+from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.dice import Roll, Throw, throw
+from gm_assistant.rules.core.step import Step
+from gm_assistant.rules.core.tactics import Tactics
+
+# A fight is undecided once this many rounds bring the life on the table to no new low.
+STALE_ROUNDS = 50
+MOST_ROUNDS = 1000
+
+
+class Trial(NamedTuple):
+    """What to play. `changes` are steps taken first in every playout, such as one more wolf joining."""
+
+    system: str
+    fight: Any
+    seed: int = 0
+    changes: tuple[Command, ...] = ()
+
+
+@dataclass
+class Tally:
+    fights: int = 0
+    wins: Counter[str] = field(default_factory=Counter)  # by side
+    rounds: Counter[int] = field(default_factory=Counter)  # decided fights, by the round they ended in
+    falls: Counter[str] = field(default_factory=Counter)  # fights in which this combatant was ever down
+
+    @property
+    def undecided(self) -> int:
+        return self.fights - self.wins.total()
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.fights + other.fights,
+            self.wins + other.wins,
+            self.rounds + other.rounds,
+            self.falls + other.falls,
+        )
+
+
+class _Answers:
+    def __init__(self, tactics: Tactics[Any], fight: Any, random: Random) -> None:
+        self.fight = fight
+        self._tactics = tactics
+        self._random = random
+
+    def throws(self, rolls: Sequence[Roll]) -> Sequence[Throw]:
+        return [throw(roll, self._random) for roll in rolls]
+
+    def choice(self, choice: AnyChoice) -> Any:
+        return self._tactics.choice(self.fight, choice, self._random)
+
+
+def standing_sides(fight: Any) -> set[str]:
+    return {one.side for one in fight.who.values() if one.life}
+
+
+class Playouts:
+    """Each playout has its own number and its own dice, so it is the same wherever it is played."""
+
+    def __init__(self, trial: Trial) -> None:
+        system = systems.get(trial.system)
+        assert system.tactics
+        self._trial = trial
+        self._ruleset = system.ruleset
+        self._tactics = system.tactics()
+
+    def steps(self, number: int) -> Iterator[tuple[Command, Step[Any]]]:
+        random = Random(f"{self._trial.seed} {number}")
+        answers = _Answers(self._tactics, self._trial.fight, random)
+        for command in self._trial.changes:
+            step = self._ruleset.run(answers.fight, command, answers)
+            answers.fight = step.fight
+            yield command, step
+        fight = answers.fight if answers.fight.round else _shuffled(answers.fight, random)
+        round, last_round = fight.round, fight.round + MOST_ROUNDS
+        lowest, lowest_in = _life(fight), round
+        while len(standing_sides(fight)) > 1:
+            if fight.round != round:
+                round, life = fight.round, _life(fight)
+                if life < lowest:
+                    lowest, lowest_in = life, round
+                if round > min(lowest_in + STALE_ROUNDS, last_round):
+                    return
+            answers.fight = fight
+            command = self._tactics.command(fight, random)
+            step = self._ruleset.run(fight, command, answers)
+            fight = step.fight
+            yield command, step
+
+    def tally(self, numbers: range) -> Tally:
+        tally = Tally(len(numbers))
+        for number in numbers:
+            fight = self._trial.fight
+            fallen = {one.id for one in fight.who.values() if not one.life}
+            for _, step in self.steps(number):
+                fight = step.fight
+                for event in step.events:
+                    if event.key == "event.down":
+                        fallen.add(event.values["target"].id)
+            tally.falls.update(fallen)
+            standing = standing_sides(fight)
+            if len(standing) == 1:
+                tally.wins[standing.pop()] += 1
+                tally.rounds[fight.round] += 1
+        return tally
+
+
+def _life(fight: Any) -> int:
+    return sum(one.life for one in fight.who.values())
+
+
+def _shuffled(fight: Any, random: Random) -> Any:
+    """Ties go to whoever joined first, which would favour the side that happens to be listed first."""
+    numbers = [one.number for one in fight.who.values()]
+    random.shuffle(numbers)
+    pairs = zip(fight.who.values(), numbers, strict=True)
+    return fight.but(who={one.id: one.but(number=number) for one, number in pairs})

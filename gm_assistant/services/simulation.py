@@ -1,0 +1,114 @@
+"""Sharing a trial's playouts among worker processes."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Generator
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from time import perf_counter
+from typing import Any
+
+from gm_assistant.services.playouts import Playouts, Tally, Trial
+
+MOST_FIGHTS = 1_000_000
+MOST_WORKERS = 60  # Windows cannot wait on more pipes
+_BATCH_SECONDS = 0.1
+
+
+class WorkerLost(Exception):
+    """A worker process could not start, or ended before its work did."""
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def simulate(trial: Trial, fights: int, workers: int) -> Generator[Tally, None, None]:
+    """Yields the tally so far several times a second, and last the whole. Closing it stops the workers.
+
+    The caller's thread plays until a worker is ready, so the first estimate waits for no process.
+    """
+    playouts, queue, tally = Playouts(trial), _Queue(fights), Tally()
+    processes: list[Any] = []
+    pipes: list[Any] = []
+    given: dict[Any, float] = {}  # when each busy worker got its batch
+    try:
+        while tally.fights < fights:
+            ready = wait(pipes, _BATCH_SECONDS if given else 0) if pipes else []
+            for pipe in ready:
+                tally += _exchange(pipe, trial, queue, given, workers)
+            if not given and not ready:
+                began, numbers = perf_counter(), queue.take(1)
+                tally += playouts.tally(numbers)
+                queue.timed(len(numbers), perf_counter() - began)
+            yield tally
+            while len(processes) < min(workers, MOST_WORKERS) and queue.left:
+                _start_worker(processes, pipes)
+    finally:
+        for process in processes:
+            process.terminate()
+        for process, pipe in zip(processes, pipes, strict=True):
+            process.join()
+            pipe.close()
+
+
+class _Queue:
+    """Deals out the playouts' numbers in batches that take about as long whatever the size of the fight."""
+
+    def __init__(self, fights: int) -> None:
+        self._fights = fights
+        self._next = 0
+        self._batch = 1
+
+    @property
+    def left(self) -> int:
+        return self._fights - self._next
+
+    def take(self, takers: int) -> range:
+        first = self._next
+        self._next += min(self._batch, -(-self.left // takers))
+        return range(first, self._next)
+
+    def timed(self, fights: int, seconds: float) -> None:
+        self._batch = max(1, min(8 * self._batch, int(fights * _BATCH_SECONDS / max(seconds, 1e-6))))
+
+
+def _start_worker(processes: list[Any], pipes: list[Any]) -> None:
+    # Spawned, never forked: a fork would copy the window's threads and the campaign's open file.
+    context = multiprocessing.get_context("spawn")
+    try:
+        ours, theirs = context.Pipe()
+        with theirs:
+            process = context.Process(target=_work, args=(theirs,), daemon=True)
+            process.start()
+    except OSError as error:
+        raise WorkerLost from error
+    processes.append(process)
+    pipes.append(ours)
+
+
+def _exchange(pipe: Any, trial: Trial, queue: _Queue, given: dict[Any, float], workers: int) -> Tally:
+    """Take a worker's tally, and give it more to play. Its first message only says that it is ready."""
+    try:
+        played: Tally = pipe.recv()
+        if pipe in given:
+            queue.timed(played.fights, perf_counter() - given.pop(pipe))
+        else:
+            pipe.send(trial)
+        if queue.left:
+            pipe.send(queue.take(workers))
+            given[pipe] = perf_counter()
+    except (EOFError, OSError) as error:
+        raise WorkerLost from error
+    return played
+
+
+def _work(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The pipe closes when the app ends, however it ends, and the worker goes with it.
+    with suppress(EOFError, OSError):
+        pipe.send(Tally())
+        playouts = Playouts(pipe.recv())
+        while True:
+            pipe.send(playouts.tally(pipe.recv()))
