@@ -16,6 +16,7 @@ from gm_assistant.rules.irn.state import Defense, IrnCombatant, IrnFight
 from gm_assistant.rules.irn.strike import check_defense
 
 _END_ROUND = commands.EndRound()
+_ROUNDS_AHEAD = 2
 
 
 class _Pick(NamedTuple):
@@ -141,17 +142,20 @@ class IrnTactics(Tactics[IrnFight]):
 
     def _defense(self, fight: IrnFight, one: IrnCombatant, blow: Blow, own: Stance, rival: Stance) -> Defense:
         """The answer that costs least: the life it risks, and the strike it gives up."""
-        spare = one.now.used_irn or one.now.done or blow.loss >= one.life
-        action = 0.0 if spare else self._estimates.blow(fight, own, rival).worth if own.strikes else blow.loss
-        chance = blow.chance
+        strike = self._estimates.blow(fight, own, rival).worth if own.strikes else blow.loss
+        action = 0.0 if one.now.used_irn or one.now.done else strike
+        risk = blow.loss
+        if risk >= one.life:
+            # Falling costs the strikes of the rounds to come, and an action is kept only by one who stands.
+            risk = one.life + _ROUNDS_AHEAD * max(1, own.strikes) * strike
+            action *= 1 - blow.chance["none"]
         best: Defense = "none"
-        least = chance["none"] * blow.loss
-        if chance["dodge"] < chance["none"]:
+        least = blow.chance["none"] * risk
+        cost = blow.chance["dodge"] * risk
+        if cost < least:
             if left(fight, one, "dodges"):
-                best, least = "dodge", chance["dodge"] * blow.loss
-            elif (cost := chance["dodge"] * blow.loss + action) < least and left(
-                fight, one, "combat_actions"
-            ):
                 best, least = "dodge", cost
-        cost = chance["parry"] * blow.loss + (action if fight.rules.parry_cost == "action" else 0)
+            elif cost + action < least and left(fight, one, "combat_actions"):
+                best, least = "dodge", cost + action
+        cost = blow.chance["parry"] * risk + (action if fight.rules.parry_cost == "action" else 0)
         return "parry" if cost < least and not any(check_defense(fight, one, "parry")) else best
