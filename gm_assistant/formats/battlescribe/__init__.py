@@ -1,0 +1,1 @@
+"""Anima Tactics characters from BattleScribe game systems, catalogues and rosters."""

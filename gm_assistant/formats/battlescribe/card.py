@@ -1,0 +1,129 @@
+"""One character's card, put together from the profiles, rules and categories of its entry."""
+
+import re
+from typing import Any
+
+from gm_assistant.formats.battlescribe import abilities
+from gm_assistant.formats.reading import excerpt
+from gm_assistant.formats.tables import cells
+from gm_assistant.formats.tables.columns import columns_of, plain
+from gm_assistant.rules.anima.sheet import CATEGORIES, POWERS, AnimaSheet
+from gm_assistant.rules.core import limits
+from gm_assistant.text.catalog import tr
+
+_COLUMNS = columns_of(AnimaSheet)
+
+
+def are_stats(characteristics: dict[str, str]) -> bool:
+    named = {_COLUMNS.exact.get(plain(name)) for name in characteristics}
+    return named.issuperset(column for column in _COLUMNS.required if column is not _COLUMNS.name)
+
+
+class CardDraft:
+    def __init__(self, name: str) -> None:
+        self.fields: dict[str, Any] = {"name": name}
+        self.doubts: list[str] = []
+
+    def _add(self, field: str, item: Any) -> None:
+        listed = self.fields.setdefault(field, [])
+        if item not in listed:
+            listed.append(item)
+
+    def _keep(self, label: str, text: str) -> None:
+        self.fields["notes"] = f"{self.fields.get('notes', '')}\n{label}: {text}".strip()
+
+    def take_stats(self, characteristics: dict[str, str]) -> None:
+        for name, text in characteristics.items():
+            column = _COLUMNS.exact.get(plain(name))
+            if column is None or column.kind != "number" or column.role not in ("field", "pair"):
+                if text and name:
+                    self.fields.setdefault("extra", {})[name] = text
+                continue
+            try:
+                value = cells.read(column, text)
+            except cells.BadCell:
+                value = None
+            if value is None or isinstance(value.parts[0], str):
+                self.doubts.append(f"{name}: {tr('importing.not_a_stat', cell=excerpt(text))}")
+                self._keep(name, text)
+                continue
+            self.fields |= {
+                field: it for field, it in zip(column.path, value.parts, strict=True) if it is not None
+            }
+            if value.keep:
+                self.doubts.append(f"{name}: {value.doubt}")
+                self._keep(name, text)
+
+    def take_level(self, level: int) -> None:
+        if level > 0:
+            self.fields["level"] = level
+        else:
+            self.doubts.append(tr("importing.no_level", level=AnimaSheet.model_fields["level"].default))
+
+    def take_categories(self, names: list[str]) -> None:
+        known = [category for name in names if (category := cells.choice_of(CATEGORIES, name))]
+        for name in names:
+            if name and (len(set(known)) > 1 or not cells.choice_of(CATEGORIES, name)):
+                self._add("tags", name)
+        if known:
+            self.fields["category"] = known[0]
+        if len(set(known)) != 1:
+            word = cells.choice_word(CATEGORIES, known[0] if known else CATEGORIES[0])
+            self.doubts.append(tr("importing.no_category", category=word))
+
+    def take_ability(self, heading: str, text: str) -> None:
+        fields, doubts = abilities.parse(heading, text)
+        name = fields["name"] = fields["name"][: limits.NAME_LENGTH - 6]
+        if power := cells.choice_of(POWERS, name):
+            # Stealth is written as an ability, but hiding is an action of the rules themselves.
+            self._add("powers", power)
+            self.take_text(name, f"{heading}\n{text}")
+            return
+        namesakes = [it for it in self.fields.get("abilities", []) if it["name"].partition(" #")[0] == name]
+        if any(it | {"name": name} == fields for it in namesakes):
+            return
+        if namesakes:
+            fields["name"] = f"{name} #{len(namesakes) + 1}"
+        self._add("abilities", fields)
+        self.doubts += [f"{name}: {doubt}" for doubt in doubts]
+
+    def take_rule(self, name: str, text: str) -> None:
+        head, _, detail = name.partition("(")
+        if power := cells.choice_of(POWERS, head):
+            self._add("powers", power)
+        elif plain(name).startswith("ranged attack"):
+            if reach := re.search(r"\d{1,3}", name):
+                self.fields["range"] = int(reach[0])
+            else:
+                self.take_text(name, text)
+                self.doubts.append(tr("importing.no_range"))
+        elif re.match(r"immun\w+", name, re.IGNORECASE):
+            self._take_immunities(
+                name, text, re.findall(r"\w+", name)[1:] or ([] if detail else _short(text))
+            )
+        else:
+            self.take_text(name, text)
+            self.doubts.append(f"{name}: {tr('importing.card_only')}")
+
+    def _take_immunities(self, name: str, text: str, words: list[str]) -> None:
+        words = [word for word in words if word.lower() not in ("to", "and")]
+        states = [abilities.state_named(word) for word in words]
+        for word, state in zip(words, states, strict=True):
+            if state:
+                self._add("immunities", state)
+                if not cells.choice_of((state,), word):
+                    self.doubts.append(
+                        tr("importing.near_state", word=word, state=cells.choice_word((state,), state))
+                    )
+        if not states or None in states:
+            self.take_text(name, text)
+            self.doubts.append(f"{name}: {tr('importing.no_state')}")
+
+    def take_text(self, name: str, text: str) -> None:
+        self._add("cards", {"name": name[: limits.NAME_LENGTH], "text": text})
+
+
+def _short(text: str) -> list[str]:
+    """The words of a text that is only a list; a longer one explains immunity in general."""
+    words = re.findall(r"\w+", text)
+    return words if len(words) <= 5 else []

@@ -1,0 +1,1 @@
+"""Rosters as tables: CSV, TSV, XLSX and pasted cells."""

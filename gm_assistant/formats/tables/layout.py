@@ -1,0 +1,165 @@
+"""Which row of a table holds the headings, which column is which, and which system it is for."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gm_assistant import systems
+from gm_assistant.formats.reading import other_system
+from gm_assistant.formats.tables import grid as grids
+from gm_assistant.formats.tables.cells import text_of, whole
+from gm_assistant.formats.tables.columns import Column, Columns, columns_of, plain, words
+from gm_assistant.formats.tables.grid import Grid
+from gm_assistant.rules.core.sheet import Sheet
+from gm_assistant.systems.system import System
+from gm_assistant.text.catalog import tr
+
+TOP_ROWS = 40  # the headings are looked for among this many rows
+# What a column may be, besides a `Column.key`: left out on purpose, or cells beyond the last heading.
+LEFT_OUT, STRAY = "", "?"
+_SEP_LINE = re.compile(r'"?sep=(.)"?\s*[\r\n]', re.IGNORECASE)
+_BRACKETED = re.compile(r"\s*[(\[].*")
+_NUMBERED = re.compile(r" ?\d+\b")
+
+
+@dataclass
+class Table:
+    grid: Grid
+    header: int | None  # the row of headings
+    keys: list[str]
+    included: bool = True
+
+    def heading(self, column: int) -> str:
+        written = "" if self.header is None else text_of(self.grid.cell(self.header, column))
+        return written or tr("importing.column", letter=grids.letter(column))
+
+
+class _Fit(NamedTuple):
+    complete: bool  # every required column is there
+    known: int
+    row: int
+
+
+def own_name(columns: Columns, column: Column, heading: str) -> str:
+    """The name that a heading such as "Stat: Strength" gives to its number."""
+    found = re.fullmatch(r"([^:.]+)[:.]\s*(\S.*)", heading, re.DOTALL)
+    return found[2] if found and columns.exact.get(plain(found[1])) is column else heading
+
+
+def _meanings(columns: Columns, heading: str) -> tuple[Column | None, list[Column]]:
+    """The column that the heading names, and the entries' fields that it could also be."""
+    named = columns.exact.get(plain(re.split("[:.]", heading, maxsplit=1)[0]))
+    if named and named.role == "named" and own_name(columns, named, heading) != heading:
+        return named, []
+    forms = [plain(heading), plain(_BRACKETED.sub("", heading)), _NUMBERED.sub("", plain(heading))]
+    for tried, word in enumerate(forms):
+        exact, loose = columns.exact.get(word), columns.loose.get(word, [])
+        # Only entries come numbered, as in "Skill 2".
+        if exact and (exact.role == "named" or (tried == 2 and exact.role != "entry")):
+            exact = None
+        if exact or loose:
+            return exact, loose
+    return None, []
+
+
+def match(columns: Columns, headings: Sequence[str]) -> list[Column]:
+    """A heading that means nothing here goes to `columns.extra`."""
+    meanings = [_meanings(columns, text_of(heading)) for heading in headings]
+    leaders = [(at, exact) for at, (exact, _) in enumerate(meanings) if exact and exact.names_entry]
+    taken: set[tuple[object, ...]] = set()
+    matched = []
+    for at, (exact, loose) in enumerate(meanings):
+        if exact and (exact.role in ("entry", "named") or taken.isdisjoint(exact.paths)):
+            taken.update(exact.paths)
+            matched.append(exact)
+            continue
+        # "Rank" is of the nearest Skill or spell to its left that has none yet, or else to its right.
+        near = sorted(leaders, key=lambda leader: (leader[0] > at, abs(leader[0] - at)))
+        options = [
+            ((place, it), it) for place, leader in near for it in loose if it.path[0] == leader.path[0]
+        ]
+        if not options:
+            # A list of monsters may give Attacks and Damage without naming a Skill.
+            options = [((-1, it), it) for it in loose[:1] if words(it.key)]
+        slot, column = next((option for option in options if option[0] not in taken), ((), columns.extra))
+        taken.add(slot)
+        matched.append(column)
+    return matched
+
+
+def _fit(columns: Columns, rows: Sequence[Sequence[str]]) -> _Fit:
+    best = _Fit(False, 0, 0)
+    for number, row in enumerate(rows[:TOP_ROWS]):
+        known = {
+            column for column in match(columns, row[: grids.MOST_COLUMNS]) if column is not columns.extra
+        }
+        fit = _Fit(known.issuperset(columns.required), len(known), number)
+        if fit[:2] > best[:2]:
+            best = fit
+        if fit.complete:
+            break
+    return best
+
+
+def _columns(system: System) -> Columns:
+    return columns_of(system.ruleset.sheet_type)
+
+
+def delimiter_of(text: str) -> str:
+    if told := _SEP_LINE.match(text):
+        return told[1] if told[1] in grids.DELIMITERS else ","
+
+    def merit(delimiter: str) -> tuple[int, int]:
+        rows = grids.first_rows(text, delimiter, TOP_ROWS)
+        known = max(_fit(_columns(systems.get(name)), rows).known for name in systems.names())
+        return known if known > 1 else 0, sum(len(row) > 1 for row in rows)
+
+    return max(grids.DELIMITERS, key=merit)
+
+
+def system_of(pages: Sequence[Grid], wanted: System | None) -> System:
+    """Raises `BadFile` if the table is plainly for another system than the one wanted."""
+
+    def fit(system: System) -> tuple[bool, int]:
+        return max(_fit(_columns(system), page.rows)[:2] for page in pages)
+
+    def merit(system: System) -> tuple[int, bool]:
+        complete, known = fit(system)
+        return known + complete, complete
+
+    best = max(map(systems.get, systems.names()), key=merit)
+    if wanted and fit(best)[0] and fit(best)[1] > fit(wanted)[1] + 1:
+        raise other_system(wanted, best)
+    return wanted or best
+
+
+def tables_of(pages: Sequence[Grid], system: System) -> list[Table]:
+    """Worksheets that are no roster are there too, but not `included`."""
+    columns = _columns(system)
+    fits = [_fit(columns, page.rows) for page in pages]
+    best = max(fits, key=lambda fit: fit[:2])
+    tables = []
+    for page, fit in zip(pages, fits, strict=True):
+        # Pasted cells often come without their headings; a row of headings holds no number.
+        headless = fit.known < 2 and any(whole(cell) is not None for cell in page.rows[fit.row])
+        header = None if headless else fit.row
+        tables.append(Table(page, header, keys_of(columns, page, header), fit.complete or fit is best))
+    return tables
+
+
+def keys_of(columns: Columns, grid: Grid, header: int | None) -> list[str]:
+    if header is None:
+        return [columns.name.key, *[columns.extra.key] * (grid.width - 1)]
+    headings = grid.rows[header]
+    matched = match(columns, headings)
+    # A column that a formula mentions, as "Strength" in d8 + Strength, is one of the sheet's own numbers.
+    stats = next((it for it in columns.all if it.role == "named" and it.key not in Sheet.model_fields), None)
+    formulas = [at for at, column in enumerate(matched) if column.kind == "formula"]
+    if stats and columns.extra in matched:
+        written = {grid.cell(row, at) for at in formulas for row in range(header + 1, len(grid.rows))}
+        terms = {plain(term) for formula in written for term in re.split("[-+−]", formula)}
+        for at, heading in enumerate(headings):
+            if matched[at] is columns.extra and plain(heading) in terms and plain(heading)[:1].isalpha():
+                matched[at] = stats
+    return [*(column.key for column in matched), *[STRAY] * (grid.width - len(headings))]

@@ -1,0 +1,1 @@
+"""Bringing rosters in, and taking sheets and logs out."""

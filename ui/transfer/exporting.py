@@ -1,0 +1,82 @@
+"""The window's ways out: the roster, a template, printed sheets and a fight's log."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from gm_assistant.formats.files import BadFile
+from gm_assistant.formats.reading import Progress, system_title
+from gm_assistant.services import exporting
+from gm_assistant.services.campaign import Campaign
+from gm_assistant.services.play import Play
+from gm_assistant.text.catalog import tr
+from ui.transfer.pages import pdf_of
+from ui.transfer.paths import path_to_save
+from ui.transfer.printing import PrintDialog
+from ui.transfer.progress import Cancelled, watched
+from ui.widgets.messages import tell
+
+
+def export_roster(parent: QWidget, campaign: Campaign) -> None:
+    def write(path: Path, progress: Progress) -> list[str]:
+        return exporting.write_roster(campaign, path, progress)
+
+    _save(parent, tr("exporting.roster"), campaign.title, exporting.ROSTER_SUFFIXES, write)
+
+
+def export_template(parent: QWidget, campaign: Campaign) -> None:
+    def write(path: Path, progress: Progress) -> None:
+        exporting.write_template(campaign, path)
+
+    name = tr("exporting.template_name", system=system_title(campaign.system))
+    _save(parent, tr("exporting.template"), name, exporting.TABLE_SUFFIXES, write)
+
+
+def print_sheets(parent: QWidget, campaign: Campaign, ids: Sequence[int]) -> None:
+    characters = exporting.characters(campaign, ids)
+    if not characters:
+        tell(parent, tr("exporting.no_sheets"))
+        return
+    dialog = PrintDialog(parent, campaign, characters)
+    accepted, options = dialog.exec(), dialog.options
+    dialog.deleteLater()
+
+    def write(path: Path, progress: Progress) -> None:
+        exporting.save(campaign, path, pdf_of(campaign.system, campaign.title, characters, options, progress))
+
+    if accepted:
+        name = characters[0].sheet.name if len(characters) == 1 else campaign.title
+        _save(parent, tr("exporting.print"), name, (".pdf",), write)
+
+
+def export_log(parent: QWidget, play: Play, *, players: bool) -> None:
+    def write(path: Path, progress: Progress) -> None:
+        exporting.write_log(play, path, players=players)
+
+    name = tr("exporting.players_name") if players else play.name or tr("exporting.log_title")
+    _save(parent, tr("exporting.log"), name, (".md",), write)
+
+
+def _save(
+    parent: QWidget,
+    title: str,
+    name: str,
+    suffixes: Sequence[str],
+    write: Callable[[Path, Progress], list[str] | None],
+) -> None:
+    """Asks for a place until the file is written, or the GM gives up."""
+    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", name).strip(". ")[:60] or "_"
+    with suppress(Cancelled):
+        while path := path_to_save(parent, title, stem, suffixes):
+            try:
+                with watched(parent, tr("exporting.writing", name=path.name)) as progress:
+                    warnings = write(path, progress)
+            except BadFile as error:
+                tell(parent, str(error))
+                continue
+            if warnings:
+                tell(parent, "\n".join(warnings))
+            return

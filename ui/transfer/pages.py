@@ -1,0 +1,160 @@
+"""Sheets and cards on A4 pages, for any system, from what its presenter says of a sheet."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, Qt
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QPen
+
+from gm_assistant.formats.reading import Found, Progress, excerpt, system_title, unwatched
+from gm_assistant.systems.system import System
+from gm_assistant.text.catalog import tr
+from gm_assistant.views.core.tracker import Fact
+from ui.transfer.blocks import ACCENT, MOST_BOXES, MUTED, RULE, Block, Typesetter, stack
+
+PAGE = QRectF(0, 0, 2100, 2970)
+_TENTHS_PER_INCH = 254
+
+
+class Options(NamedTuple):
+    cards: bool = False
+    notes: bool = True
+
+
+class _Format(NamedTuple):
+    frames: tuple[QRectF, ...]  # on one page
+    padding: float
+    ems: tuple[float, ...]  # text is made smaller, down to the last, to keep a character in one frame
+    tiles: int
+
+
+_SHEET = _Format((PAGE.adjusted(170, 170, -170, -190),), 0, (36, 33), 6)
+_CARDS = _Format(
+    tuple(QRectF(100 + 950 * across, 125 + 1360 * down, 950, 1360) for down in (0, 1) for across in (0, 1)),
+    50,
+    (29, 26, 23),
+    5,
+)
+
+
+class Part(NamedTuple):
+    """What one frame holds."""
+
+    setter: Typesetter
+    blocks: list[Block]
+
+
+def pdf_of(
+    system: System, title: str, characters: Sequence[Found], options: Options, progress: Progress = unwatched
+) -> bytes:
+    file = QBuffer()
+    file.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(file)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF())
+    writer.setResolution(_TENTHS_PER_INCH)
+    writer.setTitle(title)
+    writer.setCreator("GM Assistant")
+    with QPainter(writer) as painter:
+        for number, page in enumerate(pages(system, characters, options, progress)):
+            if number:
+                writer.newPage()
+            draw_page(painter, page, title, options)
+    return bytes(file.data().data())
+
+
+def pages(
+    system: System, characters: Sequence[Found], options: Options, progress: Progress = unwatched
+) -> Iterator[list[Part]]:
+    form = _CARDS if options.cards else _SHEET
+    page: list[Part] = []
+    for done, one in enumerate(characters):
+        progress(done, len(characters))
+        for part in _parts(system, one, options, form):
+            page.append(part)
+            if len(page) == len(form.frames):
+                yield page
+                page = []
+    if page:
+        yield page
+
+
+def draw_page(painter: QPainter, page: Sequence[Part], title: str, options: Options) -> None:
+    form = _CARDS if options.cards else _SHEET
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    for frame, (setter, blocks) in zip(form.frames, page, strict=False):
+        stack(painter, blocks, frame.left() + form.padding, frame.top() + form.padding)
+        if options.cards:
+            painter.setPen(QPen(RULE, 2, Qt.PenStyle.DashLine))
+            painter.drawRect(frame)
+        else:
+            foot = next(setter.lines(excerpt(title, 100), setter.font(0.75), MUTED, centred=True))
+            stack(painter, [foot], frame.left(), frame.bottom() + 50)
+
+
+def _parts(system: System, one: Found, options: Options, form: _Format) -> list[Part]:
+    inner = form.frames[0].adjusted(form.padding, form.padding, -form.padding, -form.padding)
+    portrait = QImage.fromData(one.portrait) if one.portrait else QImage()
+    for em in form.ems:
+        setter = Typesetter(inner.width(), em)
+        blocks = list(_blocks(setter, system, one, portrait, options, form))
+        if sum(block.height for block in blocks) <= inner.height():
+            break
+    again = tr("exporting.continued", name=excerpt(one.sheet.name, 40))
+    top = [*setter.lines(again, setter.font(1.2, bold=True, serif=True), ACCENT), setter.gap(0.5)]
+    frames = _broken(blocks, inner.height(), top)
+    if not options.cards:
+        # The rest of the page is for the player's pencil.
+        more = [] if options.notes and one.sheet.notes.strip() else [setter.heading(tr("exporting.notes"))]
+        room = inner.height() - sum(block.height for block in (*frames[-1], *more))
+        if (count := int(room / setter.ruled_line().height)) > 1:
+            frames[-1] += [*more, *[setter.ruled_line()] * count]
+    return [Part(setter, blocks) for blocks in frames]
+
+
+def _broken(blocks: Sequence[Block], height: float, top: list[Block]) -> list[list[Block]]:
+    frames: list[list[Block]] = [[]]
+    used = 0.0
+    together: list[Block] = []
+    for block in blocks:
+        together.append(block)
+        if block.holds_next and block is not blocks[-1]:
+            continue
+        needed = sum(it.height for it in together)
+        if used + needed > height and frames[-1]:
+            frames.append([*top])
+            used = sum(it.height for it in top)
+        frames[-1] += together
+        used += needed
+        together = []
+    return frames
+
+
+def _blocks(
+    setter: Typesetter, system: System, one: Found, portrait: QImage, options: Options, form: _Format
+) -> Iterator[Block]:
+    sheet = one.sheet
+    yield setter.head(
+        sheet.name, " · ".join((system_title(system), *(sheet.tags if options.notes else ()))), portrait
+    )
+    sections = [section for section in system.presenter.sections(sheet) if section.facts]
+    for section in sections:
+        if not section.title:
+            yield from setter.tiles(section.facts, form.tiles)
+    if sheet.life <= (MOST_BOXES // 2 if options.cards else MOST_BOXES):
+        yield setter.heading(tr("exporting.life_track"))
+        yield from setter.boxes(sheet.life)
+    titled = {section.title: section.facts for section in sections if section.title}
+    titled.setdefault(
+        tr("exporting.counters"), tuple(Fact(name, str(n)) for name, n in sheet.counters.items())
+    )
+    if options.notes:
+        titled.setdefault(tr("exporting.details"), tuple(Fact(*item) for item in sheet.extra.items()))
+    for title, facts in titled.items():
+        if facts:
+            yield setter.heading(title)
+            for fact in facts:
+                yield from setter.entry(fact)
+    if options.notes and sheet.notes.strip():
+        yield setter.heading(tr("exporting.notes"))
+        yield from setter.lines(sheet.notes.strip(), setter.font(1))
