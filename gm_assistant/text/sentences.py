@@ -69,6 +69,8 @@ def _value_text(value: Any, spec: str = "") -> str:
     if "seconds" in value:
         return clock(value["seconds"])
     terms = [Term(*term) for term in value["terms"]]
+    if spec == "terms":
+        return terms_text(terms)
     if spec == "value" or all(not term.label and not term.name for term in terms):
         return formatted(value["total"])
     return f"{formatted(value['total'])} ({terms_text(terms)})"
