@@ -7,6 +7,7 @@ from gm_assistant.systems.system import System
 # A system's module is imported when first asked for, so a campaign pays only for its own.
 _systems: dict[str, System | str] = {
     "irn": "gm_assistant.systems.irn",
+    "anima": "gm_assistant.systems.anima",
 }
 
 

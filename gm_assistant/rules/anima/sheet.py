@@ -1,9 +1,10 @@
 """An Anima Tactics character card."""
 
-from typing import Literal, Self, get_args
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
+from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.events import UnknownName
 from gm_assistant.rules.core.model import Count, Model, Name, Positive, Text, Whole, distinct
 from gm_assistant.rules.core.sheet import Sheet
@@ -54,7 +55,7 @@ class Ability(Model):
     attack: Whole = 0
     damage: Whole = 0
     defense: Whole = 0
-    extra_dice: Count = 0
+    extra_dice: Annotated[Count, Field(le=limits.EXTRA_DICE)] = 0
     range: Count | None = None
     area: bool = False
     heal: Count = 0

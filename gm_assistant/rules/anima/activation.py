@@ -1,0 +1,128 @@
+"""Whose turn it is, and what an action costs (ANI-4, ANI-5, ANI-31)."""
+
+from collections.abc import Iterator
+
+from gm_assistant.rules.anima.commands import Activate, Done
+from gm_assistant.rules.anima.effects import end_effects, start_upkeep
+from gm_assistant.rules.anima.sheet import Ability
+from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
+from gm_assistant.rules.core.events import Reason, Word, because, meaningless
+
+
+def check_turn(fight: AnimaFight, one: AnimaCombatant) -> Iterator[Reason]:
+    if not one.standing:
+        yield because("refusal.down", "GM-2", actor=one)
+    if not fight.round:
+        yield because("anima_refusal.not_begun", "ANI-4")
+    elif fight.turn != one.id:
+        if one.activated:
+            yield because("anima_refusal.activated", "ANI-4", actor=one)
+        elif fight.turn:
+            yield because("anima_refusal.other_active", "ANI-4", actor=fight.who[fight.turn])
+        elif fight.side and fight.side != one.side:
+            yield because("anima_refusal.other_side", "ANI-4", side=fight.side)
+
+
+def check_ap(one: AnimaCombatant, cost: int) -> Iterator[Reason]:
+    if one.ap < cost:
+        yield because("anima_refusal.no_ap", "ANI-5", actor=one, cost=cost, ap=one.ap)
+
+
+def check_ability(fight: AnimaFight, one: AnimaCombatant, ability: Ability) -> Iterator[Reason]:
+    if "seal" in one.states:
+        yield because("anima_refusal.sealed", "ANI-29", actor=one)
+    used_in = one.used.get(ability.name)
+    if ability.limit and used_in is not None and (ability.limit == "game" or used_in == fight.round):
+        yield because(f"anima_refusal.once_a_{ability.limit}", "ANI-31", ability=ability.name)
+
+
+def card_text(ability: Ability) -> Word | str:
+    return Word("anima.card_text", {"text": ability.text}) if ability.text else ""
+
+
+def check_action(
+    fight: AnimaFight, one: AnimaCombatant, cost: int, ability: Ability | None = None
+) -> Iterator[Reason]:
+    """What every active action needs. An ability's cost replaces `cost`."""
+    yield from check_turn(fight, one)
+    if "paralyzed" in one.states:
+        yield because("anima_refusal.paralyzed", "ANI-29", actor=one)
+    if one.standing and fight.round:
+        yield from check_ap(one, ability.cost if ability else cost)
+    if ability:
+        yield from check_ability(fight, one, ability)
+
+
+def pay(step: AnimaStep, id: str, cost: int, ability: Ability | None = None) -> int:
+    """For an action or a reaction. Returns the AP spent, which a forced step may leave short of the cost."""
+    fight = step.fight
+    one = fight.who[id]
+    spent = min(one.ap, ability.cost if ability else cost)
+    step.update(id, ap=one.ap - spent)
+    if spent and "poison" in one.states:
+        step.set(poison_due=fight.poison_due | {id: fight.poison_due.get(id, 0) + spent})
+    if ability and ability.limit:
+        step.update(id, used=one.used | {ability.name: fight.round})
+    if ability and ability.upkeep and ability.action != "effect" and one.standing:
+        start_upkeep(step, id, ability, ())
+    return spent
+
+
+def act(step: AnimaStep, id: str, cost: int, ability: Ability | None = None) -> int:
+    """Pay for an active action. A first action activates; a forced one never takes another's activation."""
+    one = step.fight.who[id]
+    if step.fight.round and not step.fight.turn and not one.activated and one.standing:
+        _begin(step, one)
+    return pay(step, id, cost, ability)
+
+
+def _begin(step: AnimaStep, one: AnimaCombatant) -> None:
+    step.set(turn=one.id, side=one.side)
+    if "berserk" in one.states:
+        step.log("anima.must_charge", "ANI-29", actor=one)
+
+
+def check_activate(fight: AnimaFight, command: Activate) -> Iterator[Reason]:
+    one = fight.get(command.actor)
+    if fight.turn == one.id:
+        yield meaningless("anima_refusal.already_active", "ANI-4", actor=one)
+    for reason in check_turn(fight, one):
+        yield reason if fight.round and one.standing else reason._replace(forcible=False)
+
+
+def activate(step: AnimaStep, command: Activate) -> None:
+    """Forced, it hands the turn over, and whoever had it may be activated again."""
+    step.update(command.actor, activated=False)
+    one = step.fight.who[command.actor]
+    step.log("anima.activated", "ANI-4", actor=one, ap=one.ap)
+    _begin(step, one)
+
+
+def check_done(fight: AnimaFight, command: Done) -> Iterator[Reason]:
+    return check_turn(fight, fight.get(command.actor))
+
+
+def done(step: AnimaStep, command: Done) -> None:
+    fight = step.fight
+    one = fight.who[command.actor]
+    if fight.round and not fight.turn and not one.activated:
+        step.set(turn=one.id, side=one.side)
+    step.update(one.id, activated=True)
+    step.log("anima.done", "ANI-4", actor=one, ap=one.ap)
+
+
+def move_turn_on(step: AnimaStep) -> None:
+    """End an activation that is over, and find the side that has someone left to activate."""
+    fight = step.fight
+    active = fight.who.get(fight.turn)
+    if not fight.round or (active and active.standing and not active.activated):
+        return
+    if fight.turn:
+        if active:
+            step.update(active.id, activated=True)
+        end_effects(step, lambda effect: effect.until == "activation")
+    waiting = dict.fromkeys(one.side for one in step.fight.standing() if not one.activated)
+    order = tuple(dict.fromkeys((*fight.order, *waiting)))
+    start = order.index(fight.side) + bool(fight.turn) if fight.side in order else 0
+    side = next((side for side in order[start:] + order[:start] if side in waiting), "")
+    step.set(turn="", side=side, order=order)

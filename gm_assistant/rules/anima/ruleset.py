@@ -1,0 +1,155 @@
+"""The Anima Tactics system as the rest of the app sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from gm_assistant.rules.anima import (
+    abilities,
+    activation,
+    attack,
+    commands,
+    contact,
+    effects,
+    gm,
+    holdings,
+    movement,
+    odds,
+    states,
+    stealth,
+    turns,
+    victory,
+)
+from gm_assistant.rules.anima.house_rules import AnimaRules
+from gm_assistant.rules.anima.sheet import AnimaSheet
+from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
+from gm_assistant.rules.anima.stats import stat
+from gm_assistant.rules.core import gm as any_system
+from gm_assistant.rules.core.answers import ScriptedAnswers
+from gm_assistant.rules.core.chances import Odds
+from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.dice import Term, Total, Tweak
+from gm_assistant.rules.core.improvised_odds import improvised_odds
+from gm_assistant.rules.core.model import fold
+from gm_assistant.rules.core.ruleset import Move, Ruleset
+from gm_assistant.rules.core.step import Step
+
+# A formula may name a stat in either language.
+_RUSSIAN = {
+    "атака": "attack",
+    "сила": "damage",
+    "защита": "defense",
+    "доспех": "armor",
+    "сопротивление": "resistance",
+    "уровень": "level",
+}
+
+
+class AnimaRuleset(Ruleset[AnimaFight]):
+    name = "anima"
+    sheet_type = AnimaSheet
+    house_rules_type = AnimaRules
+    combatant_type = AnimaCombatant
+    fight_type = AnimaFight
+    start_keys = ("gm_only", "hidden")
+
+    def all_moves(self) -> Iterable[Move]:
+        return (
+            *any_system.MOVES,
+            *any_system.typed_moves(commands.Join, commands.SetSheet, commands.SetHouseRules),
+            Move(commands.Deploy, turns.deploy, turns.check_deploy),
+            Move(commands.BeginTurn, turns.begin_turn, turns.check_begin),
+            Move(commands.Activate, activation.activate, activation.check_activate),
+            Move(commands.Done, activation.done, activation.check_done),
+            Move(commands.Walk, movement.move, movement.check_move),
+            Move(commands.Escape, movement.escape, movement.check_escape),
+            Move(commands.Attack, attack.resolve, attack.check),
+            Move(commands.Charge, attack.resolve, attack.check),
+            Move(commands.Hide, stealth.hide, stealth.check_hide),
+            Move(commands.Seek, stealth.seek, stealth.check_seek),
+            Move(commands.UseAbility, abilities.use, abilities.check),
+            Move(commands.Improvise, abilities.improvise, abilities.check_improvise),
+            Move(commands.Contact, contact.contact, contact.check),
+            Move(commands.Separate, contact.separate, contact.check),
+            Move(commands.AddState, gm.add_state, gm.check_target),
+            Move(commands.EndState, gm.end_state, gm.check_end_state),
+            Move(commands.AddEffect, gm.add_effect, gm.check_add_effect),
+            Move(commands.EndEffect, gm.end_effect, gm.check_end_effect),
+            Move(commands.DropUpkeep, gm.drop_upkeep, gm.check_drop_upkeep),
+            Move(commands.SetAp, gm.set_ap, gm.check_target),
+            Move(commands.SetHidden, gm.set_hidden, gm.check_target),
+            Move(commands.SetActivated, gm.set_activated, gm.check_set_activated),
+            Move(commands.Reorder, gm.reorder, gm.check_reorder),
+            Move(commands.SetSideCounter, holdings.set_counter, holdings.check_counter),
+            Move(commands.AddCard, holdings.add_card, holdings.check_card),
+            Move(commands.DiscardCard, holdings.discard_card, holdings.check_card),
+        )
+
+    def snapshot(self, fight: AnimaFight) -> dict[str, Any]:
+        return {
+            "round": fight.round,
+            "side": fight.side,
+            "turn": fight.turn,
+            "levels": victory.levels(fight),
+            "order": list(fight.order),
+            "winner": fight.winner,
+            "over": fight.over,
+            "counters": fight.side_counters,
+            "cards": {side: [card.name for card in cards] for side, cards in fight.side_cards.items()},
+            "who": {
+                id: {
+                    "life": one.life,
+                    "ap": one.ap,
+                    "hidden": one.hidden,
+                    "engaged": sorted(enemy.id for enemy in contact.engaged_with(fight, one)),
+                    "states": one.states,
+                    "activated": one.activated,
+                    "effects": sorted(effect.name for effect in one.effects),
+                    "upkeep": [upkeep.name for upkeep in effects.upkeeps_of(fight, one)],
+                    "counters": one.counters,
+                    "cards": [card.name for card in one.hand],
+                }
+                for id, one in fight.who.items()
+            },
+        }
+
+    def armor(self, fight: AnimaFight, id: str) -> Total:
+        return stat(fight.rules, fight.who[id], "armor")
+
+    def number(self, one: AnimaCombatant, name: str) -> Term | None:
+        term = super().number(one, _RUSSIAN.get(fold(name), name))
+        return term and term._replace(name=name)
+
+    def odds(self, fight: AnimaFight, command: Command, tweaks: Mapping[str, Tweak]) -> Odds | None:
+        match command:
+            case commands.Attack() | commands.Charge():
+                return odds.of_attack(Step(self, fight, ScriptedAnswers(Random(0)), True), command, tweaks)
+            case commands.Escape():
+                return Odds(odds.of_escape(fight, fight.who[command.actor], tweaks))
+            case commands.Seek():
+                return Odds(odds.of_seek(fight.rules, fight.who[command.actor], tweaks))
+            case commands.Improvise():
+                return improvised_odds(self, fight, command, tweaks)
+        return None
+
+    def joined(self, step: AnimaStep, ids: Sequence[str], command: commands.Join) -> None:
+        for one in step.fight.present(ids) if step.fight.round else ():
+            if one.standing:
+                turns.recover(step, one.id, first=True)
+
+    def leaving(self, step: AnimaStep, id: str) -> None:
+        contact.end_contacts(step, id)
+        effects.end_effects(step, lambda effect: effect.source == id and effect.until == "upkeep")
+
+    def life_changed(self, step: AnimaStep, id: str, before: int) -> None:
+        if not step.fight.who[id].standing:
+            step.update(id, ap=0, hidden=False, states={}, effects=(), upkeeps=())
+            self.leaving(step, id)
+
+    def settle(self, step: AnimaStep) -> None:
+        if step.fight.over:
+            step.set(side="")
+            return
+        states.suffer_poison(step)
+        activation.move_turn_on(step)
+        victory.judge(step)

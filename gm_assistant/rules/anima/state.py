@@ -1,0 +1,105 @@
+"""The state of an Anima Tactics game. `round` is the game turn, and `turn` the active character."""
+
+from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+from gm_assistant.rules.anima.house_rules import AnimaRules
+from gm_assistant.rules.anima.sheet import AnimaSheet, Card, Power, StateName
+from gm_assistant.rules.core.fight import Combatant, Fight
+from gm_assistant.rules.core.model import State
+from gm_assistant.rules.core.step import Step
+
+Stat = Literal[
+    "attack",
+    "damage",
+    "defense",
+    "armor",
+    "resistance",
+    "walk",
+    "run",
+    "range",
+    "recovery",
+    "max_ap",
+    "level",
+]
+Until = Literal["activation", "turn", "upkeep", "game"]
+STATS: tuple[Stat, ...] = get_args(Stat)
+
+STEALTH = "stealth"  # the name of the upkeep that staying hidden has
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect(State):
+    """Bonuses, and powers given or taken, for a time."""
+
+    name: str
+    bonus: dict[Stat, int] = field(default_factory=dict)
+    gives: tuple[Power, ...] = ()
+    takes: tuple[Power, ...] = ()
+    until: Until = "turn"
+    source: str = ""  # whose ability it is
+    upkeep: str = ""  # which of the source's upkeeps holds it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Upkeep(State):
+    name: str  # the ability's, numbered if it is kept up more than once
+    cost: int
+    ability: str = ""
+    targets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnimaCombatant(Combatant):
+    sheet: AnimaSheet
+    ap: int = 0
+    activated: bool = False  # its activation of this turn is over
+    moves: int = 0
+    hidden: bool = False
+    contacts: tuple[str, ...] = ()
+    states: dict[StateName, int] = field(default_factory=dict)
+    effects: tuple[Effect, ...] = ()
+    upkeeps: tuple[Upkeep, ...] = ()
+    used: dict[str, int] = field(default_factory=dict)  # the turn in which each limited ability was used
+    cards: tuple[Card, ...] = ()  # dealt during the game
+    discarded: tuple[str, ...] = ()  # of the sheet's own cards
+    last_target: str = ""
+    last_defense: str = "dodge"
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return (*(card for card in self.sheet.cards if card.name not in self.discarded), *self.cards)
+
+    def has(self, power: Power) -> bool:
+        """The latest effect that speaks of a power decides."""
+        for effect in reversed(self.effects):
+            if power in effect.gives or power in effect.takes:
+                return power in effect.gives
+        return power in self.sheet.powers
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnimaFight(Fight[AnimaCombatant]):
+    rules: AnimaRules
+    deployment: tuple[str, ...] = ()  # the sides, in the order that they deploy
+    order: tuple[str, ...] = ()  # the sides, in the order that they act this turn
+    side: str = ""  # the side to act
+    decided: bool = False  # `winner` has been announced, though the players may play on
+    side_counters: dict[str, dict[str, int]] = field(default_factory=dict)
+    side_cards: dict[str, tuple[Card, ...]] = field(default_factory=dict)
+    poison_due: dict[str, int] = field(default_factory=dict)  # AP spent poisoned; empty between steps
+
+    def standing(self, side: str | None = None) -> list[AnimaCombatant]:
+        return [one for one in self.who.values() if one.life and side in (None, one.side)]
+
+    def ready(self, side: str) -> list[AnimaCombatant]:
+        """Those of a side who have yet to be activated this turn."""
+        return [one for one in self.standing(side) if not one.activated]
+
+    def unseen(self, side: str) -> list[AnimaCombatant]:
+        """A side's members if all are GM-only. An event that carries them is kept from the players."""
+        members = [one for one in self.who.values() if one.side == side]
+        return members if all(one.gm_only for one in members) else []
+
+
+AnimaStep = Step[AnimaFight]

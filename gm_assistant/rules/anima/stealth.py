@@ -1,0 +1,60 @@
+"""Hiding and Seek (ANI-24, ANI-28)."""
+
+from collections.abc import Iterator
+
+from gm_assistant.rules.anima.activation import act, check_action
+from gm_assistant.rules.anima.commands import Hide, Seek
+from gm_assistant.rules.anima.contact import touching_enemies
+from gm_assistant.rules.anima.effects import reveal
+from gm_assistant.rules.anima.house_rules import AnimaRules
+from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
+from gm_assistant.rules.anima.stats import die_roll
+from gm_assistant.rules.core.dice import Roll, Term
+from gm_assistant.rules.core.events import Reason, because
+from gm_assistant.rules.core.gm import known_names
+
+
+def check_hide(fight: AnimaFight, command: Hide) -> Iterator[Reason]:
+    one, zone = fight.get(command.actor), fight.rules.control_zone
+    yield from check_action(fight, one, fight.rules.costs.hide)
+    if not one.has("stealth"):
+        yield because("anima_refusal.no_stealth", "ANI-24", actor=one)
+    if one.hidden:
+        yield because("anima_refusal.already_hidden", "ANI-24", actor=one)
+    if touching_enemies(fight, one) or (command.distance is not None and command.distance <= zone):
+        yield because("anima_refusal.control_zone", "ANI-24", actor=one, zone=zone)
+    if "seal" in one.states:
+        yield because("anima_refusal.sealed", "ANI-29", actor=one)
+
+
+def hide(step: AnimaStep, command: Hide) -> None:
+    spent = act(step, command.actor, step.fight.rules.costs.hide)
+    one = step.fight.who[command.actor]
+    step.update(one.id, hidden=one.standing)
+    step.log("anima.hides", "ANI-24", actor=one, ap=spent, upkeep=step.fight.rules.stealth_upkeep)
+
+
+def seek_roll(rules: AnimaRules, one: AnimaCombatant) -> Roll:
+    prowler = one.sheet.category == "prowler" and rules.prowler_bonus
+    return die_roll(one, "seek", (Term("anima_term.prowler", rules.prowler_bonus),) if prowler else ())
+
+
+def finds(rules: AnimaRules, total: int) -> bool:
+    return total >= rules.seek_number
+
+
+def check_seek(fight: AnimaFight, command: Seek) -> Iterator[Reason]:
+    yield from known_names(fight, command)
+    yield from check_action(fight, fight.who[command.actor], fight.rules.costs.seek)
+
+
+def seek(step: AnimaStep, command: Seek) -> None:
+    one, rules = step.fight.who[command.actor], step.fight.rules
+    act(step, one.id, rules.costs.seek)
+    (total,) = step.roll(seek_roll(rules, one))
+    found = finds(rules, total.value)
+    key = "anima.seek_succeeds" if found else "anima.seek_fails"
+    step.log(key, "ANI-28", actor=one, check=total, number=rules.seek_number)
+    for other in step.fight.present(command.targets) if found else ():
+        if other.side != one.side:
+            reveal(step, other.id, "ANI-28")

@@ -1,0 +1,1 @@
+"""How an Anima Tactics game is shown, and what is offered in it."""

@@ -1,0 +1,109 @@
+"""What a character can do in its activation."""
+
+from functools import partial
+from typing import Any
+
+from gm_assistant.rules.anima import commands
+from gm_assistant.rules.anima.contact import engaged_with
+from gm_assistant.rules.anima.movement import escape_cost, escape_rolls, inches, slowing
+from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, Until
+from gm_assistant.rules.anima.stats import amount
+from gm_assistant.rules.core.answers import Option
+from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.events import Word
+from gm_assistant.text.catalog import tr
+from gm_assistant.views.anima import attacks, picks
+from gm_assistant.views.anima.sheets import ability_text
+from gm_assistant.views.core import gm_tools
+from gm_assistant.views.core.form import Action, Form
+
+
+def turn_actions(fight: AnimaFight, one: AnimaCombatant) -> list[Action]:
+    """Those that this character, or this table, has no use for are left out."""
+    plans: list[tuple[str, str, Any, object]] = [
+        ("attack", "A", attacks.attack, True),
+        ("charge", "C", attacks.charge, True),
+        ("move", "W", _move, True),
+        ("ability", "I", _ability, any(it.action == "effect" for it in one.sheet.abilities)),
+        ("escape", "E", _escape, engaged_with(fight, one)),
+        ("hide", "Y", _hide, one.has("stealth")),
+        ("seek", "S", _seek, any(foe.hidden for foe in picks.foes(fight, one))),
+        ("improvise", "U", _improvise, True),
+        ("done", "Space", _done, True),
+    ]
+    return [
+        Action(id, tr(f"anima_play.{id}"), key, partial(plan, fight, one), instant=id == "done")
+        for id, key, plan, offered in plans
+        if offered
+    ]
+
+
+def _move(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
+    rules = fight.rules
+    reached = form.targets("contact", tr("anima_play.reaches"), empty=tr("tools.nobody"))
+    gaits = [
+        Option(
+            gait,
+            Word(f"anima_play.{gait}", {"n": amount(rules, one, gait)}),
+            note=Word("anima_play.ap_cost", {"ap": getattr(rules.costs, gait)}),
+        )
+        for gait in ("walk", "run")
+    ]
+    gait = form.option("gait", tr("anima_play.gait"), gaits, key="W")
+    facts = picks.table_facts(form, moving=True)
+    if (factor := slowing(rules, one, facts.get("terrain", "open"))) > 1:
+        form.remark(tr("anima_play.slowed_reach", n=inches(amount(rules, one, gait) / factor)))
+    return commands.Walk(actor=one.id, gait=gait, contact=tuple(reached), **facts)
+
+
+def _ability(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
+    options = [attacks.ability_option(fight, one, it) for it in one.sheet.abilities if it.action == "effect"]
+    usable = next((option.value for option in options if not option.reasons), None)
+    ability = one.sheet.ability(form.option("ability", tr("anima_play.ability"), options, usable, key="I"))
+    form.remark(ability_text(ability))
+    foe = picks.likely_target(fight, one) if ability.direct_damage or ability.difficulty is not None else ""
+    targets = form.targets("targets", tr("tools.targets"), [foe] if foe else [], empty=tr("tools.themselves"))
+    picks.remark_resistance(form, fight, one, ability, list(targets) or [one.id])
+    gift: Any = None
+    if form.flag("gift", tr("anima_play.gift"), key="G"):
+        lasts: tuple[Until, ...] = ("turn", "activation", "game")
+        gift = picks.gift(form, ("upkeep", *lasts) if ability.upkeep else lasts)
+    return commands.UseAbility(actor=one.id, ability=ability.name, targets=tuple(targets), gift=gift)
+
+
+def _escape(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
+    if rolls := escape_rolls(fight, one):
+        form.remark(tr("anima_play.escape_roll", name=rolls[1].name, ap=escape_cost(fight, one)))
+    else:
+        form.remark(tr("anima_play.escape_free"))
+    return commands.Escape(actor=one.id)
+
+
+def _hide(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
+    rules = fight.rules
+    form.remark(
+        tr("anima_play.hide_reach", n=rules.control_zone, ap=rules.costs.hide, upkeep=rules.stealth_upkeep)
+    )
+    return commands.Hide(actor=one.id, distance=form.number("distance", tr("anima_play.nearest_enemy")))
+
+
+def _seek(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
+    rules = fight.rules
+    hidden = [foe.id for foe in picks.foes(fight, one) if foe.hidden]
+    title = tr("anima_play.within_zone", n=rules.control_zone)
+    targets = form.targets("targets", title, hidden, among=hidden, empty=tr("tools.nobody"))
+    form.remark(tr("anima_play.seek_roll", n=rules.seek_number, ap=rules.costs.seek))
+    return commands.Seek(actor=one.id, targets=tuple(targets))
+
+
+def _improvise(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
+    fields = gm_tools.improvised(form, one.id)
+    fields["cost"] = form.number("cost", tr("anima_play.cost"), hint="0") or 0
+    states = [Option(None, Word("anima_play.no_state")), *picks.state_options()]
+    if state := form.option("state", tr("anima_play.state"), states, key="T"):
+        fields |= {"state": state, "level": form.number("level", tr("anima_play.level"), hint="1") or 1}
+    return commands.Improvise(**fields)
+
+
+def _done(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
+    return commands.Done(actor=one.id)

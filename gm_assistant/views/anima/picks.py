@@ -1,0 +1,72 @@
+"""Picks that several actions share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gm_assistant.rules.anima.commands import TERRAINS
+from gm_assistant.rules.anima.contact import engaged_with
+from gm_assistant.rules.anima.odds import of_resisting
+from gm_assistant.rules.anima.sheet import POWERS, STATES, Ability
+from gm_assistant.rules.anima.state import STATS, AnimaCombatant, AnimaFight, Until
+from gm_assistant.rules.anima.states import may_resist
+from gm_assistant.rules.core.answers import Option
+from gm_assistant.rules.core.events import Word
+from gm_assistant.text.catalog import tr
+from gm_assistant.text.percent import percent
+from gm_assistant.views.anima.sheets import term
+from gm_assistant.views.core.form import Form
+
+
+def foes(fight: AnimaFight, one: AnimaCombatant) -> list[AnimaCombatant]:
+    return [other for other in fight.standing() if other.side != one.side]
+
+
+def likely_target(fight: AnimaFight, one: AnimaCombatant) -> str:
+    """Someone within reach first, and of those the last one attacked."""
+    touching = fight.present(one.contacts)
+    near = engaged_with(fight, one) or [it for it in touching if it.side != one.side and not it.hidden]
+    ids = [foe.id for foe in near or foes(fight, one) if not foe.hidden]
+    return one.last_target if one.last_target in ids else next(iter(ids), "")
+
+
+def table_facts(form: Form, *, moving: bool) -> dict[str, Any]:
+    """Folded away, since a fact that is not stated is taken to be in order."""
+    if not form.flag("facts", tr("anima_play.facts" if moving else "anima_play.facts_of_shot"), key="F"):
+        return {}
+    facts = {"distance": form.number("distance", tr("anima_play.distance"), key="Z")}
+    if moving:
+        options = [Option(terrain, Word(f"anima_play.terrain_{terrain}")) for terrain in TERRAINS]
+        facts["terrain"] = form.option("terrain", tr("anima_play.terrain"), options, key="T")
+        if facts["terrain"] == "impassable":
+            facts["stops_inside"] = form.flag("stops_inside", tr("anima_play.stops_inside"), key="Y")
+    facts["through"] = (
+        form.target("through", tr("anima_play.through"), key="J", empty=tr("tools.nobody")) or None
+    )
+    return facts
+
+
+def state_options() -> list[Option]:
+    return [Option(state, Word(f"anima_sheet.{state}")) for state in STATES]
+
+
+def gift(form: Form, lasts: Sequence[Until]) -> dict[str, Any]:
+    """Bonuses and a power, as the GM reads them from a card. The first of `lasts` is preselected."""
+    numbers = {stat: form.number(f"bonus_{stat}", term(stat), hint="±0") for stat in STATS}
+    fields: dict[str, Any] = {"bonus": {stat: value for stat, value in numbers.items() if value}}
+    powers = [Option("", Word("anima_play.no_power")), *(Option(it, term(it)) for it in POWERS)]
+    if power := form.option("power", tr("anima_play.power"), powers, key="P"):
+        fields["takes" if form.flag("takes", tr("anima_play.takes"), key="Y") else "gives"] = (power,)
+    lengths = [Option(until, Word(f"anima_play.until_{until}")) for until in lasts]
+    fields["until"] = form.option("until", tr("anima_play.until"), lengths, key="N")
+    return fields
+
+
+def remark_resistance(
+    form: Form, fight: AnimaFight, one: AnimaCombatant, ability: Ability, targets: Sequence[str]
+) -> None:
+    for target in fight.present(targets):
+        if ability.state in target.sheet.immunities:
+            form.remark(tr("anima_play.is_immune", name=target.name))
+        elif may_resist(one, target, ability) and (ability.state or ability.action == "effect"):
+            chance = of_resisting(fight.rules, target, ability.difficulty or 0)
+            form.remark(tr("anima_play.resists", name=target.name, chance=percent(chance)))

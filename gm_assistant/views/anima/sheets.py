@@ -1,0 +1,55 @@
+"""A character's card in words."""
+
+from gm_assistant.rules.anima.abilities import own_bonus
+from gm_assistant.rules.anima.sheet import Ability, AnimaSheet
+from gm_assistant.text.catalog import formatted, signed, tr
+from gm_assistant.views.core.tracker import Fact, Section
+
+
+def term(name: str) -> str:
+    """A stat, power, state or any other word of the card."""
+    return tr(f"anima_sheet.{name}")
+
+
+def ability_text(ability: Ability) -> str:
+    parts = [tr("anima_play.ap_cost", ap=ability.cost), term(f"action_{ability.action}").lower()]
+    if ability.source != "other":
+        parts.append(term(f"source_{ability.source}"))
+    parts += [f"{term(stat)} {signed(value)}" for stat, value in own_bonus(ability).items()]
+    for field in ("extra_dice", "range", "area", "heal", "direct_damage"):
+        if value := getattr(ability, field):
+            parts.append(tr(f"anima_play.has_{field}", n=value))
+    if ability.state:
+        parts.append(f"{term(ability.state)} {ability.level}")
+    if ability.difficulty is not None:
+        parts.append(tr("anima_play.has_difficulty", n=ability.difficulty))
+    if ability.upkeep:
+        parts.append(tr("anima_play.has_upkeep", n=ability.upkeep))
+    if ability.limit:
+        parts.append(term(f"limit_{ability.limit}").lower())
+    return ". ".join(filter(None, (", ".join(parts), ability.text)))
+
+
+def sections(sheet: AnimaSheet) -> list[Section]:
+    numbers = (
+        *(
+            Fact(term(name), formatted(getattr(sheet, name)))
+            for name in ("attack", "damage", "defense", "armor", "life", "resistance")
+        ),
+        Fact(term("movement"), f"{sheet.walk}/{sheet.run}"),
+        Fact(term("action_points"), f"{sheet.recovery}/{sheet.max_ap}"),
+        Fact(term("level"), str(sheet.level)),
+    )
+    shoots = [tr("anima_play.ranged_attack", n=sheet.range)] if sheet.range else []
+    traits = (
+        Fact(term("category"), term(sheet.category)),
+        Fact(term("powers"), ", ".join([*shoots, *map(term, sheet.powers)])),
+        Fact(term("immunities"), ", ".join(map(term, sheet.immunities))),
+    )
+    parts = [
+        Section("", numbers),
+        Section(term("traits"), tuple(fact for fact in traits if fact.value)),
+        Section(term("abilities"), tuple(Fact(it.name, ability_text(it)) for it in sheet.abilities)),
+        Section(term("cards"), tuple(Fact(card.name, card.text) for card in sheet.cards)),
+    ]
+    return [part for part in parts if part.facts]

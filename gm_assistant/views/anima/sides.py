@@ -1,0 +1,63 @@
+"""How each side stands: what the turn panel shows."""
+
+from typing import NamedTuple
+
+from gm_assistant.rules.anima.effects import upkeep_word, upkeeps_of
+from gm_assistant.rules.anima.state import AnimaFight
+from gm_assistant.rules.anima.victory import levels
+from gm_assistant.text.catalog import tr
+from gm_assistant.text.sentences import say
+from gm_assistant.views.anima.flow import scouts
+
+
+class Standing(NamedTuple):
+    side: str
+    levels: int
+    of_levels: int
+    status: str
+    to_act: bool
+    holds: str  # its counters and cards
+    card_texts: str
+
+
+def standings(fight: AnimaFight) -> list[Standing]:
+    """In the order that the sides act, or deploy."""
+    tally, totals = levels(fight), dict.fromkeys(fight.sides(), 0)
+    for one in fight.who.values():
+        totals[one.side] += one.sheet.level
+    ordered = dict.fromkeys((*(fight.order or fight.deployment), *tally))
+    rows = []
+    for side in filter(tally.__contains__, ordered):
+        cards = fight.side_cards.get(side, ())
+        counters = [f"{name} {value}" for name, value in fight.side_counters.get(side, {}).items()]
+        holds = " · ".join([*counters, *(card.name for card in cards)])
+        texts = "\n".join(f"{card.name}: {card.text}" for card in cards if card.text)
+        rows.append(
+            Standing(side, tally[side], totals[side], _status(fight, side), side == fight.side, holds, texts)
+        )
+    return rows
+
+
+def _status(fight: AnimaFight, side: str) -> str:
+    if fight.winner == side:
+        return tr("anima_play.is_winner")
+    if fight.over:
+        return ""
+    if not fight.round:
+        return tr("anima_play.deploys_first") if fight.deployment[:1] == (side,) else ""
+    left = len(fight.ready(side))
+    if side == fight.side:
+        return tr("anima_play.acts_now", n=left)
+    return tr("anima_play.yet_to_act", n=left) if left else tr("anima_play.all_done")
+
+
+def reminders(fight: AnimaFight) -> list[str]:
+    """Who may deploy ahead before the game, and the upkeep that is due."""
+    lines = [] if fight.round else scouts(fight)
+    due = [
+        f"{one.name} — {say(upkeep_word(upkeep))} {upkeep.cost}"
+        for one in fight.who.values()
+        if one.hidden or one.upkeeps
+        for upkeep in upkeeps_of(fight, one)
+    ]
+    return [*lines, tr("anima_play.upkeep_due", due="; ".join(due))] if due and not fight.over else lines
