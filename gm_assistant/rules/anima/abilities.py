@@ -23,7 +23,7 @@ def effect_of(name: str, gift: Gift, source: str, upkeep: str) -> Effect:
         bonus={stat: value for stat, value in gift.bonus.items() if value},
         gives=gift.gives,
         takes=gift.takes,
-        until=gift.until,
+        until="turn" if gift.until == "upkeep" and not upkeep else gift.until,
         source=source,
         upkeep=upkeep if gift.until == "upkeep" else "",
     )

@@ -49,7 +49,7 @@ def _move(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
         )
         for gait in ("walk", "run")
     ]
-    gait = form.option("gait", tr("anima_play.gait"), gaits, key="W")
+    gait = form.option("gait", tr("anima_play.gait"), gaits, key="B")
     facts = picks.table_facts(form, moving=True)
     if (factor := slowing(rules, one, facts.get("terrain", "open"))) > 1:
         form.remark(tr("anima_play.slowed_reach", n=inches(amount(rules, one, gait) / factor)))

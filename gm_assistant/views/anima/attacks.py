@@ -1,4 +1,7 @@
-"""The picks of an attack and of a charge: target, answer, Enter; all else is there when wanted."""
+"""The picks of an attack and of a charge: target, answer, Enter; all else is there when wanted.
+
+These forms are preselected, so until the facts are unfolded their keys differ from every action's.
+"""
 
 from typing import Any
 
@@ -26,7 +29,7 @@ def ability_option(fight: AnimaFight, one: AnimaCombatant, ability: Ability) -> 
 
 
 def _ability(
-    fight: AnimaFight, one: AnimaCombatant, form: Form, actions: tuple[str, ...], cost: int, key: str
+    fight: AnimaFight, one: AnimaCombatant, form: Form, actions: tuple[str, ...], cost: int
 ) -> Ability | None:
     options = [ability_option(fight, one, it) for it in one.sheet.abilities if it.action in actions]
     if not options:
@@ -34,7 +37,7 @@ def _ability(
     price = Word("anima_play.ap_cost", {"ap": cost})
     plain = Option("", Word("anima_play.plain"), "", tuple(check_ap(one, cost)), price)
     affordable = next((option.value for option in (plain, *options) if not option.reasons), "")
-    name = form.option("ability", tr("anima_play.with"), [plain, *options], affordable, key=key)
+    name = form.option("ability", tr("anima_play.with"), [plain, *options], affordable, key="B")
     if not name:
         return None
     form.remark(ability_text(one.sheet.ability(name)))
@@ -60,7 +63,7 @@ def _answer(
     options = reactions.answers(fight, defender, Threat(manner, one.hidden))
     title = tr("anima_play.answers_with", name=defender.name, ap=defender.ap)
     # Only a card's own answers lack a key of their own.
-    stepping_key = "B" if not all(option.key for option in options) else ""
+    stepping_key = "Z" if not all(option.key for option in options) else ""
     habit = reactions.habit(defender, options)
     answer = form.option(f"defense:{defender.id}", title, options, habit, key=stepping_key, weighed=True)
     if passes_through(fight.rules, strike_of(fight.rules, one, ability), defender):
@@ -78,14 +81,14 @@ def _answer(
 
 def attack(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     target = fight.get(form.target("target", tr("tools.target"), picks.likely_target(fight, one)))
-    ability = _ability(fight, one, form, ("attack", "ranged"), fight.rules.costs.attack, "A")
+    ability = _ability(fight, one, form, ("attack", "ranged"), fight.rules.costs.attack)
     reach = shot_range(fight.rules, one, ability)
     shoots = ability.action == "ranged" if ability else bool(reach) and target.id not in one.contacts
     marks = False
     if target.id not in one.contacts and not (ability and shoots):
         # One who cannot shoot is attacking in melee, so the bases must be touching.
         expected = not shoots or bool(engaged_with(fight, one))
-        marks = form.flag(f"contact:{expected}", tr("anima_play.mark_contact"), expected, key="K")
+        marks = form.flag(f"contact:{expected}", tr("anima_play.mark_contact"), expected, key="J")
     manner: Manner = "ranged" if shoots and not marks else "melee"
     if manner == "ranged" and reach:
         form.remark(tr("anima_play.shot_reach", n=reach))
@@ -100,7 +103,7 @@ def attack(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
 
 def charge(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     target = fight.get(form.target("target", tr("tools.target"), picks.likely_target(fight, one)))
-    ability = _ability(fight, one, form, ("charge",), fight.rules.costs.charge, "C")
+    ability = _ability(fight, one, form, ("charge",), fight.rules.costs.charge)
     form.remark(tr("anima_play.charge_reach", n=charge_reach(fight.rules, one, ability)))
     fields = _answer(fight, one, target, ability, "charge", form)
     return commands.Charge(**fields, **picks.table_facts(form, moving=True))

@@ -19,7 +19,7 @@ def actions(fight: AnimaFight, actor: str) -> list[Action]:
     if not fight.round:
         offered.append(Action("deploy", tr("anima_play.deploy"), "F6", partial(_deploy, fight)))
     elif fight.side and (not actor or actor != fight.turn):
-        offered.append(Action("activate", tr("anima_play.activate"), "V", partial(_activate, fight, actor)))
+        offered.append(Action("activate", tr("anima_play.activate"), "F7", partial(_activate, fight, actor)))
     label = tr("anima_play.begin_turn", round=fight.round + 1)
     return [*offered, Action("begin_turn", label, "F5", partial(_begin_turn, fight), "flow")]
 

@@ -33,14 +33,14 @@ def table_facts(form: Form, *, moving: bool) -> dict[str, Any]:
     """Folded away, since a fact that is not stated is taken to be in order."""
     if not form.flag("facts", tr("anima_play.facts" if moving else "anima_play.facts_of_shot"), key="F"):
         return {}
-    facts = {"distance": form.number("distance", tr("anima_play.distance"), key="Z")}
+    facts = {"distance": form.number("distance", tr("anima_play.distance"), key="I")}
     if moving:
         options = [Option(terrain, Word(f"anima_play.terrain_{terrain}")) for terrain in TERRAINS]
         facts["terrain"] = form.option("terrain", tr("anima_play.terrain"), options, key="T")
         if facts["terrain"] == "impassable":
             facts["stops_inside"] = form.flag("stops_inside", tr("anima_play.stops_inside"), key="Y")
     facts["through"] = (
-        form.target("through", tr("anima_play.through"), key="J", empty=tr("tools.nobody")) or None
+        form.target("through", tr("anima_play.through"), key="W", empty=tr("tools.nobody")) or None
     )
     return facts
 
