@@ -1,6 +1,6 @@
 """Setting a fight up for the simulator, with or without changes, and reading its tally."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from math import sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -91,8 +91,8 @@ def troops_of(fight: Any) -> list[Troop]:
     return sorted(found.values(), key=lambda troop: sides.index(troop.side))
 
 
-def prepare(system: System, fight: Any, seed: int, counts: Mapping[int, int] | None = None) -> Forecast:
-    """A forecast with nothing played yet. `counts` gives troops, by their place, another number.
+def prepare(system: System, fight: Any, seed: int, counts: Iterable[tuple[Troop, int]] = ()) -> Forecast:
+    """A forecast with nothing played yet. `counts` gives troops another number of members.
 
     Raises `Refused` for a fight that cannot be simulated.
     """
@@ -103,9 +103,8 @@ def prepare(system: System, fight: Any, seed: int, counts: Mapping[int, int] | N
     members = {one.id: Member(one.id, one.name, one.side) for one in fight.who.values()}
     leaves: list[Command] = []
     joins: list[Command] = []
-    troops, taken = troops_of(fight), fight.taken_names()
-    for place, count in (counts or {}).items():
-        side, sheet, ids = troops[place]
+    taken = fight.taken_names()
+    for (side, sheet, ids), count in counts:
         for id in ids[count:]:
             leaves.append(system.ruleset.command("leave", actor=id))
             del members[id]

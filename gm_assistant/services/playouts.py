@@ -84,7 +84,8 @@ class Playouts:
         fight = answers.fight if answers.fight.round else _shuffled(answers.fight, random)
         round, last_round = fight.round, fight.round + MOST_ROUNDS
         lowest, lowest_in = _life(fight), round
-        while len(standing_sides(fight)) > 1:
+        undecided = len(standing_sides(fight)) > 1
+        while undecided:
             if fight.round != round:
                 round, life = fight.round, _life(fight)
                 if life < lowest:
@@ -95,6 +96,8 @@ class Playouts:
             command = self._tactics.command(fight, random)
             step = self._ruleset.run(fight, command, answers)
             fight = step.fight
+            if _fallen(step):
+                undecided = len(standing_sides(fight)) > 1
             yield command, step
 
     def tally(self, numbers: range) -> Tally:
@@ -104,15 +107,17 @@ class Playouts:
             fallen = {one.id for one in fight.who.values() if not one.life}
             for _, step in self.steps(number):
                 fight = step.fight
-                for event in step.events:
-                    if event.key == "event.down":
-                        fallen.add(event.values["target"].id)
+                fallen.update(_fallen(step))
             tally.falls.update(fallen)
             standing = standing_sides(fight)
             if len(standing) == 1:
                 tally.wins[standing.pop()] += 1
                 tally.rounds[fight.round] += 1
         return tally
+
+
+def _fallen(step: Step[Any]) -> list[str]:
+    return [event.values["target"].id for event in step.events if event.key == "event.down"]
 
 
 def _life(fight: Any) -> int:

@@ -18,7 +18,7 @@ from tests.rules.irn.table import RULESET, Table, fighter, mage, sword
 IRN = systems.get("irn")
 
 
-def played(fight, fights, seed=0, counts=None):
+def played(fight, fights, seed=0, counts=()):
     forecast = forecasts.prepare(IRN, fight, seed, counts)
     return forecast._replace(tally=Playouts(forecast.trial).tally(range(fights)))
 
@@ -149,8 +149,8 @@ def test_one_more_wolf_lowers_the_chance_and_one_fewer_raises_it(under_way):
     wolf = weakling("Wolf", "Pack")
     table = Table(weakling("Ann", life=20), wolf._replace(id="Wolf 1"), wolf._replace(id="Wolf 2"))
     fight = table.begin().fight if under_way else table.fight
-    assert [len(troop.ids) for troop in forecasts.troops_of(fight)] == [1, 2]
-    fewer, same, more = (played(fight, 80, counts={1: count}) for count in (1, 2, 3))
+    _, wolves = forecasts.troops_of(fight)
+    fewer, same, more = (played(fight, 80, counts=[(wolves, count)]) for count in (1, 2, 3))
     assert fewer.tally.wins["Ann"] > same.tally.wins["Ann"] > more.tally.wins["Ann"]
     assert [member.id for member in more.members] == ["Ann", "Wolf 1", "Wolf 2", "Wolf 3"]
 
@@ -158,7 +158,7 @@ def test_one_more_wolf_lowers_the_chance_and_one_fewer_raises_it(under_way):
 def test_a_fight_with_one_side_or_one_that_has_ended_is_refused():
     duel = Table(fighter("Ann"), fighter("Bob"))
     with pytest.raises(Refused, match="one_side"):
-        forecasts.prepare(IRN, duel.fight, 0, {1: 0})
+        forecasts.prepare(IRN, duel.fight, 0, [(forecasts.troops_of(duel.fight)[1], 0)])
     with pytest.raises(Refused, match="fight_over"):
         forecasts.prepare(IRN, duel.do("end_fight").fight, 0)
 

@@ -1,5 +1,6 @@
 """Dice, the rolls that rules ask for, and totals that carry their own explanation."""
 
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -88,16 +89,21 @@ NO_TWEAK = Tweak()
 
 def throw(roll: Roll, random: Random, tweak: Tweak = NO_TWEAK, shown: tuple[int, ...] = ()) -> Throw:
     """Roll whichever faces are not `shown` yet."""
-    missing = roll.best_of + tweak.extra_dice - len(shown)
-    return Throw(shown + tuple([roll.dice.roll(random) for _ in range(missing)]), tweak.modifier)
+    while len(shown) < roll.best_of + tweak.extra_dice:
+        shown += (roll.dice.roll(random),)
+    return Throw(shown, tweak.modifier)
+
+
+@lru_cache(maxsize=256)
+def _totals_shown(dice: Dice) -> range:
+    return range(dice.lowest, dice.highest + 1)
 
 
 def can_show(roll: Roll, faces: tuple[int, ...]) -> bool:
-    return (
-        0 < len(faces) <= roll.best_of + limits.EXTRA_DICE
-        and roll.dice.lowest <= min(faces)
-        and max(faces) <= roll.dice.highest
-    )
+    possible = _totals_shown(roll.dice)
+    if len(faces) == 1:
+        return faces[0] in possible
+    return 0 < len(faces) <= roll.best_of + limits.EXTRA_DICE and all(face in possible for face in faces)
 
 
 def total_of(roll: Roll, thrown: Throw) -> Total:

@@ -12,6 +12,7 @@ from pydantic_core import PydanticCustomError
 from gm_assistant.rules.core import limits
 
 MINUS_SIGNS = str.maketrans("−–—", "---")
+_new, _set = object.__new__, object.__setattr__
 _WHOLE = re.compile(r"([+-]?)\s*([0-9]{1,18})(?:[.,]0{1,2})?")
 
 
@@ -31,11 +32,16 @@ class Model(BaseModel):
 class State:
     def but(self, **changes: Any) -> Self:
         """A copy that shares what did not change; far quicker than `dataclasses.replace`."""
-        fields = {**self.__dict__, **changes}
-        if len(fields) != len(self.__dict__):
-            raise TypeError(f"{type(self).__name__} has no {sorted(fields.keys() - self.__dict__.keys())}")
-        copy = object.__new__(type(self))
-        object.__setattr__(copy, "__dict__", fields)
+        return self.changed(changes)
+
+    def changed(self, changes: dict[str, Any]) -> Self:
+        """`but`, for a caller that has the changes as a table already."""
+        own = self.__dict__
+        fields = own | changes
+        if len(fields) != len(own):
+            raise TypeError(f"{type(self).__name__} has no {sorted(fields.keys() - own.keys())}")
+        copy: Self = _new(type(self))
+        _set(copy, "__dict__", fields)
         return copy
 
 

@@ -25,11 +25,12 @@ class Step(Generic[F]):
         self._answers = answers
 
     def set(self, **changes: Any) -> None:
-        self.fight = self.fight.but(**changes)
+        self.fight = self.fight.changed(changes)
 
     def update(self, id: str, /, **changes: Any) -> None:
-        who = self.fight.who
-        self.fight = self.fight.but(who={**who, id: who[id].but(**changes)})
+        who = self.fight.who.copy()
+        who[id] = who[id].changed(changes)
+        self.fight = self.fight.changed({"who": who})
 
     def log(self, key: str, rule: str, /, **values: Any) -> None:
         self.events.append(Event(key, rule, values))

@@ -14,8 +14,9 @@ Shared = Literal["dodges", "other_actions"]
 def combat_allowance(one: IrnCombatant) -> int:
     if one.now.reaction is None or one.casting:
         return 0
-    if skill := one.combat_skill:
-        return max(0, skill.attacks + bonus(one, "combat_actions"))
+    if (skill := one.skill) and skill.kind == "combat":
+        attacks = skill.attacks + bonus(one, "combat_actions")
+        return attacks if attacks > 0 else 0
     if one.sheet.instant_spells:
         return max(0, one.sheet.intelligence_secondary + bonus(one, "combat_actions"))
     return 0
@@ -39,7 +40,8 @@ def _balance(fight: IrnFight, one: IrnCombatant, counter: Counter) -> int:
 
 
 def left(fight: IrnFight, one: IrnCombatant, counter: Counter) -> int:
-    return max(0, _balance(fight, one, counter)) if fight.in_round and one.life else 0
+    balance = _balance(fight, one, counter) if fight.in_round and one.life else 0
+    return balance if balance > 0 else 0
 
 
 def set_left(step: IrnStep, id: str, counter: Counter, value: int) -> None:
@@ -74,10 +76,16 @@ def spend(step: IrnStep, id: str, counter: Counter) -> None:
         update_now(step, id, **{counter: spent})
 
 
+def can_dodge(fight: IrnFight, one: IrnCombatant) -> bool:
+    if not fight.in_round:
+        return one.standing
+    return bool(left(fight, one, "dodges") or left(fight, one, "combat_actions"))
+
+
 def check_dodge(fight: IrnFight, one: IrnCombatant) -> Iterator[Reason]:
     if not one.standing:
         yield because("refusal.down", "GM-2", actor=one)
-    elif fight.in_round and not left(fight, one, "dodges") and not left(fight, one, "combat_actions"):
+    elif not can_dodge(fight, one):
         if one.now.surprise == "helpless":
             yield because("irn.no_dodge_surprised", "IRN-26", actor=one)
         yield because("irn.no_dodges", "IRN-5", actor=one)

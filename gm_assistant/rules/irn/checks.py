@@ -1,10 +1,11 @@
 """From a formula and a sheet to a roll, each number under its own name."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
-from gm_assistant.rules.core.dice import Roll, Term, Total
+from gm_assistant.rules.core.dice import Roll, Term, Total, added
 from gm_assistant.rules.core.events import Reason, because
-from gm_assistant.rules.core.formula import parse
+from gm_assistant.rules.core.formula import Formula, parse
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.irn.house_rules import IrnRules
 from gm_assistant.rules.irn.sheet import IrnSheet
@@ -38,17 +39,18 @@ def number(sheet: IrnSheet, name: str, rank: int = 0, margin: int | None = None)
 
 
 def bonus_terms(one: IrnCombatant, kind: str) -> tuple[Term, ...]:
-    if not one.effects and not one.sheet.standing_bonuses:
-        return ()
-    sources = [*one.sheet.standing_bonuses, *((effect.name, effect.bonus) for effect in one.effects)]
-    return tuple(
-        Term("", value, name) for name, bonus in sources if bonus and (value := getattr(bonus, kind))
-    )
+    terms: tuple[Term, ...] = ()
+    for name, standing in one.sheet.standing_bonuses:
+        if value := getattr(standing, kind):
+            terms += (Term("", value, name),)
+    for effect in one.effects:
+        if effect.bonus and (value := getattr(effect.bonus, kind)):
+            terms += (Term("", value, effect.name),)
+    return terms
 
 
 def bonus(one: IrnCombatant, kind: str) -> int:
-    terms = bonus_terms(one, kind)
-    return sum(term.value for term in terms) if terms else 0
+    return added(bonus_terms(one, kind)) if one.effects or one.sheet.standing_bonuses else 0
 
 
 def formula_roll(
@@ -59,14 +61,19 @@ def formula_roll(
     extra: tuple[Term, ...] = (),
     margin: int | None = None,
 ) -> Roll:
-    formula = parse(text)
-    terms = []
+    formula, known = parse(text), one.sheet.known_terms
+    terms = known.get((text, rank, margin))
+    if terms is None:
+        terms = known[text, rank, margin] = tuple(_terms(one.sheet, formula, rank, margin))
+    return Roll(one.id, one.name, purpose, formula.dice, terms + extra, one.own_dice)
+
+
+def _terms(sheet: IrnSheet, formula: Formula, rank: int, margin: int | None) -> Iterator[Term]:
     for sign, name in formula.names:
-        term = number(one.sheet, name, rank, margin) or Term("term.missing", 0, name)
-        terms.append(term if sign > 0 else term._replace(value=-term.value))
+        term = number(sheet, name, rank, margin) or Term("term.missing", 0, name)
+        yield term if sign > 0 else term._replace(value=-term.value)
     if formula.number:
-        terms.append(Term("", formula.number))
-    return Roll(one.id, one.name, purpose, formula.dice, (*terms, *extra), one.own_dice)
+        yield Term("", formula.number)
 
 
 def reaction_roll(one: IrnCombatant, rules: IrnRules) -> Roll:
@@ -80,7 +87,7 @@ def defense_roll(one: IrnCombatant, rules: IrnRules, defense: str) -> Roll:
 
 def armor(one: IrnCombatant) -> Total:
     terms = (Term("", one.sheet.armor), *bonus_terms(one, "armor"))
-    return Total(max(0, Total.of(*terms).value), terms)
+    return Total(max(0, added(terms)), terms)
 
 
 def missing_names(sheet: IrnSheet, rules: IrnRules) -> list[Reason]:

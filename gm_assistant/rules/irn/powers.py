@@ -6,7 +6,7 @@ from gm_assistant.rules.core.answers import Shares, TargetChoice
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.events import Word
 from gm_assistant.rules.core.gm import deal_damage, heal
-from gm_assistant.rules.irn.allowance import check_dodge, spend_dodge
+from gm_assistant.rules.irn.allowance import can_dodge, spend_dodge
 from gm_assistant.rules.irn.checks import defense_roll, formula_roll
 from gm_assistant.rules.irn.sheet import Bonus, Power
 from gm_assistant.rules.irn.state import Effect, IrnCombatant, IrnFight, IrnStep
@@ -112,7 +112,7 @@ def _reached(
 
 
 def able_to_dodge(fight: IrnFight, user: IrnCombatant, targets: Shares) -> list[IrnCombatant]:
-    return [one for one in fight.present(targets) if one.id != user.id and not any(check_dodge(fight, one))]
+    return [one for one in fight.present(targets) if one.id != user.id and can_dodge(fight, one)]
 
 
 def likely_dodgers(able: list[IrnCombatant]) -> Shares:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Protocol, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from gm_assistant.rules.core.dice import Term
 from gm_assistant.rules.core.events import UnknownName
 from gm_assistant.rules.core.formula import FormulaText
 from gm_assistant.rules.core.model import Count, Model, Name, Positive, Text, Whole, distinct, fold, invalid
@@ -111,6 +112,15 @@ class IrnSheet(Sheet):
     @cached_property
     def standing_bonuses(self) -> tuple[tuple[str, Bonus], ...]:
         return tuple((skill.name, skill.bonus) for skill in self.skills if skill.bonus)
+
+    @cached_property
+    def declarable(self) -> dict[str | None, Skill | None]:
+        return {"": None, **{skill.name: skill for skill in self.skills}}
+
+    @cached_property
+    def known_terms(self) -> dict[tuple[str, int, int | None], tuple[Term, ...]]:
+        """Formulas already filled in from this sheet, by text, rank and margin."""
+        return {}
 
     @cached_property
     def first_skill(self) -> Skill | None:

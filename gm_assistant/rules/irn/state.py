@@ -84,12 +84,8 @@ class IrnCombatant(Combatant):
 
     @property
     def skill(self) -> Skill | None:
-        if self.declared == "":
-            return None
-        for skill in self.sheet.skills:
-            if skill.name == self.declared:
-                return skill
-        return self.sheet.first_skill
+        sheet = self.sheet
+        return sheet.declarable.get(self.declared, sheet.first_skill)
 
     @property
     def combat_skill(self) -> Skill | None:
@@ -126,4 +122,4 @@ IrnStep = Step[IrnFight]
 
 
 def update_now(step: IrnStep, id: str, **changes: object) -> None:
-    step.update(id, now=step.fight.who[id].now.but(**changes))
+    step.update(id, now=step.fight.who[id].now.changed(changes))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gm_assistant.rules.core.dice import Roll, Term
 from gm_assistant.rules.core.events import Reason, Word, because
 from gm_assistant.rules.core.gm import after_armor
-from gm_assistant.rules.irn.allowance import check_dodge, left, spend, spend_dodge
+from gm_assistant.rules.irn.allowance import can_dodge, check_dodge, left, spend, spend_dodge
 from gm_assistant.rules.irn.checks import armor, bonus_terms, defense_roll, formula_roll
 from gm_assistant.rules.irn.commands import Attack
 from gm_assistant.rules.irn.house_rules import IrnRules
@@ -86,7 +86,7 @@ def strike(step: IrnStep, command: Attack) -> None:
     if one.last_target != target.id:
         step.update(one.id, last_target=target.id)
     # An answer that was the only one left is no habit worth preselecting.
-    if target.last_defense != command.defense and not any(check_dodge(fight, target)):
+    if target.last_defense != command.defense and can_dodge(fight, target):
         step.update(target.id, last_defense=command.defense)
     if command.defense == "dodge":
         spend_dodge(step, target.id)
