@@ -90,6 +90,13 @@ class Campaign:
     def title(self) -> str:
         return str(self.store.setting("title") or self.path.stem)
 
+    def rename(self, title: str) -> None:
+        self.store.set("title", title.strip()[: limits.NAME_LENGTH])
+
+    def carry_on_at(self, path: Path) -> None:
+        """Go on in a new file that holds every stored step, even if the old one is gone."""
+        self.store.file.carry_on_at(path)
+
     def set_house_rules(self, rules: HouseRules) -> None:
         """Reaches each running fight as a step; finished fights keep theirs."""
         with self.store.write():

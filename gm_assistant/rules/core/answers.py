@@ -55,6 +55,7 @@ class Question(Exception):
         super().__init__()
         self.rolls = tuple(rolls)
         self.choice = choice
+        self.thrown: Sequence[tuple[Roll, Throw]] = ()  # earlier in the same step
 
 
 class Answers(Protocol):

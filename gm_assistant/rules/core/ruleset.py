@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from pydantic import TypeAdapter
 
 from gm_assistant.rules.core import limits
-from gm_assistant.rules.core.answers import Answers
+from gm_assistant.rules.core.answers import Answers, Question
 from gm_assistant.rules.core.chances import Odds
 from gm_assistant.rules.core.commands import Command, Join
 from gm_assistant.rules.core.dice import Roll, Term, Total, Tweak
@@ -130,8 +130,12 @@ class Ruleset(ABC, Generic[F]):
         """Raises `Refused` or `Question`; `fight` is never changed."""
         step = Step(self, fight, answers, force)
         step.require(self._reasons(fight, command))
-        self.moves[command.do].apply(step, command)
-        self.settle(step)
+        try:
+            self.moves[command.do].apply(step, command)
+            self.settle(step)
+        except Question as question:
+            question.thrown = step.thrown
+            raise
         return step
 
     def _reasons(self, fight: F, command: Command) -> list[Reason]:
