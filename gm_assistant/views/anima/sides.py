@@ -16,7 +16,9 @@ class Standing(NamedTuple):
     of_levels: int
     status: str
     to_act: bool
-    holds: str  # its counters and cards
+    wins: bool
+    counters: str
+    cards: str
     card_texts: str
 
 
@@ -26,16 +28,22 @@ def standings(fight: AnimaFight) -> list[Standing]:
     for one in fight.who.values():
         totals[one.side] += one.sheet.level
     ordered = dict.fromkeys((*(fight.order or fight.deployment), *tally))
-    rows = []
-    for side in filter(tally.__contains__, ordered):
-        cards = fight.side_cards.get(side, ())
-        counters = [f"{name} {value}" for name, value in fight.side_counters.get(side, {}).items()]
-        holds = " · ".join([*counters, *(card.name for card in cards)])
-        texts = "\n".join(f"{card.name}: {card.text}" for card in cards if card.text)
-        rows.append(
-            Standing(side, tally[side], totals[side], _status(fight, side), side == fight.side, holds, texts)
-        )
-    return rows
+    return [_standing(fight, side, tally[side], totals[side]) for side in ordered if side in tally]
+
+
+def _standing(fight: AnimaFight, side: str, levels: int, of_levels: int) -> Standing:
+    cards = fight.side_cards.get(side, ())
+    return Standing(
+        side,
+        levels,
+        of_levels,
+        _status(fight, side),
+        to_act=side == fight.side,
+        wins=side == fight.winner,
+        counters=" · ".join(f"{name} {value}" for name, value in fight.side_counters.get(side, {}).items()),
+        cards=" · ".join(card.name for card in cards),
+        card_texts="\n".join(f"{card.name}: {card.text}" for card in cards if card.text),
+    )
 
 
 def _status(fight: AnimaFight, side: str) -> str:
