@@ -1,6 +1,7 @@
 """A roster in TOML: the app's own export, or the characters of a scenario file."""
 
 import base64
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -51,7 +52,7 @@ def _character(reading: Reading, table: dict[str, Any], number: int) -> Found | 
     ruleset = reading.system.ruleset
     keys = list(ruleset.sheet_type.model_fields)
     others = {*_PLACE_KEYS, *ruleset.start_keys, "portrait"}.difference(keys)
-    fields = {key: value for key, value in table.items() if key not in others}
+    fields = _swapped({key: value for key, value in table.items() if key not in others})
     who = excerpt(str(table.get("name", "")))
     try:
         sheet = ruleset.sheet_type.model_validate(fields)
@@ -68,6 +69,15 @@ def _character(reading: Reading, table: dict[str, Any], number: int) -> Found | 
     return Found(sheet, frozenset((key,) for key in fields) if "side" in table else None, portrait)
 
 
+def _swapped(value: Any, depth: int = 20) -> Any:
+    """None for nan and nan for None: TOML has no None, and no sheet has a nan."""
+    if isinstance(value, dict) and depth:
+        return {key: _swapped(item, depth - 1) for key, item in value.items()}
+    if isinstance(value, list) and depth:
+        return [_swapped(item, depth - 1) for item in value]
+    return math.nan if value is None else None if isinstance(value, float) and math.isnan(value) else value
+
+
 def _portrait(written: Any) -> bytes | None:
     try:
         image = base64.b64decode(written, validate=True)
@@ -81,7 +91,7 @@ def write(system: System, characters: Sequence[Found]) -> bytes:
 
     tables = []
     for one in characters:
-        table = one.sheet.model_dump(mode="json", exclude_defaults=True, exclude_none=True)
+        table = _swapped(one.sheet.model_dump(mode="json", exclude_defaults=True))
         if one.portrait:
             table["portrait"] = base64.b64encode(one.portrait).decode()
         tables.append(table)

@@ -128,6 +128,10 @@ def _renewed(old: Any, new: Any, given: frozenset[FieldPath] | None) -> Any:
             earlier = {entry.name: entry for entry in was}
             now = tuple(_renewed(earlier.get(entry.name, entry), entry, inner) for entry in now)
         changes[field] = now
+    if isinstance(new, Sheet) and "notes" not in changes:
+        # What the reader could put nowhere but in the notes joins the GM's own.
+        kept = [line for line in new.notes.splitlines() if line not in old.notes]
+        changes["notes"] = "\n".join(filter(None, (old.notes, *kept)))
     try:
         return old.but(**changes)
     except ValueError:

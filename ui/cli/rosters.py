@@ -25,7 +25,8 @@ def import_roster(arguments: Namespace) -> int:
             campaign = closing.enter_context(Campaign.open(path, backup_root=backup_root()))
         reading = open_file(arguments.file, campaign.system if campaign else None).reading
         rules = campaign.house_rules if campaign else None
-        for remark in reading.remarks + importing.rule_remarks(reading, rules):
+        remarks = reading.remarks + importing.rule_remarks(reading, rules)
+        for remark in sorted(remarks, key=lambda remark: remark.fault):
             level = tr("importing.fault" if remark.fault else "importing.warning")
             print(f"{arguments.file}: {level}: {remark}", file=sys.stderr)
         if reading.faults or not reading.found:

@@ -123,8 +123,8 @@ class Typesetter:
         """The main numbers, each in a frame with its name under it."""
         across = max(ceil(len(facts) / ceil(len(facts) / most_across)), 4)
         gap = self.em * 0.35
-        wide = (self.width + gap) / across - gap
         for start in range(0, len(facts), across):
+            wide = (self.width + gap) / max(min(across, len(facts) - start), 4) - gap
             tiles = [
                 [*self._fitted(value, 1.6, wide - gap, bold=True), *self._fitted(name, 0.8, wide - gap)]
                 for name, value in facts[start : start + across]

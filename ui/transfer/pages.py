@@ -24,15 +24,15 @@ class Options(NamedTuple):
 class _Format(NamedTuple):
     frames: tuple[QRectF, ...]  # on one page
     padding: float
-    ems: tuple[float, ...]  # text is made smaller, down to the last, to keep a character in one frame
+    ems: tuple[float, ...]  # text sizes, tried until a character fits one frame; the last may overflow
     tiles: int
 
 
-_SHEET = _Format((PAGE.adjusted(170, 170, -170, -190),), 0, (36, 33), 6)
+_SHEET = _Format((PAGE.adjusted(170, 170, -170, -190),), 0, (38, 35, 32, 35), 6)
 _CARDS = _Format(
     tuple(QRectF(100 + 950 * across, 125 + 1360 * down, 950, 1360) for down in (0, 1) for across in (0, 1)),
     50,
-    (29, 26, 23),
+    (30, 27, 24, 21, 27),
     5,
 )
 

@@ -66,9 +66,15 @@ def parse(heading: str, text: str) -> Parsed:
     doubts = [tr("importing.open_cost", cost=fields["cost"])] if more else []
     if not actions:
         doubts.append(tr("importing.no_action"))
-    if more or not {"ki", "magic", *_ACTIONS}.issuperset(tags):
-        fields["text"] = f"{heading}\n{text}".strip()
+    said = {"ki", "magic", "special", "attack", *[tag for tag in _ACTIONS if tag in tags][:1]}
+    unsaid = [circles + more] * bool(more) + [tag.capitalize() for tag in tags if tag not in said]
+    if unsaid and fields["name"] == name:
+        fields["text"] = f"({', '.join(unsaid)}) {text}".strip()
     unread = [sentence for sentence in _sentences(text) if not _read(sentence.lower(), fields)]
+    if fields["action"] in ("attack", "ranged") and any(_ALL_AROUND.fullmatch(it[:400]) for it in unread):
+        # The rules' area attack is the nearest thing, though it must hit one main target first.
+        fields["area"] = True
+        doubts.append(tr("importing.taken_for_area"))
     if unread:
         doubts.append(tr("importing.left_as_text", text=excerpt(". ".join(unread), 90)))
     if "state" not in fields and "direct_damage" not in fields:
@@ -84,7 +90,7 @@ def _sentences(text: str) -> Iterator[str]:
         sentence = " ".join(piece.split())
         # "Distance (16 inches), +5 Attack" is two statements; "If it hits, +5 Damage" is one.
         if re.match(rf"distance|ranged|{_BONUS}", sentence, re.IGNORECASE):
-            yield from filter(None, re.split(r", | ?/ ?(?=[+-])", sentence))
+            yield from filter(None, re.split(r", | ?/ ?(?=[+-])|(?<=\)) (?=[+-])", sentence))
         elif sentence:
             yield sentence
 
@@ -97,9 +103,6 @@ def _read(sentence: str, fields: Fields) -> bool:
             if taken and taken.keys().isdisjoint(fields):
                 fields.update(taken)
                 return True
-    if fields["action"] in ("attack", "ranged") and re.fullmatch(_ALL_AROUND, sentence[:400]):
-        # The rules' area attack is the nearest thing, but the text may mean more: it is still reported.
-        fields["area"] = True
     return False
 
 
@@ -123,12 +126,15 @@ def _number(field: str) -> Callable[[re.Match[str]], Fields]:
 
 _STRIKES = ("attack", "ranged", "charge", "counter")
 _EFFECT = ("effect",)
-_ALL_AROUND = r"(?!if )[\w'’ ]*\b(?:affects|effects|hits|attacks|attack against) (?:all|every|each) [\w'’ -]+"
+_ALL_AROUND = re.compile(
+    r"(?!if )[\w'’ ]*\b(?:affects|effects|hits|attacks|attack against) (?:all|every|each) [\w'’ -]+",
+    re.IGNORECASE,
+)
 _PLAIN: list[tuple[str, tuple[str, ...], Callable[[re.Match[str]], Fields]]] = [
     (r"(?:distance|ranged?)(?: attack)?:? ?\(?(\d{1,3}) ?(?:inch(?:es)?|in|\")?\)?", (), _number("range")),
     (r"distance \(\d+ cm ?/ ?(\d{1,3}) ?\w*\)", (), _number("range")),
     (rf"(?:{_BONUS})(?: (?:and )?(?:{_BONUS}))*", (), _bonuses),
-    (r"effect:? (\d{1,3})", (), _number("difficulty")),
+    (r"effect:? (\d{1,3})(?: \(enemies only\))?", (), _number("difficulty")),
     (r"upkeep:? ([o0]{1,9})", (), lambda found: {"upkeep": len(found[1])}),
     (r"upkeep:? ([1-9])", (), _number("upkeep")),
     (
@@ -143,7 +149,7 @@ _PLAIN: list[tuple[str, tuple[str, ...], Callable[[re.Match[str]], Fields]]] = [
         lambda _: {"extra_dice": 1},
     ),
     (
-        r"(?:when|if) this attack hits[\w ]*, (?:then )?all units within \d+ inches [\w ]* suffer the attack",
+        r"(?:when|if) this attack hits[\w ]*, (?:then )?all \w+ within [\w\" ]+ suffer the attack",
         _STRIKES,
         lambda _: {"area": True},
     ),
@@ -162,7 +168,7 @@ _PLAIN: list[tuple[str, tuple[str, ...], Callable[[re.Match[str]], Fields]]] = [
         _unhedged(_number("heal")),
     ),
     (
-        r"an? [\w ]*enemy [\w'’ ]+ loses (\d{1,3}) (?:life points|lp)",
+        r"an? [\w ]*enemy [\w'’ ]*loses (\d{1,3}) (?:life points|lp)",
         _EFFECT,
         _unhedged(_number("direct_damage")),
     ),

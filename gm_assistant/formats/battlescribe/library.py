@@ -75,7 +75,7 @@ def _parse(text: str) -> Element:
         raise BadFile(tr("importing.xml_entities")) from None
     except ParseError as error:
         raise BadFile(
-            tr("importing.bad_xml", line=error.position[0], cause=excerpt(error.msg.split(":")[0]))
+            tr("importing.bad_xml", line=error.position[0], cause=excerpt(str(error).split(":")[0]))
         ) from None
     level = [root]
     for _ in range(_DEEPEST):

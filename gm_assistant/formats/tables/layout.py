@@ -43,7 +43,7 @@ class _Fit(NamedTuple):
 
 def own_name(columns: Columns, column: Column, heading: str) -> str:
     """The name that a heading such as "Stat: Strength" gives to its number."""
-    found = re.fullmatch(r"([^:.]+)[:.]\s*(\S.*)", heading, re.DOTALL)
+    found = re.fullmatch(r"([^:.]+)[:.] *([^ ].*)", heading, re.DOTALL)
     return found[2] if found and columns.exact.get(plain(found[1])) is column else heading
 
 
