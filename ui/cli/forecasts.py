@@ -13,7 +13,7 @@ from gm_assistant.services import forecasts, simulation
 from gm_assistant.services.odds import last_step_odds
 from gm_assistant.services.scenarios import rehearse
 from gm_assistant.text.catalog import tr
-from gm_assistant.text.percent import percent
+from gm_assistant.text.percent import percent, percent_range
 
 
 def odds(arguments: Namespace) -> int:
@@ -77,8 +77,8 @@ def _lines(forecast: forecasts.Forecast) -> list[str]:
     tally = forecast.tally
     lines = [tr("simulator.played", fights=tally.fights), "", tr("simulator.wins")]
     for side in forecast.sides:
-        low, high = map(percent, forecast.interval(tally.wins[side]))
-        lines.append(f"{percent(forecast.share(tally.wins[side])):>6}  {side}  ({low} – {high})")
+        interval = percent_range(*forecast.interval(tally.wins[side]))
+        lines.append(f"{percent(forecast.share(tally.wins[side])):>6}  {side}  ({interval})")
     if tally.undecided:
         lines.append(f"{percent(forecast.share(tally.undecided)):>6}  {tr('simulator.undecided')}")
     if tally.rounds:

@@ -1,11 +1,8 @@
 import json
-from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
-from gm_assistant import systems
 from ui.cli.main import main
 
 DUEL = """
@@ -72,14 +69,11 @@ def test_odds_say_why_there_are_none(run, text, message):
     assert message in err
 
 
-@pytest.mark.skipif("anima" not in systems.names(), reason="needs a second system")
 def test_odds_work_for_anima_tactics_too(run):
     text = (Path(__file__).parents[2] / "scenarios/anima/worked-example.toml").read_text("utf-8")
-    head, *steps = text.split("[[steps]]")
-    last = next(at for at, step in enumerate(steps) if 'do = "attack"' in step or 'do = "charge"' in step)
-    code, out, _ = run("odds", "[[steps]]".join([head, *steps[: last + 1]]), "--json")
-    assert code == 0
-    assert sum(map(Fraction, json.loads(out)["life_lost"].values())) == 1
+    up_to_the_books_attack = text[: text.index("  # 7+5 misses")] + "]"
+    # d10 + 5 reaches d10 + 9 in 21 ways, and a natural 10 hits in 4 more.
+    assert json.loads(run("odds", up_to_the_books_attack, "--json")[1])["hit"] == "1/4"
 
 
 def test_simulate_prints_the_same_for_a_seed_on_one_core_and_on_two(run):
@@ -105,9 +99,7 @@ def test_simulate_refuses_a_count_below_one(run, option):
     assert option in err
 
 
-def test_a_system_without_tactics_says_that_it_has_no_simulator(run, monkeypatch):
-    bare = replace(systems.get("irn"), tactics=None)
-    monkeypatch.setattr(systems, "get", lambda name: bare)
-    code, _, err = run("simulate", DUEL)
+def test_a_system_without_tactics_says_that_it_has_no_simulator(run):
+    code, _, err = run("simulate", 'system = "anima"')
     assert code == 2
-    assert "has no simulator" in err
+    assert "Anima Tactics has no simulator" in err

@@ -1,0 +1,1 @@
+"""The encounter simulator's dialog."""
