@@ -1,0 +1,1 @@
+"""Each speed figure beside what it is measured against. Run `python -m benchmarks`."""

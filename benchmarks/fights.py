@@ -1,0 +1,49 @@
+"""The fights that the benchmarks play: two bands of a swordsman, a scout, a mage and a priest."""
+
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from gm_assistant import systems
+from gm_assistant.rules.core.answers import ScriptedAnswers
+from gm_assistant.rules.core.fight import Entrant
+from gm_assistant.services.campaign import Campaign
+from gm_assistant.services.demos import demo_scenario
+from gm_assistant.services.playouts import Playouts, Trial
+
+
+def melee(combatants: int, life: int | None = None) -> Any:
+    """The demo's party against itself, repeated up to this size. `life` makes the fight last."""
+    demo = demo_scenario("irn")
+    sheets = [it.sheet for it in demo.characters if it.sheet.kind == "pc"]
+    sheets = [sheet.but(life=life or sheet.life, own_dice=False) for sheet in sheets]
+    entrants = []
+    for number in range(combatants):
+        sheet = sheets[number // 2 % len(sheets)]
+        entrants.append(Entrant(f"{sheet.name} {number + 1}", sheet, "East" if number % 2 else "West"))
+    return systems.get("irn").ruleset.new_fight(demo.rules, entrants)
+
+
+def record(path: Path, fight: Any, steps: int) -> None:
+    """Make a campaign that holds this many simulated steps: the fight, again and again if it ends."""
+    playouts, number = Playouts(Trial("irn", fight)), 0
+    # One transaction, for the benchmark's own sake: the same rows are written as step by step.
+    with Campaign.create(path, "irn", "Benchmark") as campaign, campaign.store.write():
+        while steps:
+            number += 1
+            play = None
+            for command, step in playouts.steps(number):
+                if play is None:
+                    # Each playout draws the order of joining anew.
+                    who = {id: one.but(number=step.fight.who[id].number) for id, one in fight.who.items()}
+                    play = campaign.start(campaign.encounters.add(f"Fight {number}"), fight.but(who=who))
+                dice: dict[str, list[Any]] = {}
+                choices: dict[str, list[Any]] = {}
+                for roll, thrown in step.thrown:
+                    dice.setdefault(roll.roller, []).append(thrown)
+                for choice, answer in step.chosen:
+                    choices.setdefault(choice.chooser, []).append(answer)
+                play.do(command, ScriptedAnswers(Random(), dice, choices))
+                steps -= 1
+                if not steps:
+                    break

@@ -1,0 +1,31 @@
+"""From starting the process to a painted, playable fight."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from benchmarks.fights import melee, record
+from benchmarks.measure import Row, in_turns
+
+
+def start(folder: Path) -> Iterator[Row]:
+    path = folder / "start.gmcampaign"
+    record(path, melee(20, life=300), 100)
+    peaks: dict[str, list[float]] = {"app": [], "empty": []}
+
+    def launch(what: str) -> float:
+        began = perf_counter()
+        command = [sys.executable, "-m", "benchmarks.first_paint", what, str(path)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+            assert process.stdout
+            peaks[what].append(int(process.stdout.readline()) / 2**20)
+            return (perf_counter() - began) * 1000
+
+    ours, theirs = map(median, in_turns(11, *(partial(launch, what) for what in peaks)))
+    against = "an empty window with SQLModel"
+    yield Row("start to a playable fight, time", ours, against, theirs, 1.5)
+    yield Row("the same, peak memory", median(peaks["app"]), against, median(peaks["empty"]), 1.5, "MiB")
