@@ -87,6 +87,11 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError:
         if _wide_encoding(data) or data.startswith(codecs.BOM_UTF8):
             raise BadFile(tr("files.not_text")) from None
+    # UTF-8 with a few damaged bytes would pass for a code page, and read as nonsense.
+    salvaged = data.decode("utf-8", errors="replace")
+    damaged = salvaged.count("\ufffd")
+    if len(salvaged) - len(salvaged.encode("ascii", errors="ignore")) > 4 * damaged:
+        raise BadFile(tr("importing.damaged_text", line=salvaged.partition("\ufffd")[0].count("\n") + 1))
     return data.decode(_code_page(data[:_SAMPLE]), errors="replace")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtCore import QAbstractTableModel, QRect, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from gm_assistant.formats.reading import Found, Remark
@@ -118,5 +118,9 @@ def listing(model: QAbstractTableModel, name: str) -> QTableView:
 def wrap_rows_in_sight(view: QTableView) -> None:
     """Only rows near the screen are measured, so that thousands of problems cost nothing."""
     first = max(0, view.rowAt(0))
+    room = QRect(0, 0, view.viewport().width() - px(16), 0)
     for row in range(first, min(first + 60, view.model().rowCount())):
-        view.resizeRowToContents(row)
+        text = view.model().index(row, 0).data()
+        view.setRowHeight(
+            row, view.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, text).height() + px(8)
+        )

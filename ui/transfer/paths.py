@@ -44,7 +44,7 @@ def path_to_save(parent: QWidget, title: str, stem: str, suffixes: Sequence[str]
     filters = {f"{tr('exporting' + suffix)} (*{suffix})": suffix for suffix in suffixes}
     dialog = _dialog(parent, title, list(filters))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.selectFile(stem + suffixes[0])
+    dialog.selectFile(stem)  # with no extension, since not every desktop changes it along with the type
     path = _chosen(dialog)
     if path is None or path.suffix.lower() in suffixes:
         return path

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QSplitter, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QSplitter, QTextBrowser, QWidget
 
 from gm_assistant.formats.files import BadFile
 from gm_assistant.formats.reading import Reading, Remark, excerpt
@@ -54,14 +54,13 @@ class Preview(QDialog):
         self.causes = listing(self.problems, tr("importing.warning"))
         self.causes.selectionModel().currentRowChanged.connect(self._go_to)
         self.causes.verticalScrollBar().valueChanged.connect(self._wrap)
-        self.causes.horizontalHeader().sectionResized.connect(self._wrap)
         self._count, self._tally, self._hint = caption(), caption(), OneLine(ink="muted")
         self.cells = None
         if source.tables:
             columns = columns_of(campaign.system.ruleset.sheet_type)
             self.cells = CellsPane(source.tables, columns, self._pending.start)
-        for view in (self.names, self.causes):
-            view.installEventFilter(self)
+        for part in (self.names, self.causes, self.causes.viewport()):
+            part.installEventFilter(self)
 
         self.existing = {
             choice: Button(
@@ -98,7 +97,9 @@ class Preview(QDialog):
         self.resize(min(px(1240), room.width() - 40), min(px(660), room.height() - 60))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+        if event.type() == QEvent.Type.Resize and watched is self.causes.viewport():
+            self._wrap()
+        elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             key = key_name(event)
             if watched is self.names and key == "Space":
                 if rows := sorted(index.row() for index in self.names.selectionModel().selectedRows()):
@@ -114,7 +115,7 @@ class Preview(QDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = key_name(event)
         # Enter that ends a correction, or that is pressed over errors, must not import.
-        correcting = self.cells is not None and self.cells.isAncestorOf(self.focusWidget() or self)
+        correcting = isinstance(self.focusWidget(), QLineEdit)
         if key == "Ctrl+Enter" or (key == self.go.face.key and not correcting):
             self.go.click()
         else:

@@ -25,16 +25,15 @@ class Grid:
     title: str = ""
     rows: list[list[str]] = field(default_factory=list)
     numbers: list[int] = field(default_factory=list)
-    width: int = 0
+    width: int = 0  # up to the last cell that holds anything
 
     def add(self, number: int, row: list[str]) -> None:
         if not "".join(row).strip():
             return
-        if len(row) > MOST_COLUMNS and not "".join(row[MOST_COLUMNS:]).strip():
-            del row[MOST_COLUMNS:]
         self.rows.append(row)
         self.numbers.append(number)
-        self.width = max(self.width, len(row))
+        if "".join(row[self.width :]).strip():
+            self.width = max(at for at, cell in enumerate(row, 1) if cell.strip())
         count = len(self.rows)
         if count > MOST_ROWS or self.width > MOST_COLUMNS or count * self.width > MOST_CELLS:
             raise BadFile(

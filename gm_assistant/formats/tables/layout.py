@@ -151,7 +151,7 @@ def tables_of(pages: Sequence[Grid], system: System) -> list[Table]:
 def keys_of(columns: Columns, grid: Grid, header: int | None) -> list[str]:
     if header is None:
         return [columns.name.key, *[columns.extra.key] * (grid.width - 1)]
-    headings = grid.rows[header]
+    headings = grid.rows[header][: grid.width]
     matched = match(columns, headings)
     # A column that a formula mentions, as "Strength" in d8 + Strength, is one of the sheet's own numbers.
     stats = next((it for it in columns.all if it.role == "named" and it.key not in Sheet.model_fields), None)

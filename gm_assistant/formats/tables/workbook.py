@@ -44,6 +44,8 @@ def read(data: bytes, parts: Mapping[str, bytes], progress: Progress) -> list[Gr
             for index, written in enumerate(next(formulas)[2] if formulas else ()):
                 if written.data_type == "f" and cells[index].value is None and cells[index].data_type == "n":
                     row[index] = Unworked(written.value)
+            while row and not row[-1]:
+                row.pop()
             grids[-1].add(number, row)
             if not done % 200:
                 progress(min(done, total), total)

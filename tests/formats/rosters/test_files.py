@@ -14,6 +14,7 @@ UNUSABLE = {
     "Unpacked": lambda: zipped({"xl/big.xml": b" " * (limits.FILE_BYTES + 1)}),
     "damaged or cut off": lambda: BOOK[:-40],
     "workbook is damaged": lambda: zipped({"xl/workbook.xml": "<"}),
+    "line 2: the text is damaged": lambda: "Жизнь,Имя\n5,Ратибор".encode()[:-1],
     "XLS or ODS": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1",
     "another database": lambda: b"SQLite format 3\0",
     "not a roster": lambda: b"\x89PNG\r\n",

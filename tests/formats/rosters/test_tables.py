@@ -57,6 +57,7 @@ SAVED_AS = {
     "capitals": lambda rows: joined([[it.upper() for it in rows[0]], *rows[1:]]),
     "spaces": lambda rows: joined([[f" {it}\xa0" for it in row] for row in rows]),
     "a title": lambda rows: joined([["Foes; and friends, too"], [], *rows, [""] * 5]),
+    "empty columns": lambda rows: joined([row + [""] * 3000 for row in rows]),
     "a separator line": lambda rows: "sep=;\r\n" + joined(rows, delimiter=";"),
     "headings repeated": lambda rows: joined([*rows[:3], rows[0], *rows[3:]]),
     "a workbook": lambda rows: workbook(Read=[["Ask the GM"]], Foes=[[], *([None, *row] for row in rows)]),

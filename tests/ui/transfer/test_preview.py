@@ -96,8 +96,15 @@ def test_a_bad_cell_is_corrected_from_its_problem_by_keys(qtbot, campaign, previ
     qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return)
     qtbot.waitUntil(lambda: shown(preview.arrivals) == ["Elf", "Orc"])
     assert (shown(preview.problems), roster(campaign)) == ([], [])
-    qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return)
     assert roster(campaign) == [("Elf", 4), ("Orc", 8)]
+
+
+def test_the_sound_characters_can_be_imported_without_the_faulty(qtbot, campaign, preview_of):
+    preview = preview_of("Name,Life\nElf,4\nOrc,12-Aug")
+    assert preview.causes.rowHeight(0) > 2 * preview.causes.fontMetrics().height(), "the cause is shown whole"
+    qtbot.keyClick(preview.names, Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    assert roster(campaign) == [("Elf", 4)]
 
 
 def test_a_cell_still_being_typed_counts(qtbot, campaign, preview_of):
