@@ -72,9 +72,13 @@ class History:
         return self._at.recent[-1] if self._at.recent else None
 
     @property
+    def can_redo(self) -> bool:
+        return self.cursor < self._at.length
+
+    @property
     def undone(self) -> Entry | None:
         """The step that redo would bring back."""
-        return next(self.entries(self.cursor + 1, self.cursor + 1)) if self.cursor < self._at.length else None
+        return next(self.entries(self.cursor + 1, self.cursor + 1)) if self.can_redo else None
 
     def opening(self) -> Any:
         with self._store.read() as sql:

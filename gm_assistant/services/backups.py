@@ -1,0 +1,30 @@
+"""A campaign's backups, which live in the user's data folder."""
+
+from pathlib import Path
+
+from database import backups
+from database.backups import Backup
+from gm_assistant.services.campaign import Campaign
+from gm_assistant.services.failures import StorageError
+from gm_assistant.services.preferences import backup_root
+
+__all__ = ["Backup", "back_up_if_due", "backups_of", "latest_good", "restore"]
+
+
+def backups_of(path: Path) -> list[Backup]:
+    return backups.list_backups(path, backup_root())
+
+
+def latest_good(path: Path) -> Backup | None:
+    return backups.latest_good(path, backup_root())
+
+
+def restore(backup: Backup, path: Path) -> Path | None:
+    """The campaign must be closed. Returns where the file that was replaced is kept."""
+    return backups.restore(backup, path)
+
+
+def back_up_if_due(campaign: Campaign) -> StorageError | None:
+    """Runs in the background. Returns why the last backup failed, if it did."""
+    campaign.store.file.back_up_if_due()
+    return campaign.store.file.backup_error

@@ -1,0 +1,95 @@
+"""Throwing someone into a fight, or an encounter, by typing "five bandits"."""
+
+from functools import partial
+
+from gm_assistant.rules.core import limits
+from gm_assistant.rules.core.answers import Option
+from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.events import Refused, Word
+from gm_assistant.rules.core.model import Model, Name, Positive, fold
+from gm_assistant.rules.core.ruleset import too_many_combatants
+from gm_assistant.services.play import Play
+from gm_assistant.services.roster import Roster, RosterEntry
+from gm_assistant.text.catalog import LANGUAGES, template, tr
+from gm_assistant.views.core.form import Action, Form
+
+_OFFERED = 5
+_LONGEST_ENDING = 3
+
+
+class _Newcomer(Model):
+    name: Name
+    life: Positive
+
+
+def how_many(text: str) -> tuple[int, str]:
+    """ "5 bandits", "five bandits" and "bandit x5" are all five of the rest."""
+    words = text.split()
+    numbers = {
+        spelling: number
+        for language in LANGUAGES
+        for number, spellings in enumerate((template("app.numbers", language) or "").split(), 1)
+        for spelling in spellings.split("/")
+    }
+    if len(words) > 1:
+        first, last = fold(words[0]), fold(words[-1])
+        if first in numbers:
+            return numbers[first], " ".join(words[1:])
+        if _is_count(first.rstrip("xх×*")):
+            return int(first.rstrip("xх×*")), " ".join(words[1:])
+        if last[0] in "xх×*" and _is_count(last[1:]):
+            return int(last[1:]), " ".join(words[:-1])
+    return 1, " ".join(words)
+
+
+def _is_count(word: str) -> bool:
+    return word.isdecimal() and len(word) < 7 and int(word) > 0
+
+
+def likely_sheets(roster: Roster, name: str) -> list[RosterEntry]:
+    """Endings are cut off until something is found, so that "wolves" and "волков" find their wolf."""
+    words = fold(name).split()
+    for cut in range(_LONGEST_ENDING + 1):
+        found = roster.search(" ".join(word[: max(3, len(word) - cut)] for word in words))
+        if found:
+            return sorted(found, key=lambda entry: fold(entry.name) != fold(name))
+    return []
+
+
+def usual_side(kind: str) -> str:
+    return tr("app.party_side" if kind == "pc" else "app.foes_side")
+
+
+def join_action(play: Play) -> Action:
+    return Action("join", tr("fight.join"), "Ins", partial(_join, play), "flow")
+
+
+def _join(play: Play, form: Form) -> Command:
+    count, name = how_many(form.text("who", tr("tools.who"), required=True, hint=tr("fight.join_hint")))
+    found = likely_sheets(play.campaign.roster, name)[:_OFFERED] if name else []
+    options = [Option(it.id, it.name, note=Word(f"roster.{it.kind}")) for it in found]
+    options.append(Option(0, Word("fight.someone_new")))
+    sheet_id = form.option("sheet", tr("fight.join_sheet"), options) if found else 0
+    life = None if sheet_id else form.number("life", tr("tools.life"), required=True)
+
+    kind = next((it.kind for it in found if it.id == sheet_id), "npc")
+    friendly = {one.side for one in play.fight.who.values() if one.sheet.kind == "pc"}
+    sides = play.fight.sides()
+    likely = next((side for side in sides if (side in friendly) == (kind == "pc")), usual_side(kind))
+    choices = [Option(side, side) for side in dict.fromkeys([*sides, likely])]
+    side = form.option(
+        "side", tr("tools.side"), [*choices, Option("", Word("fight.new_side"))], likely, key="F2"
+    )
+    side = side or form.text("new_side", tr("tools.side"), required=True)
+    gm_only = form.flag("gm_only", tr("tools.gm_only"), key="F3")
+    if form.missing:
+        raise Refused([])
+    if len(play.fight.who) + count > limits.COMBATANTS:
+        raise Refused([too_many_combatants()])
+    if kind != "template" and any(one.sheet_id == sheet_id for one in play.fight.who.values()):
+        form.remark(tr("fight.already_here"))
+    if sheet_id:
+        return play.campaign.join_command(play, sheet_id, count, side, gm_only=gm_only)
+    newcomer = _Newcomer(name=name, life=life)  # type: ignore[arg-type]
+    sheet = play.system.presenter.quick_sheet(newcomer.name, newcomer.life)
+    return play.campaign.join_command(play, sheet, count, side, gm_only=gm_only)

@@ -1,0 +1,40 @@
+"""`open`, which is also what the command does with no arguments."""
+
+import signal
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from gm_assistant.services.preferences import Preferences
+from gm_assistant.text.catalog import tr
+from ui.cli.qt_check import has_display, missing_packages
+
+
+def _why_no_window() -> str:
+    if not has_display():
+        from_checkout = Path(sys.argv[0]).name == "__main__.py"
+        return tr("cli.no_display", command=f"{'python3 run.py' if from_checkout else 'gm-assistant'} demo")
+    command = missing_packages()
+    return tr("cli.missing_packages", command=command) if command else ""
+
+
+def open_window(arguments: Namespace) -> int:
+    if problem := _why_no_window():
+        print(problem, file=sys.stderr)
+        return 2
+
+    from PySide6.QtWidgets import QApplication
+
+    from ui.window.faults import FaultCatcher
+    from ui.window.main import MainWindow
+
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("GM Assistant")
+    app.setDesktopFileName("gm-assistant")
+    # Every step is on disk already, so Ctrl+C in the terminal may end the process at once.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = MainWindow(Preferences())
+    FaultCatcher(window, window.recover).install()
+    window.start(arguments.campaign)
+    window.show()
+    return app.exec()

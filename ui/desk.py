@@ -1,0 +1,130 @@
+"""What every screen shares: the open campaign, and the way to the rest of the window."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QWidget
+
+from gm_assistant.rules.core.events import Refused
+from gm_assistant.services.campaign import SUFFIX, Campaign
+from gm_assistant.services.failures import StorageError, failure_text
+from gm_assistant.services.preferences import Preferences, free_campaign_path
+from gm_assistant.text.catalog import tr
+from gm_assistant.text.sentences import reasons_text
+from ui.widgets.keys import edits_text
+from ui.widgets.messages import ask, tell
+
+# What is typed is stored after a pause of this length, and on leaving the screen.
+PAUSE_MS = 400
+
+
+class Order(NamedTuple):
+    """Something that the GM can ask for by key, by menu or through Ctrl+K."""
+
+    label: str
+    key: str
+    run: Callable[[], object]
+    group: str = ""  # the phrase of its submenu
+    checked: bool | None = None
+
+
+class Desk(QObject):
+    stored = Signal()
+    typing = Signal()  # something is on the screen that is not stored yet
+    said = Signal(str, bool)  # a line for the status bar, and whether it is a complaint
+    went = Signal(str, object)  # a screen's name, and what to show on it
+    asked_rule = Signal(str)
+    asked_reopen = Signal()
+    moved = Signal()  # the campaign goes on in another file
+
+    def __init__(self, window: QWidget, campaign: Campaign, preferences: Preferences) -> None:
+        super().__init__(window)
+        self.window = window
+        self.campaign = campaign
+        self.preferences = preferences
+        self.random = Random()
+        # Stores what is being typed on the present screen. False if that failed.
+        self.flush: Callable[[], bool] = lambda: True
+
+    def store(self, change: Callable[[], object]) -> bool:
+        """Make a change to the campaign. If the disk fails, the GM can retry it, here or in a copy."""
+        while True:
+            try:
+                change()
+            except Refused as refused:
+                self.said.emit(reasons_text(refused.reasons), True)
+                return False
+            except StorageError as error:
+                if not self.recover(error):
+                    return False
+            else:
+                self.stored.emit()
+                return True
+
+    def recover(self, error: StorageError) -> bool:
+        """True if it is worth trying again."""
+        self.said.emit(tr("app.not_saved"), True)
+        reopen = ("app.reopen",) if error.cause in ("changed", "gone", "damaged") else ()
+        text = f"{failure_text(error)}\n\n{tr('app.nothing_lost')}"
+        choice = ask(self.window, text, "app.retry", "app.carry_on", *reopen, "app.cancel")
+        if choice == "app.reopen":
+            self.asked_reopen.emit()
+        if choice == "app.carry_on":
+            self._carry_on()
+        return choice in ("app.retry", "app.carry_on")
+
+    def _carry_on(self) -> None:
+        suggested = free_campaign_path(self.campaign.path.stem, SUFFIX)
+        if path := new_campaign_file(self.window, suggested):
+            try:
+                self.campaign.carry_on_at(path)
+            except StorageError as error:
+                tell(self.window, failure_text(error))
+            else:
+                self.moved.emit()
+
+
+class Screen(QWidget):
+    """One tab of the window."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+
+    def enter(self, what: object = None) -> None:
+        """Called each time that the screen is shown, with what `Desk.went` carried."""
+
+    def flush(self) -> bool:
+        """Store what is being typed. False if that failed."""
+        return True
+
+    def types(self, key: str) -> bool:
+        """Whether the key is for the widget that has the focus."""
+        typing = isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit)
+        return typing and (edits_text(key) or key in ("Ctrl+Z", "Ctrl+Y"))
+
+    def press(self, key: str) -> bool:
+        """True if the screen used the key; otherwise it goes to the focused widget."""
+        order = next((order for order in self.orders() if order.key == key), None)
+        if order:
+            order.run()
+        return order is not None
+
+    def orders(self) -> list[Order]:
+        return []
+
+
+def campaign_filter() -> str:
+    return f"{tr('app.campaigns')} (*{SUFFIX} *.db *.sqlite);;{tr('app.all_files')} (*)"
+
+
+def new_campaign_file(parent: QWidget, suggested: Path) -> Path | None:
+    # An existing file is refused later, so the dialog must not offer to replace it.
+    keep = QFileDialog.Option.DontConfirmOverwrite
+    name, _ = QFileDialog.getSaveFileName(
+        parent, tr("app.where"), str(suggested), campaign_filter(), options=keep
+    )
+    return (Path(name) if Path(name).suffix else Path(name + SUFFIX)) if name else None

@@ -1,0 +1,1 @@
+"""Preparing encounters, and reading finished ones."""

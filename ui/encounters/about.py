@@ -1,0 +1,51 @@
+"""An encounter's name and notes, stored as they are typed."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from gm_assistant.rules.core import limits
+from gm_assistant.text.catalog import tr
+from ui.desk import PAUSE_MS, Desk
+from ui.roster.parts import Line, Prose
+from ui.widgets.layout import column
+
+
+class About(QWidget):
+    saved = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.id: int | None = None
+        self._desk = desk
+        self.name = Line("", role="title", hint=tr("tools.name"))
+        self.name.edit.setMaxLength(limits.NAME_LENGTH)
+        self.notes = Prose("", 2, empty=tr("encounters.notes"))
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self.flush)
+        for part in (self.name, self.notes):
+            part.changed.connect(desk.typing)
+            part.changed.connect(self._pause.start)
+        self.setLayout(column(self.name, self.notes))
+
+    def load(self, id: int | None) -> None:
+        self.id = id
+        if id is not None:
+            encounter = self._desk.campaign.encounters[id]
+            self.name.put(encounter.name)
+            self.notes.put(encounter.notes)
+
+    def flush(self) -> bool:
+        self._pause.stop()
+        if self.id is None:
+            return True
+        encounters = self._desk.campaign.encounters
+        stored = encounters[self.id]
+        name, notes = self.name.get() or stored.name, self.notes.get() or ""
+        if (name, notes) == (stored.name, stored.notes):
+            self._desk.stored.emit()
+            return True
+        done = self._desk.store(partial(encounters.change, self.id, name=name, notes=notes))
+        self.saved.emit()
+        return done

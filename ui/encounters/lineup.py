@@ -1,0 +1,153 @@
+"""Who will be in an encounter, how many of each, and on which side."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pydantic import ValidationError
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+
+from gm_assistant.services.encounters import Group
+from gm_assistant.services.joining import how_many, likely_sheets, usual_side
+from gm_assistant.services.roster import RosterEntry
+from gm_assistant.text.catalog import tr
+from gm_assistant.text.problems import problems_of
+from ui.desk import Desk
+from ui.theme.look import px
+from ui.widgets.buttons import Button
+from ui.widgets.labels import caption, label
+from ui.widgets.layout import column, row
+from ui.widgets.lists import NameList, SearchBox
+
+_NAME, _COUNT, _SIDE, _HIDDEN, _REMOVE = range(5)
+
+
+class Lineup(QWidget):
+    changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._id = 0
+        self._found: list[RosterEntry] = []
+        self.offered = NameList(tr("app.roster"))
+        self.offered.clicked.connect(self._add_found)
+        self.offered.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.search = SearchBox(tr("encounters.add_hint"), self.offered)
+        self.search.textChanged.connect(self._offer)
+        self.search.returnPressed.connect(self._add_found)
+        self.nothing = label("", ink="muted", wrap=True)
+        self.table = QTableWidget(0, 5)
+        self.table.setAccessibleName(tr("encounters.lineup"))
+        titles = ("tools.who", "encounters.how_many", "tools.side", "fight.gm_only")
+        self.table.setHorizontalHeaderLabels([*map(tr, titles), ""])
+        header = self.table.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        for stretched in (_NAME, _SIDE):
+            header.setSectionResizeMode(stretched, QHeaderView.ResizeMode.Stretch)
+        self.table.verticalHeader().hide()
+        self.table.verticalHeader().setDefaultSectionSize(px(28))
+        self.table.setShowGrid(False)
+        self.table.setAlternatingRowColors(True)
+        self.table.setTabKeyNavigation(False)
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.table.setEditTriggers(
+            QAbstractItemView.EditTrigger.AllEditTriggers & ~QAbstractItemView.EditTrigger.CurrentChanged
+        )
+        self.table.itemChanged.connect(self._edited)
+        self.table.cellClicked.connect(self._clicked)
+        party = Button(tr("encounters.add_party"), self.add_party)
+        adding = column(caption(tr("fight.join")), self.search, self.nothing, self.offered, party)
+        listing = column(
+            caption(tr("encounters.lineup")),
+            self.table,
+            label(tr("encounters.table_hint"), "small", "muted", wrap=True),
+        )
+        self.setLayout(row((adding, 2), (listing, 3), gap=14))
+
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        return self._desk.campaign.encounters[self._id].lineup
+
+    def load(self, id: int) -> None:
+        self._id = id
+        self._offer()
+        self._show()
+
+    def add_party(self) -> None:
+        present = {group.sheet_id for group in self.groups}
+        players = [it for it in self._desk.campaign.roster.search("", "pc") if it.id not in present]
+        self._set([*self.groups, *(Group(sheet_id=it.id, side=self._side_for("pc")) for it in players)])
+
+    def remove_current(self) -> None:
+        self._clicked(self.table.currentRow(), _REMOVE)
+
+    def _side_for(self, kind: str) -> str:
+        """That of the last one of its sort, so that a side renamed once stays renamed."""
+        kinds = {entry.id: entry.kind for entry in self._desk.campaign.roster.entries()}
+        alike = (
+            it.side for it in reversed(self.groups) if (kinds.get(it.sheet_id) == "pc") == (kind == "pc")
+        )
+        return next(alike, usual_side(kind))
+
+    def _offer(self) -> None:
+        roster = self._desk.campaign.roster
+        found = self._found = likely_sheets(roster, how_many(self.search.text())[1])
+        self.offered.fill([it.name for it in found], lambda place: tr(f"roster.{found[place].kind}_short"), 0)
+        self.nothing.setText(tr("encounters.no_such_sheet" if roster.entries() else "encounters.no_sheets"))
+        self.nothing.setVisible(not found)
+
+    def _add_found(self) -> None:
+        if self.offered.row < 0:
+            return
+        entry, (count, _) = self._found[self.offered.row], how_many(self.search.text())
+        new = Group(sheet_id=entry.id, side=self._side_for(entry.kind), count=count)
+        groups = list(self.groups)
+        same = next((place for place, it in enumerate(groups) if it.but(count=count) == new), None)
+        if same is None:
+            groups.append(new)
+        else:
+            groups[same] = new.but(count=groups[same].count + count)
+        if self._set(groups):
+            self.search.clear()
+
+    def _set(self, groups: Sequence[Group]) -> bool:
+        done = self._desk.store(partial(self._desk.campaign.encounters.set_lineup, self._id, groups))
+        self._show()
+        self.changed.emit()
+        return done
+
+    def _show(self) -> None:
+        sheets = self._desk.campaign.roster.get_many([group.sheet_id for group in self.groups])
+        self.table.blockSignals(True)
+        self.table.setRowCount(len(self.groups))
+        plain = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        for place, group in enumerate(self.groups):
+            for cell, text in enumerate((sheets[group.sheet_id].name, str(group.count), group.side, "", "✕")):
+                item = QTableWidgetItem(text)
+                item.setFlags(plain | Qt.ItemFlag.ItemIsEditable if cell in (_COUNT, _SIDE) else plain)
+                if cell == _HIDDEN:
+                    item.setFlags(plain | Qt.ItemFlag.ItemIsUserCheckable)
+                    item.setCheckState(Qt.CheckState.Checked if group.gm_only else Qt.CheckState.Unchecked)
+                self.table.setItem(place, cell, item)
+        self.table.blockSignals(False)
+
+    def _edited(self, item: QTableWidgetItem) -> None:
+        groups = list(self.groups)
+        field = {_COUNT: "count", _SIDE: "side", _HIDDEN: "gm_only"}[item.column()]
+        value = item.checkState() == Qt.CheckState.Checked if field == "gm_only" else item.text()
+        try:
+            groups[item.row()] = groups[item.row()].but(**{field: value})
+        except ValidationError as error:
+            self._desk.said.emit(f"{item.text()}: {problems_of(error)[0].message}", True)
+            QTimer.singleShot(0, self, self._show)
+        else:
+            # Not at once: the table is still using the item.
+            QTimer.singleShot(0, self, partial(self._set, groups))
+
+    def _clicked(self, place: int, cell: int) -> None:
+        if cell == _REMOVE and place >= 0:
+            self._set([group for other, group in enumerate(self.groups) if other != place])
+        elif cell in (_COUNT, _SIDE):
+            self.table.edit(self.table.model().index(place, cell))

@@ -1,0 +1,170 @@
+"""A form that is described anew after every key, and reuses its widgets so that nothing flickers or waits."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import TypeVar
+
+from PySide6.QtCore import QRect, QRegularExpression, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QRegularExpressionValidator, QResizeEvent
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
+
+from gm_assistant.rules.core import limits
+from ui.theme.look import font, px
+from ui.widgets.buttons import Button, Face
+from ui.widgets.labels import rich_label
+from ui.widgets.painting import elided, width, write
+
+W = TypeVar("W", bound=QWidget)
+_ALLOWED = {"die": r"[0-9]{0,6}", "number": r"[+\-−]?[0-9]{0,7}"}
+
+
+class Field(QLineEdit):
+    """`kind` is `text`, or else `number` or `die`, which leave the letters free to be keys."""
+
+    def __init__(self, id: str, kind: str) -> None:
+        super().__init__()
+        self.id, self.kind = id, kind
+        self.on_edit: Callable[[str], object] = lambda text: None
+        self.setMaxLength(limits.TEXT_LENGTH)
+        if kind in _ALLOWED:
+            self.setValidator(QRegularExpressionValidator(QRegularExpression(_ALLOWED[kind]), self))
+            self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFont(font("text"))
+        self.textEdited.connect(self._edited)
+
+    def _edited(self, text: str) -> None:
+        self.on_edit(text)
+
+
+class Board(QWidget):
+    """Between `begin` and `end`, things are put left to right and wrap like words."""
+
+    resized = Signal()
+    rule_clicked = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.shown: dict[str, QWidget] = {}
+        self._pool: dict[str, QWidget] = {}
+        self._before: dict[str, QWidget] = {}
+        self._texts: list[tuple[QRect, str, str, str]] = []
+        self._painted = self._texts
+        self._x = self._y = self._line = 0
+        self._buttons = 0
+
+    @property
+    def room(self) -> int:
+        return self.width() - self._x
+
+    @property
+    def top(self) -> int:
+        return self._y
+
+    def begin(self) -> None:
+        self._before, self.shown, self._texts = self.shown, {}, []
+        self._x = self._y = self._line = self._buttons = 0
+
+    def end(self) -> None:
+        self.new_line(0)
+        for id, widget in self._before.items():
+            if id not in self.shown:
+                if widget.hasFocus():
+                    self.setFocus()
+                widget.hide()
+        if list(self.shown) != list(self._before):
+            stops = [it for it in self.shown.values() if it.focusPolicy() & Qt.FocusPolicy.TabFocus]
+            for first, second in pairwise([self, *stops]):
+                QWidget.setTabOrder(first, second)
+        if self._texts != self._painted:
+            for rect, *_ in {*self._texts} ^ {*self._painted}:
+                self.update(rect)
+            self._painted = self._texts
+        self.setMinimumHeight(self._y)
+
+    def new_line(self, gap: int = 6) -> None:
+        if self._line:
+            self._x, self._y, self._line = 0, self._y + self._line + px(gap), 0
+
+    def take(self, wide: int, high: int) -> QRect:
+        wide = min(wide, self.width())
+        if wide > self.room:
+            self.new_line()
+        rect = QRect(self._x, self._y, wide, high)
+        self._x, self._line = self._x + wide + px(6), max(self._line, high)
+        return rect
+
+    def write(self, rect: QRect, text: str, role: str = "text", ink: str = "text") -> None:
+        self._texts.append((rect, elided(text, rect.width(), role), role, ink))
+
+    def text(self, text: str, role: str = "text", ink: str = "text", high: int = 30) -> None:
+        self.write(self.take(width(text, role), px(high)), text, role, ink)
+
+    def caption(self, text: str, ink: str = "muted") -> None:
+        self.new_line(10)
+        self.text(text, "caption", ink, 16)
+        self.new_line(3)
+
+    def paragraph(self, id: str, markup: str, role: str = "text") -> None:
+        self.new_line()
+        label: QLabel = self.kept(id, lambda: rich_label(self.rule_clicked.emit, role))
+        label.setText(markup)
+        self.put(id, label, self.take(self.width(), label.heightForWidth(self.width())))
+        self.new_line()
+
+    def button(self, face: Face, on_click: Callable[[], object], *, wide: int = 0, tab: bool = False) -> None:
+        """`tab` is for a button that no key of its own reaches."""
+        self._buttons += 1
+        id = f"button:{self._buttons}"
+        button = self.kept(id, Button)
+        button.wear(face)
+        button.on_click = on_click
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus if tab else Qt.FocusPolicy.NoFocus)
+        size = button.sizeHint()
+        self.put(id, button, self.take(max(wide, size.width()), size.height()))
+
+    def field(
+        self,
+        id: str,
+        kind: str,
+        rect: QRect,
+        text: str,
+        on_edit: Callable[[str], object],
+        name: str,
+        hint: str,
+    ) -> None:
+        field = self.kept(f"{kind}:{id}", lambda: Field(id, kind))
+        field.on_edit = on_edit
+        if field.text() != text:
+            field.setText(text)
+        field.setAccessibleName(name)
+        field.setPlaceholderText(hint)
+        self.put(f"{kind}:{id}", field, rect)
+
+    def focus(self, id: str) -> None:
+        for widget in self.shown.values():
+            if isinstance(widget, Field) and widget.id == id:
+                widget.setFocus()
+                widget.selectAll()
+
+    def kept(self, id: str, make: Callable[[], W]) -> W:
+        if id not in self._pool:
+            self._pool[id] = make()
+            self._pool[id].setParent(self)
+        return self._pool[id]  # type: ignore[return-value]
+
+    def put(self, id: str, widget: QWidget, rect: QRect) -> None:
+        self.shown[id] = widget
+        widget.setGeometry(rect)
+        if id not in self._before:
+            widget.show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.resized.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, region = QPainter(self), event.region()
+        for rect, text, role, ink in self._painted:
+            if region.intersects(rect):
+                write(painter, rect, text, role, ink)

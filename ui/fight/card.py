@@ -1,0 +1,43 @@
+"""The sheet of whoever is aimed at, or else of whoever acts."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from gm_assistant.text.catalog import tr
+from gm_assistant.views.core.presenter import Presenter
+from ui.fight.tracker_row import chips_of
+from ui.widgets.labels import OneLine, inked, markup, rich_label
+from ui.widgets.layout import column, scrolling
+
+
+class SheetCard(QWidget):
+    def __init__(self, presenter: Presenter[Any]) -> None:
+        super().__init__()
+        self.sheet_id: int | None = None
+        self.title = OneLine("", "caption", "muted")
+        self.body = rich_label(role="small")
+        self.body.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._presenter = presenter
+        self._shown: object = None
+        self.setLayout(column(self.title, scrolling(self.body), gap=3))
+
+    def show_combatant(self, fight: Any, id: str) -> None:
+        one = fight.who.get(id)
+        chips = chips_of(one, self._presenter.row(fight, id)) if one else ()
+        self.sheet_id = one.sheet_id if one else None
+        self.title.set(tr("fight.card_title", name=one.name, side=one.side) if one else tr("fight.card"))
+        if (shown := (one and one.sheet, chips)) == self._shown:
+            return
+        self._shown = shown
+        if one is None:
+            self.body.setText(inked(tr("fight.card_hint"), "muted"))
+            return
+        lines = [inked(" · ".join(chip.text for chip in chips), "accent")] if chips else []
+        for section in self._presenter.sections(one.sheet):
+            facts = (f"{inked(label, 'muted')}&nbsp;{markup(value)}" for label, value in section.facts)
+            lines.append(("<br>" if section.title else " &nbsp; ").join(facts))
+        if one.sheet.notes:
+            lines.append(f"<i>{markup(one.sheet.notes[:2000])}</i>")
+        self.body.setText("<br>".join(lines))

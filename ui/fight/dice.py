@@ -1,0 +1,130 @@
+"""The dice form: a line for each roll, with its dice, total and modifier."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+
+from PySide6.QtCore import QRect
+
+from gm_assistant.rules.core import limits
+from gm_assistant.rules.core.dice import Roll, Tweak
+from gm_assistant.services.attempt import Typed
+from gm_assistant.text.catalog import signed, tr
+from ui.fight.board import Board, Field
+from ui.fight.entry import Entry
+from ui.theme.look import px
+from ui.widgets.buttons import Face
+
+_FIELD = 58
+_BONUS = 42
+
+
+class DiceForm:
+    """A field's id is `<roll's place>:<die's place>`, or has `total` or `modifier` after the colon."""
+
+    def __init__(self, board: Board, random: Random, on_change: Callable[[], None]) -> None:
+        self._board = board
+        self._random = random
+        self._on_change = on_change
+        self._kept: dict[tuple[int, str], Entry] = {}
+        self._lines: list[tuple[Roll, Entry]] = []
+
+    def clear(self) -> None:
+        self._kept = {}
+
+    def set_rolls(self, rolls: Sequence[Roll]) -> None:
+        """What was typed for a roller outlives a change of target or answer."""
+        self._lines = [
+            (roll, self._kept.setdefault((place, roll.roller), Entry())) for place, roll in enumerate(rolls)
+        ]
+
+    @property
+    def tweaks(self) -> dict[str, Tweak]:
+        return {roll.roller: entry.tweak for roll, entry in reversed(self._lines)}
+
+    def typed(self) -> list[Typed] | str:
+        """Or else the focus goes to the die that is wrong or lacking, and the result says what is wrong."""
+        for line, (roll, entry) in enumerate(self._lines):
+            if problem := entry.problem(roll):
+                self._board.focus(f"{line}:{0 if entry.total is None else 'total'}")
+                return problem
+        for line, (roll, entry) in enumerate(self._lines):
+            if (place := entry.lacking(roll)) is not None:
+                focus = self._board.focusWidget()
+                there = isinstance(focus, Field) and focus.id == f"{line}:{place}"
+                self._board.focus(f"{line}:{place}")
+                return tr("fight.own_die_hint", name=roll.name) if there else ""
+        return [entry.typed(roll) for roll, entry in self._lines]
+
+    def focus_own_die(self) -> None:
+        for line, (roll, _) in enumerate(self._lines):
+            if roll.own:
+                self._board.focus(f"{line}:0")
+                return
+
+    def press(self, key: str, field: Field | None) -> bool:
+        if not self._lines or key not in ("R", "M", "+", "=", "-"):
+            return False
+        line, _, part = field.id.partition(":") if field else ("", "", "")
+        inside = line.isdecimal() and int(line) < len(self._lines)
+        place = int(line) if inside else 0
+        roll, entry = self._lines[place]
+        if key == "R" and inside and part.isdecimal():
+            entry.set_face(int(part), str(roll.dice.roll(self._random)))
+            goal = f"{place}:{part}"
+        elif key == "R":
+            goal = f"{place}:0"
+        elif key == "M":
+            goal = f"{(place + (part == 'modifier')) % len(self._lines)}:modifier"
+        elif key == "=":
+            entry.swap()
+            goal = f"{place}:{0 if entry.total is None else 'total'}"
+        else:
+            entry.extra_dice = min(max(entry.extra_dice + (1 if key == "+" else -1), 0), limits.EXTRA_DICE)
+            goal = ""
+        self._on_change()
+        self._board.focus(goal)
+        return True
+
+    def draw(self) -> None:
+        board = self._board
+        if not self._lines:
+            return
+        board.new_line(10)
+        named = max(px(80), board.width() - px(3 * _FIELD + _BONUS + 38 + 5 * 6))
+        board.write(board.take(named, px(16)), tr("fight.dice"), "caption", "muted")
+        for title, wide in (("die", _FIELD + _BONUS + 6), ("total", _FIELD), ("modifier", _FIELD + 40)):
+            board.write(board.take(px(wide), px(16)), tr(f"fight.{title}_column"), "small", "muted")
+        for line, (roll, entry) in enumerate(self._lines):
+            board.new_line(3)
+            self._draw_line(line, roll, entry, named)
+        board.new_line()
+
+    def _draw_line(self, line: int, roll: Roll, entry: Entry, named: int) -> None:
+        board = self._board
+        rect = board.take(named, px(32))
+        purpose = f"{tr(roll.purpose)} {roll.dice}"
+        board.write(QRect(rect.x(), rect.y(), named, px(17)), roll.name or tr("fight.gm"))
+        board.write(QRect(rect.x(), rect.y() + px(17), named, px(15)), purpose, "small", "muted")
+
+        def field(
+            part: object, kind: str, text: str, edit: Callable[[str], None], name: str, hint: str
+        ) -> None:
+            def edited(typed: str) -> None:
+                edit(typed)
+                self._on_change()
+
+            about = f"{roll.name} {purpose}: {tr(f'fight.{name}_column')}"
+            board.field(f"{line}:{part}", kind, board.take(px(_FIELD), px(30)), text, edited, about, hint)
+
+        hint = "?" if roll.own else tr("fight.app_rolls")
+        for place in range(entry.dice(roll)):
+            field(place, "die", entry.face_text(roll, place), partial(entry.set_face, place), "die", hint)
+        board.write(board.take(px(_BONUS), px(30)), f"{signed(entry.bonus(roll))} =", ink="muted")
+        field("total", "number", entry.total_text(roll), partial(setattr, entry, "total"), "total", "")
+        field("modifier", "number", entry.modifier, partial(setattr, entry, "modifier"), "modifier", "±0")
+        board.button(Face("+", hint=tr("fight.extra_die")), partial(self._add_die, entry))
+
+    def _add_die(self, entry: Entry) -> None:
+        entry.extra_dice = (entry.extra_dice + 1) % 3
+        self._on_change()

@@ -1,0 +1,187 @@
+"""One fight on the screen: tracker, resolver and log side by side."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from gm_assistant.services.attempt import Attempt
+from gm_assistant.services.play import Play
+from gm_assistant.text.catalog import tr
+from gm_assistant.text.sentences import summary
+from gm_assistant.views.core.form import Action
+from ui.desk import Desk, Order
+from ui.fight.card import SheetCard
+from ui.fight.log import Log
+from ui.fight.resolver import CHART_KEY, Resolver
+from ui.fight.timeline import LINE, Timeline
+from ui.fight.tracker import Tracker
+from ui.systems import screens_of
+from ui.theme.look import px
+from ui.widgets.buttons import Button, Face
+from ui.widgets.labels import OneLine, caption
+from ui.widgets.layout import Panel, column, holder, row, scrolling
+from ui.widgets.menus import menu_of
+
+_SHARES = [545, 490, 320]
+_FLOW_BUTTONS = 3
+
+
+class Table(QSplitter):
+    def __init__(self, desk: Desk, play: Play) -> None:
+        super().__init__()
+        self.play = play
+        self._desk = desk
+        self._fight: object = None
+        presenter, own_panel = play.system.presenter, screens_of(play.system.name).turn_panel
+        self.title, self.subtitle = OneLine("", "title"), OneLine("", ink="muted")
+        self._flow = [Button() for _ in range(_FLOW_BUTTONS)]
+        self._tools = Button(tr("fight.tools") + " ▾", self._tools_menu, hint=tr("fight.tools_hint"))
+        for button in (*self._flow, self._tools):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tracker = Tracker(presenter)
+        self.resolver = Resolver(desk, play)
+        self.card = SheetCard(presenter)
+        self.log = Log()
+        self.turn_panel = own_panel() if own_panel else None
+        self.timeline = Timeline(presenter, numbered=not play.is_party)
+        self._below = self.turn_panel or scrolling(self.timeline)
+
+        head = row(self.title, (self.subtitle, 1), self._tools, gap=8)
+        order = Panel(head, self.tracker.titles, (self.tracker, 1), row(*self._flow, None), gap=4)
+        self.addWidget(holder(column((order, 1), Panel(self._below, margin=7))))
+        self._card_panel = Panel(self.card, margin=8)
+        self._card_panel.setFixedHeight(px(104))
+        self.addWidget(holder(column((Panel(self.resolver), 1), self._card_panel)))
+        self.addWidget(Panel(caption(tr("fight.log")), self.log, gap=2))
+        self.setHandleWidth(px(6))
+        self.setChildrenCollapsible(False)
+        for place, least in enumerate((380, 400, 150)):
+            if part := self.widget(place):
+                part.setMinimumWidth(min(px(least), least * 5 // 4))
+        kept = desk.preferences.get("columns", _SHARES)
+        sound = len(kept) == len(_SHARES) and all(type(size) is int and 0 < size < 10**5 for size in kept)
+        self.setSizes([size * 10 for size in (kept if sound else _SHARES)])
+        self.splitterMoved.connect(self._keep_columns)
+
+        self.resolver.changed.connect(self._show)
+        self.tracker.picked.connect(self.resolver.click)
+        self.tracker.selected.connect(self.resolver.select)
+        self.tracker.dropped.connect(self._drop)
+        self.tracker.menu_asked.connect(self._row_menu)
+        self.log.rule_clicked.connect(desk.asked_rule)
+        if self.turn_panel:
+            self.turn_panel.asked.connect(self._ask_for)
+
+    def enter(self) -> None:
+        """What was half picked stays, unless the fight has changed meanwhile."""
+        if self.play.fight is not self._fight:
+            self.resolver.restart()
+        self.resolver.board.setFocus()
+
+    def press(self, key: str) -> bool:
+        composer = self.resolver.composer
+        if self.resolver.press(key):
+            return True
+        if composer.question:
+            return False
+        action = next((action for action in composer.actions if action.key == key), None)
+        if action:
+            self.resolver.choose(action)
+        elif key in ("Up", "Down") and (ids := self.tracker.ids):
+            by = 1 if key == "Down" else -1
+            place = ids.index(composer.actor) + by if composer.actor in ids else min(by, 0)
+            self.resolver.select(ids[place % len(ids)])
+        else:
+            return False
+        return True
+
+    def orders(self) -> list[Order]:
+        actions = [self._order(action) for action in self.resolver.composer.offered()]
+        return [
+            *actions,
+            Order(tr("fight.undo"), "Ctrl+Z", self.undo, "menu.fight"),
+            Order(tr("fight.redo"), "Ctrl+Y", self.redo, "menu.fight"),
+            Order(tr("fight.open_sheet"), "F4", self._open_sheet, "menu.fight"),
+            Order(tr("fight.fold_chart"), CHART_KEY, self.resolver.fold_chart, "menu.fight"),
+            Order(tr("fight.log_up"), "PgUp", partial(self._scroll_log, -1), "menu.fight"),
+            Order(tr("fight.log_down"), "PgDown", partial(self._scroll_log, 1), "menu.fight"),
+        ]
+
+    def undo(self) -> None:
+        """In the middle of a step, only that step is given up."""
+        last = self.play.history.last
+        if self.resolver.composer.question:
+            self.resolver.restart()
+        elif self._desk.store(self.play.undo) and last:
+            self.resolver.restart()
+            self._desk.said.emit(tr("files.undone", step=summary(last.events)), False)
+
+    def redo(self) -> None:
+        if self._desk.store(self.play.redo):
+            self.resolver.restart()
+
+    def _order(self, action: Action) -> Order:
+        group = "menu.tools" if action.group == "gm" else "menu.fight"
+        return Order(action.label, action.key, partial(self.resolver.choose, action), group)
+
+    def _show(self) -> None:
+        fight, composer = self.play.fight, self.resolver.composer
+        aimed = composer.target_pick
+        targets = aimed.value if aimed else {}
+        self.tracker.show_fight(fight, composer.actor, targets)
+        self.card.show_combatant(fight, next(reversed(targets), composer.actor))
+        self._card_panel.setVisible(self.resolver.own_form is None)
+        flow = [action for action in composer.actions if action.group == "flow"]
+        for place, button in enumerate(self._flow):
+            button.setVisible(place < len(flow))
+            if place < len(flow):
+                button.wear(Face(flow[place].label, flow[place].key))
+                button.on_click = partial(self.resolver.choose, flow[place])
+        if fight is self._fight:
+            return
+        self._fight = fight
+        title, subtitle = self.play.system.presenter.heading(fight)
+        self.title.set(title)
+        self.subtitle.set(subtitle or (tr("fight.campaign_clock") if self.play.is_party else ""))
+        self._tools.setEnabled(not fight.over)
+        (self.turn_panel or self.timeline).show_fight(fight)
+        if not self.turn_panel:
+            self._below.setFixedHeight(min(self.timeline.height(), px(LINE) * 5))
+        self.log.show_history(self.play.history)
+
+    def _drop(self, dragged: str, onto: str) -> None:
+        command = self.play.system.presenter.dropped(self.play.fight, dragged, onto)
+        if command and self._desk.store(Attempt(self.play, command, self._desk.random).run):
+            self.resolver.restart()
+
+    def _ask_for(self, id: str, actor: str) -> None:
+        if actor:
+            self.resolver.select(actor)
+        for action in self.resolver.composer.actions:
+            if action.id == id:
+                self.resolver.choose(action)
+
+    def _row_menu(self, id: str, at: QPoint) -> None:
+        self.resolver.select(id)
+        self._pop_up(self.tracker, at)
+
+    def _tools_menu(self) -> None:
+        self._pop_up(self._tools, self._tools.mapToGlobal(self._tools.rect().bottomLeft()))
+
+    def _pop_up(self, parent: QWidget, at: QPoint) -> None:
+        tools = [order._replace(group="") for order in self.orders() if order.group == "menu.tools"]
+        menu_of(parent, [*tools, Order(tr("fight.open_sheet"), "F4", self._open_sheet)]).popup(at)
+
+    def _open_sheet(self) -> None:
+        if self.card.sheet_id is None:
+            self._desk.said.emit(tr("fight.no_sheet"), True)
+        else:
+            self._desk.went.emit("roster", self.card.sheet_id)
+
+    def _scroll_log(self, pages: int) -> None:
+        bar = self.log.verticalScrollBar()
+        bar.setValue(bar.value() + pages * bar.pageStep())
+
+    def _keep_columns(self) -> None:
+        self._desk.preferences.set("columns", self.sizes())

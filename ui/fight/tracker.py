@@ -1,0 +1,138 @@
+"""Everyone in the fight, in order, with what each has left."""
+
+from collections.abc import Collection
+from typing import Any
+
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
+
+from gm_assistant.text.catalog import tr
+from gm_assistant.views.core.presenter import Presenter
+from ui.fight.tracker_row import ROW_HEIGHT, Columns, Look, look_of
+from ui.theme.look import px
+from ui.widgets.labels import tip
+from ui.widgets.lists import Index, Rows
+
+
+class Tracker(Rows):
+    picked = Signal(str)
+    selected = Signal(str)
+    dropped = Signal(str, str)
+    menu_asked = Signal(str, QPoint)
+
+    def __init__(self, presenter: Presenter[Any]) -> None:
+        super().__init__(tr("fight.tracker"), ROW_HEIGHT)
+        self.ids: list[str] = []
+        self.columns = Columns(presenter)
+        self.titles = _Titles(self)
+        self._presenter = presenter
+        self._fight: Any = None
+        self._sides: list[str] = []
+        self._next = self._actor = self._over = ""
+        self._targets: Collection[str] = ()
+        self._painted: dict[int, Look] = {}
+        self._pressed: tuple[str, QPoint] | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setItemDelegate(_Delegate(self))
+
+    def show_fight(self, fight: Any, actor: str, targets: Collection[str]) -> None:
+        follow = fight is not self._fight or actor != self._actor
+        if fight is not self._fight:
+            ids = list(self._presenter.order(fight))
+            self._fight, self._sides = fight, fight.sides()
+            self._next = next(iter(self._presenter.upcoming(fight)), "")
+            if ids != self.ids:
+                self.ids, self._painted = ids, {}
+                self.names.setStringList([fight.who[id].name for id in ids])
+        self._actor, self._targets = actor, targets
+        if follow and actor in fight.who:
+            place = self.ids.index(actor)
+            for shown in (min(place + 1, len(self.ids) - 1), place):
+                self.scrollTo(self.names.index(shown))
+        self._repaint_changed()
+
+    def look(self, place: int) -> Look:
+        id = self.ids[place]
+        marks = (id == self._next, id in (self._actor, self._over), id in self._targets)
+        side = self._sides.index(self._fight.who[id].side)
+        return look_of(self._presenter, self._fight, id, side, *marks)
+
+    def paint_row(self, painter: QPainter, rect: QRect, place: int) -> None:
+        look = self._painted[place] = self._painted.get(place) or self.look(place)
+        self.columns.paint(painter, rect, look)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        id = self._at(event.position().toPoint())
+        if id and event.button() == Qt.MouseButton.RightButton:
+            self.menu_asked.emit(id, event.globalPosition().toPoint())
+        elif id:
+            self._pressed = (id, event.position().toPoint())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = event.position().toPoint()
+        if self._pressed and (at - self._pressed[1]).manhattanLength() > QApplication.startDragDistance():
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            self._over = self._at(at)
+            self._repaint_changed()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, self._pressed, self._over = self._pressed, None, ""
+        self.viewport().unsetCursor()
+        self._repaint_changed()
+        id = self._at(event.position().toPoint())
+        if pressed and id == pressed[0]:
+            self.picked.emit(id)
+        elif pressed and id:
+            self.dropped.emit(pressed[0], id)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if id := self._at(event.position().toPoint()):
+            self.selected.emit(id)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (id := self._at(event.pos())):
+            QToolTip.showText(
+                event.globalPos(), tip(self.columns.in_words(self.look(self.ids.index(id)))), self
+            )
+            return True
+        return super().viewportEvent(event)
+
+    def _at(self, point: QPoint) -> str:
+        place = self.rowAt(point.y())
+        return self.ids[place] if 0 <= place < len(self.ids) else ""
+
+    def _repaint_changed(self) -> None:
+        first = max(0, self.rowAt(0))
+        seen = range(first, min(len(self.ids), first + self.viewport().height() // px(ROW_HEIGHT) + 2))
+        before, self._painted = self._painted, {place: self.look(place) for place in seen}
+        for place, look in self._painted.items():
+            if before.get(place) != look:
+                self.update(self.names.index(place))
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, tracker: Tracker) -> None:
+        super().__init__(tracker)
+        self._tracker = tracker
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        self._tracker.paint_row(painter, option.rect, index.row())
+
+
+class _Titles(QWidget):
+    def __init__(self, tracker: Tracker) -> None:
+        super().__init__()
+        self._tracker = tracker
+        self.setFixedHeight(px(16))
+        tracker.verticalScrollBar().rangeChanged.connect(self._range_changed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(300), px(16))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect = QRect(0, 0, self._tracker.viewport().width(), self.height())
+        self._tracker.columns.paint_titles(QPainter(self), rect)
+
+    def _range_changed(self) -> None:
+        self.update()

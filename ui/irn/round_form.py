@@ -1,0 +1,256 @@
+"""The one form that begins a round: a line for everyone standing."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+
+from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.dice import Roll
+from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
+from gm_assistant.services.attempt import Typed
+from gm_assistant.text.catalog import signed, tr
+from ui.desk import Order
+from ui.fight.aiming import NumberKeys, next_share, toggled
+from ui.fight.own_parts import ActionForm
+from ui.irn.declarations import Declarations, Way, ways_of
+from ui.theme.look import colour, px
+from ui.widgets.keys import is_digit
+from ui.widgets.layout import column
+from ui.widgets.lists import Index, Rows
+from ui.widgets.menus import menu_of
+from ui.widgets.painting import CENTRE, box, write
+
+_ROW = 28
+_TITLES = 18
+_FIXED = {"surprise": 66, "die": 44, "bonus": 36, "total": 40}
+
+
+def _cells(rect: QRect) -> dict[str, QRect]:
+    free = rect.width() - px(sum(_FIXED.values()) + 6)
+    widths = {"name": free * 9 // 20, "way": free * 11 // 20, **{it: px(wide) for it, wide in _FIXED.items()}}
+    cells, x = {}, rect.x() + px(6)
+    for name, wide in widths.items():
+        cells[name], x = QRect(x, rect.y() + px(3), wide - px(3), rect.height() - px(6)), x + wide
+    return cells
+
+
+class RoundForm(ActionForm):
+    said: Declarations
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.standing: list[IrnCombatant] = []
+        self.place = 0
+        self._round = -1
+        self._fresh = True  # the next digit begins a new number
+        self._numbers = NumberKeys()
+        self.rows = _Lines(self)
+        layout = column(self.rows)
+        layout.setContentsMargins(0, px(_TITLES), 0, 0)
+        self.setLayout(layout)
+
+    @property
+    def current(self) -> IrnCombatant | None:
+        return self.standing[self.place] if self.standing else None
+
+    def load(self, fight: IrnFight) -> None:
+        """What was entered stays until another round is to begin, so that undo brings it back."""
+        new_round = fight.round != self._round
+        if new_round:
+            self.said, self._round = Declarations(fight), fight.round
+        elif fight is self.said.fight:
+            return
+        self.said.fight = fight
+        self.standing = [one for one in fight.who.values() if one.standing]
+        self.rows.names.setStringList([one.name for one in self.standing])
+        own = (place for place, one in enumerate(self.standing) if one.own_dice and not one.casting)
+        self.go_to(next(own, 0) if new_round else self.place)
+
+    def command(self) -> Command:
+        return self.said.command()
+
+    def show_rolls(self, rolls: Sequence[Roll]) -> None:
+        self.said.rolls = {roll.roller: roll for roll in rolls}
+        self.rows.viewport().update()
+
+    def typed(self) -> list[Typed] | str:
+        said = self.said
+        places = {one.id: place for place, one in enumerate(self.standing)}
+        lines = [(places.get(id, 0), roll, said.entries[id]) for id, roll in said.rolls.items()]
+        for place, roll, entry in lines:
+            if problem := entry.problem(roll):
+                self.go_to(place)
+                return problem
+        for place, roll, entry in lines:
+            if entry.lacking(roll) is not None:
+                there = place == self.place
+                self.go_to(place)
+                return tr("fight.own_die_hint", name=roll.name) if there else ""
+        return [entry.typed(roll) for _, roll, entry in lines]
+
+    def hint(self) -> str:
+        aiming = self.current and self.said.aims(self.current)
+        return tr("irn_round.aim_hint" if aiming else "irn_round.hint")
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(400), px(_TITLES) + px(_ROW) * len(self.standing) + 2)
+
+    def go_to(self, place: int) -> None:
+        self.place, self._fresh = place % max(1, len(self.standing)), True
+        self.rows.scrollTo(self.rows.names.index(self.place))
+        self.rows.viewport().update()
+
+    def press(self, key: str) -> bool:
+        one, said = self.current, self.said
+        if one is None:
+            return False
+        if not is_digit(key):
+            self._numbers.finish()
+        if key in ("Up", "Down", "Tab", "Shift+Tab"):
+            self.go_to(self.place + (1 if key in ("Down", "Tab") else -1))
+        elif key in ("Left", "Right"):
+            said.step_way(one, 1 if key == "Right" else -1)
+        elif key in ("S", "Shift+S"):
+            said.step_surprise(one, whole_side=key != "S")
+        elif not (self._aim(one, key) if said.aims(one) else self._type(one, key)):
+            return False
+        self.changed.emit()
+        return True
+
+    def click(self, id: str) -> None:
+        if self.current and self.said.aims(self.current):
+            self.said.targets[self.current.id] = toggled(self.said.targets[self.current.id], id, many=True)
+        else:
+            self.go_to(next((place for place, one in enumerate(self.standing) if one.id == id), self.place))
+        self.changed.emit()
+
+    def click_cell(self, place: int, cell: str, event: QMouseEvent) -> None:
+        self.go_to(place)
+        one, said = self.standing[place], self.said
+        if cell == "way" and not one.casting:
+            orders = [
+                Order(it.label, "", partial(self._choose, one, it), "", it == said.way(one))
+                for it in ways_of(one)
+            ]
+            menu_of(self, orders).popup(event.globalPosition().toPoint())
+        elif cell == "surprise":
+            said.step_surprise(one, whole_side=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+        elif cell in ("die", "total") and (said.entries[one.id].total is None) == (cell == "total"):
+            said.entries[one.id].swap()
+        self.changed.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        cells = _cells(QRect(0, -px(3), self.rows.viewport().width(), px(_TITLES + 6)))
+        for name in ("way", "surprise", "die", "total"):
+            write(painter, cells[name].adjusted(0, 0, px(3), 0), tr(f"irn_round.{name}"), "small", "muted")
+
+    def _choose(self, one: IrnCombatant, way: Way) -> None:
+        self.said.chosen[one.id] = way
+        self.changed.emit()
+
+    def _aim(self, one: IrnCombatant, key: str) -> bool:
+        targets = self.said.targets[one.id]
+        if is_digit(key):
+            picked = self._numbers.press(key, self.said.fight, targets, many=True)
+            targets = targets if picked is None else picked
+        elif key == "/":
+            targets = next_share(targets)
+        elif key == "Backspace":
+            targets = dict(list(targets.items())[:-1])
+        elif key != ",":
+            return False
+        self.said.targets[one.id] = targets
+        return True
+
+    def _type(self, one: IrnCombatant, key: str) -> bool:
+        entry, roll = self.said.entries[one.id], self.said.rolls.get(one.id)
+        text = entry.faces.get(0, "") if entry.total is None else entry.total
+        if roll is None:
+            return False
+        if key == "=":
+            entry.swap()
+        elif key == "R":
+            entry.set_face(0, str(roll.dice.roll(Random())))
+            self._fresh = True
+        elif is_digit(key) or key == "Backspace" or (key == "-" and entry.total == ""):
+            text = text[:-1] if key == "Backspace" else (("" if self._fresh else text) + key)[:6]
+            self._fresh = False
+            if entry.total is None:
+                entry.set_face(0, text)
+            else:
+                entry.total = text
+        else:
+            return False
+        return True
+
+
+class _Lines(Rows):
+    def __init__(self, form: RoundForm) -> None:
+        super().__init__(tr("irn_play.begin_round"), _ROW)
+        self._form = form
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setItemDelegate(_Line(form))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = event.position().toPoint()
+        if (index := self.indexAt(at)).isValid():
+            cells = _cells(self.visualRect(index)).items()
+            cell = next((name for name, rect in reversed(cells) if at.x() >= rect.x()), "name")
+            self._form.click_cell(index.row(), cell, event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+
+class _Line(QStyledItemDelegate):
+    def __init__(self, form: RoundForm) -> None:
+        super().__init__(form)
+        self._form = form
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        one, said, cells = self._form.standing[index.row()], self._form.said, _cells(option.rect)
+        current = index.row() == self._form.place
+        if current:
+            box(painter, option.rect, colour("accent_fill"), colour("accent"), 4)
+        write(painter, cells["name"], one.name, "bold" if current else "text")
+        if one.casting:
+            write(painter, cells["way"], f"✦ {one.casting.power.name}", "small", "muted")
+        else:
+            box(painter, cells["way"], colour("magic" if said.aims(one) else "raised"), colour("line"), 3)
+            write(painter, cells["way"].adjusted(px(4), 0, -px(2), 0), said.way(one).label, "small")
+        surprise = said.surprise.get(one.id)
+        if said.aims(one) and not surprise:
+            who, halves = said.fight.who, {"whole": "", "half": " ½", "none": " 0"}
+            names = [who[id].name + halves[share] for id, share in said.targets[one.id].items() if id in who]
+            aimed = "→ " + (", ".join(names) or tr("irn_round.no_targets"))
+            write(painter, cells["surprise"].united(cells["total"]), aimed, "small")
+            return
+        box(painter, cells["surprise"], colour("warning") if surprise else None, colour("line"), 3)
+        word = tr(f"irn_round.{surprise or 'alert'}")
+        write(painter, cells["surprise"], word, "small", "text" if surprise else "faint", CENTRE)
+        if roll := said.rolls.get(one.id):
+            entry = said.entries[one.id]
+            typing = "die" if entry.total is None else "total"
+            for cell, text in (("die", entry.face_text(roll, 0)), ("total", entry.total_text(roll))):
+                box(
+                    painter,
+                    cells[cell],
+                    colour("field"),
+                    colour("accent" if current and cell == typing else "line"),
+                    3,
+                )
+                hint = "" if cell == "total" else "?" if roll.own else tr("fight.app_rolls")
+                write(
+                    painter,
+                    cells[cell],
+                    text or hint,
+                    "text" if text else "small",
+                    "text" if text else "faint",
+                    CENTRE,
+                )
+            write(painter, cells["bonus"], f"{signed(roll.bonus)} =", "small", "muted", CENTRE)

@@ -1,0 +1,71 @@
+"""The GM's side of the players' window: showing it, and deciding what it discloses."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QObject
+from PySide6.QtGui import QGuiApplication
+
+from gm_assistant.services.audience import disclosure_of, set_disclosure
+from gm_assistant.services.player_view import player_view
+from gm_assistant.text.catalog import tr
+from ui.desk import Desk, Order
+from ui.players.window import PlayerWindow
+
+
+class PlayerControl(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.window: PlayerWindow | None = None
+        self.at_peace = False  # the GM is on the party screen
+        self._desk = desk
+        desk.stored.connect(self.refresh)
+
+    def orders(self) -> list[Order]:
+        shown, group = disclosure_of(self._desk.campaign), "players.title"
+        lives = [
+            Order(tr(f"players.life_{it}"), "", partial(self._disclose, life=it), group, shown.life == it)
+            for it in ("exact", "word", "nothing")
+        ]
+        names = partial(self._disclose, spell_names=not shown.spell_names)
+        return [
+            Order(tr("players.show"), "F8", self.toggle, group),
+            Order(tr("players.full_screen"), "Shift+F8", self._full_screen, group),
+            *lives,
+            Order(tr("players.spell_names"), "", names, group, shown.spell_names),
+        ]
+
+    def toggle(self) -> None:
+        if self.window:
+            self.window.close()
+            return
+        window = self.window = PlayerWindow()
+        window.closed.connect(self._closed)
+        kept = QByteArray.fromBase64(self._desk.preferences.get("player_geometry", "").encode())
+        others = [it for it in QGuiApplication.screens() if it is not self._desk.window.screen()]
+        if not window.restoreGeometry(kept) and others:
+            window.setGeometry(others[0].availableGeometry())
+        self.refresh()
+        window.show()
+        self._desk.window.activateWindow()
+
+    def refresh(self) -> None:
+        if self.window:
+            campaign = self._desk.campaign
+            self.window.show_view(player_view(campaign.party() if self.at_peace else campaign.current()))
+
+    def _closed(self) -> None:
+        if self.window:
+            self._desk.preferences.set("player_geometry", self.window.saveGeometry().toBase64().toStdString())
+            self.window.deleteLater()
+            self.window = None
+
+    def _full_screen(self) -> None:
+        if not self.window:
+            self.toggle()
+        if self.window:
+            self.window.toggle_full_screen()
+
+    def _disclose(self, **changes: Any) -> None:
+        campaign = self._desk.campaign
+        self._desk.store(partial(set_disclosure, campaign, disclosure_of(campaign).but(**changes)))

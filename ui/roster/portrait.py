@@ -1,0 +1,84 @@
+"""A sheet's portrait: any picture, scaled down before it is stored."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt, Signal
+from PySide6.QtGui import QImageReader, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QAbstractButton, QFileDialog
+
+from gm_assistant.formats.files import BadFile, read_bytes
+from gm_assistant.rules.core import limits
+from gm_assistant.text.catalog import tr
+from ui.desk import Order
+from ui.theme.look import colour, px
+from ui.widgets.labels import tip
+from ui.widgets.menus import menu_of
+from ui.widgets.messages import tell
+from ui.widgets.painting import CENTRE, box, picture, write
+
+
+def portrait_from(path: Path) -> bytes:
+    """Raises `BadFile`."""
+    source = QBuffer()
+    source.setData(QByteArray(read_bytes(path)))
+    reader = QImageReader(source)
+    reader.setAutoTransform(True)
+    size, most = reader.size(), limits.PORTRAIT_PIXELS
+    if max(size.width(), size.height()) > most:
+        reader.setScaledSize(
+            size.scaled(most, most, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+        )
+    image = reader.read()
+    if image.isNull():
+        raise BadFile(tr("roster.not_a_picture", name=path.name))
+    stored = QBuffer()
+    stored.open(QIODevice.OpenModeFlag.WriteOnly)
+    image.save(stored, "PNG" if image.hasAlphaChannel() else "JPG", -1 if image.hasAlphaChannel() else 88)  # type: ignore[call-overload]
+    return bytes(stored.data().data())
+
+
+class Portrait(QAbstractButton):
+    chosen = Signal(object)  # the image's bytes, or None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pixmap = QPixmap()
+        self.setFixedSize(px(104), px(104))
+        self.setAccessibleName(tr("roster.portrait"))
+        self.setToolTip(tip(tr("roster.portrait_hint")))
+        self.clicked.connect(self._offer)
+
+    def show_image(self, image: bytes | None) -> None:
+        self.pixmap = QPixmap()
+        if image:
+            self.pixmap.loadFromData(image)
+        self.update()
+
+    def take_file(self, path: Path) -> None:
+        try:
+            self.chosen.emit(portrait_from(path))
+        except BadFile as error:
+            tell(self, str(error))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        box(painter, self.rect(), colour("field"), colour("link" if self.hasFocus() else "line"))
+        if self.pixmap.isNull():
+            write(painter, self.rect(), "+ " + tr("roster.portrait"), "small", "muted", CENTRE)
+        else:
+            picture(painter, self.rect().adjusted(2, 2, -2, -2), self.pixmap)
+
+    def _offer(self) -> None:
+        if self.pixmap.isNull():
+            self._browse()
+            return
+        remove = Order(tr("roster.remove_entry"), "", lambda: self.chosen.emit(None))
+        menu_of(self, [Order(tr("fight.change"), "", self._browse), remove]).popup(
+            self.mapToGlobal(self.rect().center())
+        )
+
+    def _browse(self) -> None:
+        pictures = f"{tr('roster.pictures')} (*.png *.jpg *.jpeg *.bmp *.gif *.webp)"
+        name, _ = QFileDialog.getOpenFileName(self, tr("roster.portrait"), "", pictures)
+        if name:
+            self.take_file(Path(name))

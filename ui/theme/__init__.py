@@ -1,0 +1,1 @@
+"""The look of the app: colours, fonts and sizes."""

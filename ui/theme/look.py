@@ -1,0 +1,109 @@
+"""The present theme and text size. Screens are rebuilt when either changes."""
+
+import re
+import tomllib
+from functools import cache
+from importlib import resources
+from string import Template
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+THEMES = ("system", "dark", "light")
+SCALES = (80, 90, 100, 110, 125, 150, 175, 200, 250)
+_FONTS = {
+    "text": (13, False),
+    "bold": (13, True),
+    "small": (11, False),
+    "caption": (11, True),
+    "large": (17, False),
+    "figure": (19, True),
+    "title": (21, True),
+}
+_ROLE = QPalette.ColorRole
+_PALETTE = {
+    "panel": (_ROLE.Window,),
+    "field": (_ROLE.Base,),
+    "raised": (_ROLE.Button, _ROLE.AlternateBase, _ROLE.ToolTipBase),
+    "text": (_ROLE.WindowText, _ROLE.Text, _ROLE.ButtonText, _ROLE.ToolTipText, _ROLE.HighlightedText),
+    "faint": (_ROLE.PlaceholderText,),
+    "accent_fill": (_ROLE.Highlight,),
+    "accent": (_ROLE.Accent,),
+    "link": (_ROLE.Link, _ROLE.LinkVisited),
+}
+
+_dark = True
+_scale = 100
+_applied: tuple[bool, int] | None = None
+
+
+def _read(name: str) -> str:
+    return (resources.files(__package__) / name).read_text("utf-8")
+
+
+@cache
+def _roles() -> dict[str, list[str]]:
+    return tomllib.loads(_read("colours.toml"))
+
+
+def apply(theme: str, scale: int) -> None:
+    global _dark, _scale, _applied
+    follows_dark = QGuiApplication.styleHints().colorScheme() != Qt.ColorScheme.Light
+    _dark = theme == "dark" or (theme != "light" and follows_dark)
+    _scale = min(max(scale, SCALES[0]), SCALES[-1])
+    if _applied == (_dark, _scale):
+        return
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    if _applied is None:
+        app.setStyle("Fusion")
+    _applied = (_dark, _scale)
+    for cached in (colour, font, metrics):
+        cached.cache_clear()
+    palette = QPalette(colour("raised"), colour("panel"))
+    for name, roles in _PALETTE.items():
+        for role in roles:
+            palette.setColor(role, colour(name))
+    for role in _PALETTE["text"]:
+        palette.setColor(QPalette.ColorGroup.Disabled, role, colour("faint"))
+    app.setPalette(palette)
+    app.setFont(font("text"))
+    style = Template(_read("style.qss")).substitute({role: colour(role).name() for role in _roles()})
+    app.setStyleSheet(re.sub(r"\b(\d+)u\b", lambda length: f"{px(int(length[1]))}px", style))
+
+
+def scale() -> int:
+    return _scale
+
+
+def px(length: float) -> int:
+    """A length that grows with the text."""
+    return round(length * _scale / 100)
+
+
+@cache
+def colour(role: str) -> QColor:
+    return QColor(_roles()[role][not _dark])
+
+
+def side_colour(place: int) -> QColor:
+    return colour(f"side_{place % 4}")
+
+
+@cache
+def font(role: str) -> QFont:
+    size, bold = _FONTS[role]
+    made = QFont(QGuiApplication.font().family())
+    made.setPixelSize(px(size))
+    made.setBold(bold)
+    return made
+
+
+@cache
+def metrics(role: str) -> QFontMetrics:
+    return QFontMetrics(font(role))
+
+
+def icon() -> QIcon:
+    return QIcon(str(resources.files(__package__) / "icon.svg"))

@@ -1,0 +1,116 @@
+"""The app's button: its text is never markup, and it shows its key."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+
+from ui.theme.look import colour, px
+from ui.widgets.labels import tip
+from ui.widgets.painting import box, cap_width, key_cap, width, write
+
+Tone = Literal["plain", "chosen", "main", "flat", "tab"]
+_WIDEST_LABEL = 260
+
+
+class Face(NamedTuple):
+    label: str
+    key: str = ""
+    tone: Tone = "plain"
+    barred: bool = False  # not allowed by the rules, but still there to be forced
+    note: str = ""
+    figure: str = ""  # a large number, which makes the button a card
+    hint: str = ""
+
+
+class Button(QAbstractButton):
+    def __init__(
+        self,
+        label: str = "",
+        on_click: Callable[[], object] | None = None,
+        *,
+        key: str = "",
+        tone: Tone = "plain",
+        hint: str = "",
+        parent: QWidget | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self.on_click = on_click
+        self.face = Face("")
+        self._size = QSize()
+        self.wear(Face(label, key, tone, hint=hint))
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(self._clicked)
+
+    def wear(self, face: Face) -> None:
+        before, self.face = self.face, face
+        if face == before:
+            return
+        if (face.label, face.hint) != (before.label, before.hint):
+            self.setAccessibleName(face.label if any(map(str.isalnum, face.label)) else face.hint)
+            self.setToolTip(tip(face.hint or (face.label if width(face.label) > px(_WIDEST_LABEL) else "")))
+        top = min(width(face.label), px(_WIDEST_LABEL)) + (cap_width(face.key) + px(6) if face.key else 0)
+        notes = face.note.split("\n") if face.note else []
+        wide = max(top, width(face.figure, "figure"), *(width(it, "small") for it in notes)) + px(18)
+        size = QSize(wide, px(30 + 14 * len(notes) + 24 * bool(face.figure)))
+        if size != self._size:
+            self._size = size
+            self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return self._size
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        face, rect = self.face, self.rect()
+        enabled = self.isEnabled()
+        lit = enabled and self.underMouse()
+        ink = "faint" if face.barred or not enabled else "text"
+        painter = QPainter(self)
+        if face.tone == "main" and ink == "text":
+            box(painter, rect, colour("accent").lighter(110 if lit else 100))
+            ink = "on_accent"
+        elif face.tone == "chosen":
+            box(painter, rect, colour("accent_fill"), colour("accent"))
+            # The bar marks the choice for those who cannot tell the colours apart.
+            painter.fillRect(px(6), rect.height() - px(3), rect.width() - px(12), px(2), colour("accent"))
+        elif face.tone == "tab":
+            painter.fillRect(px(6), rect.height() - px(2), rect.width() - px(12), px(2), colour("accent"))
+        elif face.tone != "flat":
+            box(painter, rect, colour("hover" if lit else "raised"), colour("line"))
+        elif lit:
+            box(painter, rect, colour("hover"))
+        elif enabled:
+            ink = "muted"
+        if self.hasFocus():
+            box(painter, rect.adjusted(1, 1, -1, -1), None, colour("link"))
+        x, room = px(9), rect.width() - px(18)
+        named = min(width(face.label), room - (cap_width(face.key) + px(6) if face.key else 0))
+        write(painter, QRect(x, 0, named, px(30)), face.label, ink=ink)
+        if face.key:
+            key_cap(painter, x + named + px(6), px(15), face.key, "muted" if ink == "text" else ink)
+        if face.figure:
+            write(painter, QRect(x, px(26), room, px(24)), face.figure, "figure", ink)
+        for line, note in enumerate(reversed(face.note.split("\n"))):
+            if note:
+                write(
+                    painter,
+                    QRect(x, rect.height() - px(20 + 14 * line), room, px(16)),
+                    note,
+                    "small",
+                    "muted",
+                )
+
+    def _clicked(self) -> None:
+        if self.on_click:
+            self.on_click()

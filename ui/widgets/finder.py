@@ -1,0 +1,69 @@
+"""Pick one thing of many by typing a few of its letters."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from gm_assistant.rules.core.model import fold
+from gm_assistant.text.catalog import tr
+from ui.theme.look import px
+from ui.widgets.buttons import Button
+from ui.widgets.labels import label
+from ui.widgets.layout import column, row
+from ui.widgets.lists import NameList, SearchBox
+
+
+class Find(NamedTuple):
+    name: str
+    note: str
+    run: Callable[[], object]
+    words: str = ""  # folded text that also finds it
+    discard: Callable[[], object] | None = None
+
+
+class Finder(QDialog):
+    def __init__(self, parent: QWidget, title: str, finds: Sequence[Find], empty: str = "") -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._all = [(fold(find.name), find) for find in finds]
+        self.shown: list[Find] = []
+        self._list = NameList(title)
+        self._list.clicked.connect(self._take)
+        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._search = SearchBox(tr("app.type_to_find"), self._list)
+        self._search.textChanged.connect(self._filter)
+        self._search.returnPressed.connect(self._take)
+        self._empty = empty
+        self._nothing = label("", ink="muted", wrap=True)
+        buttons = [Button(tr("app.close"), self.reject, key="Esc")]
+        if any(find.discard for find in finds):
+            buttons.insert(0, Button(tr("app.discard_entry"), self._discard))
+        self.setLayout(column(self._search, self._nothing, self._list, row(None, *buttons), margin=10))
+        self.resize(px(620), px(440))
+        self._filter()
+        self._search.setFocus()
+
+    def _filter(self) -> None:
+        words = fold(self._search.text()).split()
+        found = [it for it in self._all if all(word in it[0] or word in it[1].words for word in words)]
+        if words:
+            found.sort(key=lambda it: (not it[0].startswith(words[0]), words[0] not in it[0]))
+        self.shown = [find for _, find in found]
+        self._list.fill([find.name for find in self.shown], lambda row: self.shown[row].note, 0)
+        self._nothing.setText(self._empty if self._empty and not self._all else tr("app.nothing_found"))
+        self._nothing.setVisible(not found)
+
+    def _take(self) -> None:
+        if self._list.row >= 0:
+            find = self.shown[self._list.row]
+            self.accept()
+            find.run()
+
+    def _discard(self) -> None:
+        if self._list.row >= 0 and (find := self.shown[self._list.row]).discard:
+            find.discard()
+            self._all = [it for it in self._all if it[1] is not find]
+            self._filter()

@@ -1,0 +1,63 @@
+"""Shapes that several painted widgets share."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap
+
+from ui.theme.look import colour, font, metrics, px, scale
+
+LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+CENTRE = int(Qt.AlignmentFlag.AlignCenter)
+_ONE_LINE = int(Qt.TextFlag.TextSingleLine)
+
+
+@lru_cache(maxsize=4096)
+def _width(text: str, role: str, scale: int) -> int:
+    return metrics(role).horizontalAdvance(text) + 1
+
+
+def width(text: str, role: str = "text") -> int:
+    return _width(text, role, scale())
+
+
+def elided(text: str, room: int, role: str = "text") -> str:
+    if width(text, role) <= room:
+        return text
+    return metrics(role).elidedText(text, Qt.TextElideMode.ElideRight, room)
+
+
+def write(
+    painter: QPainter, rect: QRect, text: str, role: str = "text", ink: str = "text", align: int = LEFT
+) -> None:
+    painter.setFont(font(role))
+    painter.setPen(colour(ink))
+    painter.drawText(rect, align | _ONE_LINE, elided(text, rect.width(), role))
+
+
+def box(
+    painter: QPainter, rect: QRect, fill: QColor | None, edge: QColor | None = None, radius: int = 5
+) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen if edge is None else edge)
+    painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
+    corner = px(radius)
+    painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), corner, corner)
+
+
+def cap_width(key: str) -> int:
+    return width(key, "small") + px(9)
+
+
+def key_cap(painter: QPainter, x: int, middle: int, key: str, ink: str = "muted") -> None:
+    rect = QRect(x, middle - px(9), cap_width(key), px(18))
+    box(painter, rect, None, colour("faint" if ink == "muted" else ink), 4)
+    write(painter, rect, key, "small", ink, CENTRE)
+
+
+def picture(painter: QPainter, square: QRect, pixmap: QPixmap) -> None:
+    """Cropped to fill the square; from the top, where the face is."""
+    side = min(pixmap.width(), pixmap.height())
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawPixmap(square, pixmap, QRect((pixmap.width() - side) // 2, 0, side, side))

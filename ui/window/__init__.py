@@ -1,0 +1,1 @@
+"""The main window, and all that is not one screen's own."""

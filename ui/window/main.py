@@ -1,0 +1,241 @@
+"""The main window: which campaign is open, and where the keys go."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, QLibraryInfo, QObject, QSize, QTimer, QTranslator
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
+
+from gm_assistant.services.backups import Backup
+from gm_assistant.services.campaign import SUFFIX, Campaign
+from gm_assistant.services.failures import StorageError, failure_text
+from gm_assistant.services.preferences import Preferences, backup_root, home
+from gm_assistant.text.catalog import language, set_language, tr
+from ui.desk import Desk, campaign_filter
+from ui.theme import look
+from ui.widgets.keys import key_name
+from ui.widgets.layout import Backdrop
+from ui.widgets.messages import ask, tell
+from ui.window import orders, restoring, transfers
+from ui.window.workspace import Workspace
+
+_PICTURES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp")
+_ALIASES = {"Ctrl++": "Ctrl+="}
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.campaign: Campaign | None = None
+        self.workspace: Workspace | None = None
+        self._qt_words = QTranslator(self)
+        self.setAcceptDrops(True)
+        self.setWindowIcon(look.icon())
+        self.setMinimumSize(800, 500)
+        if not self.restoreGeometry(QByteArray.fromBase64(preferences.get("geometry", "").encode())):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1600, 900)))
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._watch_focus)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.rebuild)
+
+    def start(self, path: Path | None = None) -> None:
+        """Open this campaign, or else the one that was open last."""
+        self._dress()
+        last = self.preferences.get("open", "")
+        if not ((path or last) and self.open_campaign(path or Path(last), resume=True)):
+            self.rebuild()
+
+    def open_campaign(self, path: Path, *, resume: bool = False) -> bool:
+        if self.campaign and self.campaign.path == path.absolute():
+            return True
+        campaign = None
+        try:
+            campaign = Campaign.open(path, backup_root=backup_root())
+            campaign.current()
+        except StorageError as error:
+            if campaign:
+                campaign.close()
+            return restoring.offer_backup(self, error, path) and self.open_campaign(path)
+        same = resume and str(campaign.path) == self.preferences.get("open", "")
+        return self.take(campaign, self.preferences.get("tab", "") if same else "")
+
+    def take(self, campaign: Campaign, tab: str = "") -> bool:
+        if not self._close_campaign():
+            campaign.close()
+            return False
+        self.campaign = campaign
+        self._remember_campaign()
+        self.rebuild(tab=tab or ("fight" if campaign.current() else "roster"))
+        return True
+
+    def browse(self) -> None:
+        folder = self.campaign.path.parent if self.campaign else home() / "campaigns"
+        name, _ = QFileDialog.getOpenFileName(self, tr("menu.open_campaign"), str(folder), campaign_filter())
+        if name:
+            self.open_campaign(Path(name))
+
+    def new_campaign(self) -> None:
+        from ui.window.new_campaign import NewCampaign
+
+        dialog = NewCampaign(self)
+        dialog.accepted.connect(lambda: dialog.campaign and self.take(dialog.campaign))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def open_demo(self, system: str) -> None:
+        from gm_assistant.services.demos import create_demo
+
+        try:
+            self.take(create_demo(system, backup_root=backup_root()))
+        except StorageError as error:
+            tell(self, failure_text(error))
+
+    def show_welcome(self) -> None:
+        if self._close_campaign():
+            self.preferences.set("open", "")
+            self.rebuild()
+
+    def show_backups(self) -> None:
+        if self.campaign:
+            restoring.choose_backup(self, self.campaign.path, self._reopen)
+
+    def prefer(self, key: str, value: object) -> None:
+        if self.workspace and not self.workspace.flush():
+            return
+        self.preferences.set(key, value)
+        if key == "language":
+            set_language(str(value))
+        self.rebuild()
+
+    def rebuild(self, *_: object, tab: str = "") -> None:
+        """Make every screen anew from the campaign, in the present language and look."""
+        old = self.workspace
+        tab, players = tab or (old.tab if old else ""), bool(old and old.players.window)
+        if old:
+            old.flush()
+        self._clear()
+        self._dress()
+        self.show_title()
+        if self.campaign is None:
+            self._welcome()
+            return
+        desk = Desk(self, self.campaign, self.preferences)
+        desk.moved.connect(self._remember_campaign)
+        desk.asked_reopen.connect(lambda: QTimer.singleShot(0, self, self._reopen))
+        self.workspace = Workspace(desk, partial(orders.window_orders, self))
+        desk.setParent(self.workspace)
+        self.setCentralWidget(Backdrop(self.workspace))
+        self.workspace.go(tab if tab in self.workspace.tabs else "fight")
+        if players:
+            self.workspace.players.toggle()
+
+    def recover(self, error: BaseException) -> None:
+        """After an exception that nothing expected."""
+        if isinstance(error, StorageError) and self.workspace:
+            self.workspace.desk.recover(error)
+        elif isinstance(error, StorageError):
+            tell(self, failure_text(error))
+        self.rebuild()
+
+    def show_title(self) -> None:
+        # Qt would take [*] for its own mark of an unsaved document.
+        title = self.campaign.title.replace("[*]", "[*][*]") if self.campaign else ""
+        self.setWindowTitle(" — ".join(filter(None, (title, "GM Assistant"))))
+
+    def press(self, key: str) -> bool:
+        key = _ALIASES.get(key, key)
+        if self.workspace:
+            return self.workspace.press(key)
+        order = next((order for order in orders.window_orders(self) if order.key == key), None)
+        if order:
+            order.run()
+        return order is not None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and (key := key_name(event)):
+            return self.press(key)
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if QApplication.focusWidget() is None:
+            self.eventFilter(self, event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # Later, so that the program that was dragged from is not held up by our dialog.
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                QTimer.singleShot(0, self, partial(self._take_file, Path(url.toLocalFile())))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._close_campaign():
+            event.ignore()
+            return
+        self.preferences.set("geometry", self.saveGeometry().toBase64().toStdString())
+        QApplication.removeTranslator(self._qt_words)
+
+    def _take_file(self, path: Path) -> None:
+        editor = getattr(self.workspace.shown, "editor", None) if self.workspace else None
+        if self.workspace is None or path.suffix in (SUFFIX, ".db", ".sqlite"):
+            self.open_campaign(path)
+        elif editor and editor.id and path.suffix.lower() in _PICTURES:
+            editor.portrait.take_file(path)
+        else:
+            transfers.import_file(self.workspace.desk, path)
+
+    def _watch_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        """Keys are caught at the focused widget: Qt's shortcuts do not fire on a Russian layout."""
+        if old:
+            old.removeEventFilter(self)
+        if new and new.window() is self:
+            new.installEventFilter(self)
+
+    def _dress(self) -> None:
+        look.apply(self.preferences.get("theme", "system"), self.preferences.get("scale", 100))
+        QApplication.removeTranslator(self._qt_words)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if language() != "en" and self._qt_words.load(f"qtbase_{language()}", folder):
+            QApplication.installTranslator(self._qt_words)
+
+    def _welcome(self) -> None:
+        from ui.window.welcome import Welcome
+
+        starts, languages = orders.starting_orders(self), orders.language_orders(self)
+        welcome = Welcome(self.open_demo, starts, self.preferences.recent(), self.open_campaign, languages)
+        self.setCentralWidget(Backdrop(welcome))
+        welcome.setFocus()
+
+    def _remember_campaign(self) -> None:
+        assert self.campaign
+        self.preferences.opened(self.campaign.path)
+        self.preferences.set("open", str(self.campaign.path))
+
+    def _reopen(self, backup: Backup | None = None) -> None:
+        path = self.campaign.path if self.campaign else None
+        if path and self._close_campaign():
+            if backup:
+                restoring.restore(self, backup, path)
+            if not self.open_campaign(path):
+                self.rebuild()
+
+    def _clear(self) -> None:
+        if self.workspace:
+            self.workspace.put_away()
+        self.workspace = None
+        self.setCentralWidget(Backdrop(QWidget()))
+
+    def _close_campaign(self) -> bool:
+        unsaved = self.workspace and not self.workspace.flush()
+        if unsaved and ask(self, tr("app.close_unsaved"), "app.close_anyway", "app.cancel") == "app.cancel":
+            return False
+        self._clear()
+        if self.campaign:
+            self.campaign.close()
+        self.campaign = None
+        return True

@@ -1,0 +1,96 @@
+"""The window's own commands: campaigns, the look and the language."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QUrl, qVersion
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QInputDialog
+
+from gm_assistant import __version__, systems
+from gm_assistant.text.catalog import LANGUAGES, language, tr
+from ui.desk import Order
+from ui.theme import look
+from ui.widgets.messages import tell
+
+if TYPE_CHECKING:
+    from ui.window.main import MainWindow
+
+
+def starting_orders(window: "MainWindow") -> list[Order]:
+    return [
+        Order(tr("menu.new_campaign"), "Ctrl+Shift+N", window.new_campaign, "menu.campaign"),
+        Order(tr("menu.open_campaign"), "Ctrl+O", window.browse, "menu.campaign"),
+    ]
+
+
+def language_orders(window: "MainWindow") -> list[Order]:
+    return [
+        Order(name, "", partial(window.prefer, "language", code), "menu.language", code == language())
+        for code, name in LANGUAGES.items()
+    ]
+
+
+def window_orders(window: "MainWindow") -> list[Order]:
+    campaign, orders = window.campaign, starting_orders(window)
+    if campaign:
+        folder = QUrl.fromLocalFile(campaign.path.parent)
+        orders += [
+            Order(
+                tr("menu.demo", system=tr(f"{name}_play.title")),
+                "",
+                partial(window.open_demo, name),
+                "menu.campaign",
+            )
+            for name in systems.names()
+        ]
+        orders += [
+            Order(tr("menu.rename"), "", partial(_rename, window), "menu.campaign"),
+            Order(tr("menu.backups"), "", window.show_backups, "menu.campaign"),
+            Order(tr("menu.folder"), "", partial(QDesktopServices.openUrl, folder), "menu.campaign"),
+            Order(tr("menu.close_campaign"), "", window.show_welcome, "menu.campaign"),
+        ]
+        others = (path for path in window.preferences.recent() if path != campaign.path)
+        orders += [
+            Order(path.stem, "", partial(window.open_campaign, path), "menu.recent") for path in others
+        ]
+    theme = window.preferences.get("theme", "system")
+    return [
+        *orders,
+        *(
+            Order(tr(f"menu.theme_{it}"), "", partial(window.prefer, "theme", it), "menu.view", it == theme)
+            for it in look.THEMES
+        ),
+        Order(tr("menu.larger"), "Ctrl+=", partial(_scale, window, 1), "menu.view"),
+        Order(tr("menu.smaller"), "Ctrl+-", partial(_scale, window, -1), "menu.view"),
+        Order(tr("menu.usual_size"), "Ctrl+0", partial(window.prefer, "scale", 100), "menu.view"),
+        *language_orders(window),
+        Order(tr("menu.about"), "", partial(_about, window)),
+        Order(tr("menu.quit"), "Ctrl+Q", window.close),
+    ]
+
+
+def _scale(window: "MainWindow", by: int) -> None:
+    further = [size for size in look.SCALES[::by] if (size - look.scale()) * by > 0]
+    if further:
+        window.prefer("scale", further[0])
+
+
+def _rename(window: "MainWindow") -> None:
+    assert window.workspace
+    desk = window.workspace.desk
+    title, agreed = QInputDialog.getText(
+        window, tr("menu.rename").rstrip("…"), tr("tools.name"), text=desk.campaign.title
+    )
+    if agreed and title.strip() and desk.store(partial(desk.campaign.rename, title)):
+        window.show_title()
+
+
+def _about(window: "MainWindow") -> None:
+    lines = (
+        f"GM Assistant {__version__}",
+        tr("app.about"),
+        tr("app.unofficial"),
+        tr("app.licence", qt=qVersion()),
+    )
+    tell(window, "\n\n".join(lines))

@@ -1,0 +1,99 @@
+"""The window's way to import and export. Their readers and writers are loaded only when used."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from gm_assistant.services.play import Play
+from gm_assistant.text.catalog import tr
+from ui.desk import Desk, Order
+from ui.widgets.messages import tell
+
+
+def holds_cells(text: str) -> bool:
+    return len(text.strip().splitlines()) > 1
+
+
+def import_file(desk: Desk, path: Path | None = None) -> None:
+    from ui.transfer import importing
+
+    if desk.flush() and importing.import_file(desk.window, desk.campaign, path):
+        desk.went.emit("roster", None)
+
+
+def import_pasted(desk: Desk) -> None:
+    from ui.transfer import importing
+
+    text = QApplication.clipboard().text()
+    if not holds_cells(text):
+        desk.said.emit(tr("roster.no_cells"), True)
+    elif desk.flush() and importing.import_pasted(desk.window, desk.campaign, text):
+        desk.went.emit("roster", None)
+
+
+def take_back_import(desk: Desk) -> None:
+    from gm_assistant.services import importing
+
+    if not importing.can_take_back(desk.campaign):
+        desk.said.emit(tr("roster.nothing_to_take_back"), True)
+    elif desk.flush() and desk.store(partial(importing.take_back, desk.campaign)):
+        desk.went.emit("roster", None)
+        desk.said.emit(tr("roster.import_taken_back"), False)
+
+
+def export_roster(desk: Desk, *, empty: bool = False) -> None:
+    from ui.transfer import exporting
+
+    if desk.flush():
+        (exporting.export_template if empty else exporting.export_roster)(desk.window, desk.campaign)
+
+
+def print_sheets(desk: Desk, ids: Sequence[int]) -> None:
+    from ui.transfer import exporting
+
+    if ids and desk.flush():
+        exporting.print_sheets(desk.window, desk.campaign, ids)
+
+
+def export_log(desk: Desk, play: Play, *, players: bool) -> None:
+    from ui.transfer import exporting
+
+    exporting.export_log(desk.window, play, players=players)
+
+
+def export_scenario(desk: Desk, play: Play) -> None:
+    from gm_assistant.services import scenarios
+
+    name, _ = QFileDialog.getSaveFileName(
+        desk.window, tr("menu.export_scenario"), "fight.toml", "TOML (*.toml)"
+    )
+    if not name:
+        return
+    try:
+        Path(name).write_text(scenarios.export_scenario(play), "utf-8")
+    except OSError as error:
+        tell(desk.window, tr("storage.io", path=name, detail=error.strerror))
+    else:
+        desk.said.emit(tr("app.written", path=name), False)
+
+
+def roster_orders(desk: Desk) -> list[Order]:
+    return [
+        Order(tr("roster.import_file"), "Ctrl+I", partial(import_file, desk), "menu.transfer"),
+        Order(tr("roster.import_pasted"), "Ctrl+V", partial(import_pasted, desk), "menu.transfer"),
+        Order(tr("roster.take_back_import"), "", partial(take_back_import, desk), "menu.transfer"),
+        Order(tr("roster.export"), "", partial(export_roster, desk), "menu.transfer"),
+        Order(tr("roster.export_template"), "", partial(export_roster, desk, empty=True), "menu.transfer"),
+    ]
+
+
+def fight_orders(desk: Desk, play: Play) -> list[Order]:
+    return [
+        Order(tr("menu.export_log"), "", partial(export_log, desk, play, players=False), "menu.transfer"),
+        Order(
+            tr("menu.export_players_log"), "", partial(export_log, desk, play, players=True), "menu.transfer"
+        ),
+        Order(tr("menu.export_scenario"), "", partial(export_scenario, desk, play), "menu.transfer"),
+    ]

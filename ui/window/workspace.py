@@ -1,0 +1,214 @@
+"""An open campaign in the window: the top bar, its screens, and the status line."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from gm_assistant.services.backups import back_up_if_due
+from gm_assistant.services.failures import failure_text
+from gm_assistant.services.play import Play
+from gm_assistant.text.catalog import tr
+from gm_assistant.text.sentences import summary
+from ui.desk import Desk, Order, Screen
+from ui.fight.screen import FightScreen
+from ui.fight.table import Table
+from ui.players.control import PlayerControl
+from ui.widgets.buttons import Button, Face
+from ui.widgets.labels import OneLine
+from ui.widgets.layout import column, row
+from ui.widgets.menus import menu_of
+from ui.window import lookup, transfers
+
+# A screen's module is imported when the screen is first shown, which keeps it out of start-up.
+_SCREENS = {
+    "fight": "ui.fight.screen:FightScreen",
+    "party": "ui.fight.screen:PartyScreen",
+    "roster": "ui.roster.screen:RosterScreen",
+    "encounters": "ui.encounters.screen:EncountersScreen",
+    "chronicle": "ui.encounters.chronicle:ChronicleScreen",
+    "rules": "ui.rules.screen:HouseRulesScreen",
+}
+_BACKUP_CHECK_MS = 20_000
+
+
+def _bar_button(label: str, run: Callable[[], object], key: str = "", hint: str = "") -> Button:
+    button = Button(label, run, key=key, tone="flat", hint=hint)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return button
+
+
+class Workspace(QWidget):
+    def __init__(self, desk: Desk, window_orders: Callable[[], list[Order]]) -> None:
+        super().__init__()
+        self.desk = desk
+        self.tab = ""
+        self.screens: dict[str, Screen] = {}
+        self.players = PlayerControl(desk)
+        self._window_orders = window_orders
+        self._pages = QStackedLayout()
+        names = [name for name in _SCREENS if name != "party" or desk.campaign.system.party]
+        self._keys = {name: f"Ctrl+{number}" for number, name in enumerate(names, 1)}
+        self.tabs = {name: _bar_button(tr(f"app.{name}"), partial(self.go, name)) for name in names}
+        self.menu_button = _bar_button("☰ " + tr("menu.menu"), self.show_menu, "F10")
+        self.undo_button = _bar_button("", partial(self.press, "Ctrl+Z"))
+        self.redo_button = _bar_button(
+            "↷", partial(self.press, "Ctrl+Y"), hint=tr("fight.redo") + " (Ctrl+Y)"
+        )
+        self._players_button = _bar_button(tr("players.title"), self._players_menu, "F8")
+        self.status = OneLine(tr("app.saved"), "small", "muted")
+        self._hurt = _bar_button(tr("tools.hurt"), partial(self.press, "H"), "H")
+        top = row(
+            self.menu_button,
+            *self.tabs.values(),
+            None,
+            self.undo_button,
+            self.redo_button,
+            self._players_button,
+            gap=2,
+        )
+        foot = row(
+            (self.status, 1),
+            self._hurt,
+            _bar_button(tr("menu.palette"), partial(lookup.show_palette, self), "Ctrl+K"),
+            _bar_button(tr("menu.help"), partial(lookup.show_reference, self), "F1"),
+            gap=2,
+        )
+        layout = column(top, (self._pages, 1), foot, gap=2)
+        layout.setContentsMargins(6, 3, 6, 1)
+        self.setLayout(layout)
+        desk.flush = self.flush
+        desk.went.connect(self.go)
+        desk.said.connect(self._say)
+        desk.stored.connect(self._stored)
+        desk.typing.connect(self._typing)
+        desk.asked_rule.connect(self._show_rule)
+        self._backups = QTimer(self, interval=_BACKUP_CHECK_MS)
+        self._backups.timeout.connect(self._back_up)
+        self._backups.start()
+
+    @property
+    def shown(self) -> Screen:
+        return self.screens[self.tab]
+
+    @property
+    def table(self) -> Table | None:
+        screen = self.screens.get(self.tab)
+        return screen.table if isinstance(screen, FightScreen) else None
+
+    @property
+    def play(self) -> Play | None:
+        return self.table.play if self.table else self.desk.campaign.current()
+
+    def screen_named(self, name: str) -> Screen:
+        if name not in self.screens:
+            module, kind = _SCREENS[name].split(":")
+            self.screens[name] = getattr(import_module(module), kind)(self.desk)
+            self._pages.addWidget(self.screens[name])
+        return self.screens[name]
+
+    def go(self, name: str, what: object = None) -> None:
+        if not self.flush():
+            return
+        screen, self.tab = self.screen_named(name), name
+        self._pages.setCurrentWidget(screen)
+        screen.enter(what)
+        for other, button in self.tabs.items():
+            button.wear(
+                Face(tr(f"app.{other}"), tone="tab" if other == name else "flat", hint=self._keys[other])
+            )
+        self.desk.preferences.set("tab", name)
+        if isinstance(screen, FightScreen):
+            self.players.at_peace = name == "party"
+        self.players.refresh()
+        self._show_history()
+
+    def flush(self) -> bool:
+        return not self.tab or self.shown.flush()
+
+    def put_away(self) -> None:
+        """Qt deletes a widget later, and until then nothing in it may touch the campaign."""
+        if self.players.window:
+            self.players.window.close()
+        for timer in self.findChildren(QTimer):
+            timer.stop()
+        self.hide()
+
+    def press(self, key: str) -> bool:
+        if self.shown.types(key):
+            return False
+        if self.shown.press(key):
+            return True
+        order = next((order for order in self.own_orders() if order.key == key), None)
+        if order:
+            order.run()
+        return order is not None
+
+    def orders(self) -> list[Order]:
+        return [*self.shown.orders(), *self.own_orders()]
+
+    def own_orders(self) -> list[Order]:
+        desk, play = self.desk, self.play
+        orders = [
+            Order(tr(f"app.{name}"), key, partial(self.go, name), "menu.go")
+            for name, key in self._keys.items()
+        ]
+        if play and desk.campaign.system.tactics and not play.is_party:
+            orders.append(Order(tr("menu.simulate"), "Ctrl+F6", partial(self._simulate, play), "menu.fight"))
+        return [
+            *orders,
+            *transfers.roster_orders(desk),
+            *(transfers.fight_orders(desk, play) if play else ()),
+            *self.players.orders(),
+            *self._window_orders(),
+            Order(tr("menu.palette"), "Ctrl+K", partial(lookup.show_palette, self)),
+            Order(tr("menu.help"), "F1", partial(lookup.show_reference, self)),
+            Order(tr("menu.menu"), "F10", self.show_menu),
+        ]
+
+    def show_menu(self) -> None:
+        self._drop_down(self.menu_button, [order for order in self.orders() if order.key != "F10"])
+
+    def _players_menu(self) -> None:
+        self._drop_down(self._players_button, [order._replace(group="") for order in self.players.orders()])
+
+    def _drop_down(self, button: Button, orders: list[Order]) -> None:
+        menu = menu_of(self, orders)
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+        menu.setActiveAction(menu.actions()[0] if not menu.actions()[0].menu() else None)  # type: ignore[arg-type]
+
+    def _simulate(self, play: Play) -> None:
+        from ui.simulator.dialog import open_simulator
+
+        open_simulator(self, self.desk.campaign, play.id)
+
+    def _show_rule(self, number: str) -> None:
+        lookup.show_rule(self, number)
+
+    def _say(self, text: str, complaint: bool) -> None:
+        self.status.set(text, "harm" if complaint else "text")
+
+    def _typing(self) -> None:
+        self.status.set(tr("app.editing"), "muted")
+
+    def _stored(self) -> None:
+        self.status.set(tr("app.saved"), "muted")
+        self._show_history()
+
+    def _show_history(self) -> None:
+        table = self.table
+        for button in (self.undo_button, self.redo_button, self._hurt):
+            button.setVisible(table is not None)
+        if table:
+            history = table.play.history
+            step = summary(history.last.events) if history.last else ""
+            label = tr("fight.undo_step", step=step) if step else tr("fight.undo")
+            self.undo_button.wear(Face(f"↶ {label}", "Ctrl+Z", "flat"))
+            self.undo_button.setEnabled(history.last is not None)
+            self.redo_button.setEnabled(history.can_redo)
+
+    def _back_up(self) -> None:
+        if error := back_up_if_due(self.desk.campaign):
+            self._say(tr("app.backup_failed", cause=failure_text(error)), True)
