@@ -170,7 +170,7 @@ def resolve(step: AnimaStep, command: Attack | Charge) -> None:
         striker, defender = step.fight.who[defender], strike.attacker.id
         strike = strike_of(step.fight.rules, striker, reaction.ability)
         step.log("anima.strikes_back", "ANI-18", actor=striker, target=step.fight.who[defender])
-        prompt = Word("anima_play.answer_return", {"actor": striker, "target": step.fight.who[defender]})
+        prompt = Word("anima_play.answer_return", {"actor": striker})
         reaction = reactions.ask(step, defender, next(written), Threat("melee"), prompt)
         _, lost = _exchange(step, strike, defender, reaction)
 
@@ -186,7 +186,7 @@ def _spread(step: AnimaStep, strike: Strike, attack: Total, victims: dict[str, s
     rules, wounded = step.fight.rules, []
     for id, answer in victims.items():
         one = step.fight.who[id]
-        known = {"target": one, "attack": attack.value, "defense": stat(rules, one, "defense").value}
+        known = {"attack": attack.value, "defense": stat(rules, one, "defense").value}
         prompt = Word("anima_play.answer_area", known)
         reaction = reactions.ask(step, id, None if answer == ASK else answer, Threat("area", unseen), prompt)
         (defense,) = step.roll(defense_roll(rules, one, reaction))

@@ -72,12 +72,15 @@ def answers(fight: AnimaFight, one: AnimaCombatant, threat: Threat) -> tuple[Opt
     options = []
     for answer in dict.fromkeys(("dodge", "counter", *own, "none")):
         reaction = reaction_of(fight.rules, one, answer)
-        if reaction.kind == "counter" and threat.manner == "area":
+        # Against a shot the plain counterattack stays, to show why it is barred.
+        if reaction.kind == "counter" and (
+            threat.manner == "area" or (threat.manner == "ranged" and answer in own)
+        ):
             continue
         label = answer if reaction.ability else Word(f"anima_play.{answer}")
         reasons = tuple(check_answer(fight, one, answer, threat))
         note = "" if reaction.kind == "none" else Word("anima_play.ap_cost", {"ap": reaction.cost})
-        options.append(Option(answer, label, _KEYS.get(answer, ""), reasons, note))
+        options.append(Option(answer, label, _KEYS.get(answer, "Z" if len(own) == 1 else ""), reasons, note))
     return tuple(options)
 
 
@@ -95,6 +98,7 @@ def ask(step: AnimaStep, id: str, written: str | None, threat: Threat, prompt: W
         step.require(check_answer(step.fight, one, answer, threat))
     else:
         options = answers(step.fight, one, threat)
+        prompt = Word(prompt.key, {**(prompt.values or {}), "target": one, "ap": one.ap})
         has_choice = step.force or sum(not option.reasons for option in options) > 1
         answer = (
             step.choose(Choice(id, prompt, options, "none", habit(one, options))) if has_choice else "none"

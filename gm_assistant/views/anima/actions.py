@@ -10,7 +10,6 @@ from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, Until
 from gm_assistant.rules.anima.stats import amount
 from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.commands import Command
-from gm_assistant.rules.core.events import Word
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.anima import attacks, picks
 from gm_assistant.views.anima.sheets import ability_text
@@ -44,13 +43,12 @@ def _move(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     gaits = [
         Option(
             gait,
-            Word(f"anima_play.{gait}", {"n": amount(rules, one, gait)}),
-            note=Word("anima_play.ap_cost", {"ap": getattr(rules.costs, gait)}),
+            picks.priced(tr(f"anima_play.{gait}", n=amount(rules, one, gait)), getattr(rules.costs, gait)),
         )
         for gait in ("walk", "run")
     ]
     gait = form.option("gait", tr("anima_play.gait"), gaits, key="B")
-    facts = picks.table_facts(form, moving=True)
+    facts = picks.table_facts(form, tr("anima_play.facts"), moving=True)
     if (factor := slowing(rules, one, facts.get("terrain", "open"))) > 1:
         form.remark(tr("anima_play.slowed_reach", n=inches(amount(rules, one, gait) / factor)))
     return commands.Walk(actor=one.id, gait=gait, contact=tuple(reached), **facts)
@@ -99,9 +97,8 @@ def _seek(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
 def _improvise(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     fields = gm_tools.improvised(form, one.id)
     fields["cost"] = form.number("cost", tr("anima_play.cost"), hint="0") or 0
-    states = [Option(None, Word("anima_play.no_state")), *picks.state_options()]
-    if state := form.option("state", tr("anima_play.state"), states, key="T"):
-        fields |= {"state": state, "level": form.number("level", tr("anima_play.level"), hint="1") or 1}
+    if form.flag("has_state", tr("anima_play.causes_state"), key="T"):
+        fields |= picks.state(form, keyed=False)
     return commands.Improvise(**fields)
 
 

@@ -16,7 +16,6 @@ from gm_assistant.rules.anima.stats import shot_range
 from gm_assistant.rules.anima.strike import passes_through, strike_of
 from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.commands import Command
-from gm_assistant.rules.core.events import Word
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.anima import picks
 from gm_assistant.views.anima.sheets import ability_text
@@ -25,7 +24,7 @@ from gm_assistant.views.core.form import Form
 
 def ability_option(fight: AnimaFight, one: AnimaCombatant, ability: Ability) -> Option:
     reasons = (*check_ap(one, ability.cost), *check_ability(fight, one, ability))
-    return Option(ability.name, ability.name, "", reasons, Word("anima_play.ap_cost", {"ap": ability.cost}))
+    return Option(ability.name, picks.priced(ability.name, ability.cost), "", reasons)
 
 
 def _ability(
@@ -34,8 +33,7 @@ def _ability(
     options = [ability_option(fight, one, it) for it in one.sheet.abilities if it.action in actions]
     if not options:
         return None
-    price = Word("anima_play.ap_cost", {"ap": cost})
-    plain = Option("", Word("anima_play.plain"), "", tuple(check_ap(one, cost)), price)
+    plain = Option("", picks.priced(tr("anima_play.plain"), cost), "", tuple(check_ap(one, cost)))
     affordable = next((option.value for option in (plain, *options) if not option.reasons), "")
     name = form.option("ability", tr("anima_play.with"), [plain, *options], affordable, key="B")
     if not name:
@@ -62,7 +60,7 @@ def _answer(
         defender = defender.but(ap=max(0, defender.ap - fight.rules.costs.intercept))
     options = reactions.answers(fight, defender, Threat(manner, one.hidden))
     title = tr("anima_play.answers_with", name=defender.name, ap=defender.ap)
-    # Only a card's own answers lack a key of their own.
+    # Several answers from the card have no key each.
     stepping_key = "Z" if not all(option.key for option in options) else ""
     habit = reactions.habit(defender, options)
     answer = form.option(f"defense:{defender.id}", title, options, habit, key=stepping_key, weighed=True)
@@ -90,20 +88,18 @@ def attack(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
         expected = not shoots or bool(engaged_with(fight, one))
         marks = form.flag(f"contact:{expected}", tr("anima_play.mark_contact"), expected, key="J")
     manner: Manner = "ranged" if shoots and not marks else "melee"
-    if manner == "ranged" and reach:
-        form.remark(tr("anima_play.shot_reach", n=reach))
     fields = _answer(fight, one, target, ability, manner, form)
     if ability and ability.area:
         others = form.targets("area", tr("anima_play.area"), key="O", empty=tr("tools.nobody"))
         fields["area"] = dict.fromkeys(others, commands.ASK)
     if manner == "ranged":
-        fields |= picks.table_facts(form, moving=False)
+        fields |= picks.table_facts(form, tr("anima_play.facts_of_shot", n=reach), moving=False)
     return commands.Attack(**fields, contact=marks)
 
 
 def charge(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     target = fight.get(form.target("target", tr("tools.target"), picks.likely_target(fight, one)))
     ability = _ability(fight, one, form, ("charge",), fight.rules.costs.charge)
-    form.remark(tr("anima_play.charge_reach", n=charge_reach(fight.rules, one, ability)))
     fields = _answer(fight, one, target, ability, "charge", form)
-    return commands.Charge(**fields, **picks.table_facts(form, moving=True))
+    reach = tr("anima_play.facts_of_charge", n=charge_reach(fight.rules, one, ability))
+    return commands.Charge(**fields, **picks.table_facts(form, reach, moving=True))

@@ -37,10 +37,9 @@ def tools(fight: AnimaFight, actor: str) -> list[Action]:
 
 def _add_state(fight: AnimaFight, actor: str, form: Form) -> Command:
     one = subject(form, fight, actor)
-    state = form.option("state", tr("anima_play.state"), picks.state_options(), key="T")
-    form.remark(tr(f"anima_play.about_{state}", **fight.rules.states.model_dump()))
-    level = form.number("level", tr("anima_play.level"), hint="1", key="N") or 1
-    return commands.AddState(target=one.id, state=state, level=level)
+    fields = picks.state(form, keyed=True)
+    form.remark(tr(f"anima_play.about_{fields['state']}", **fight.rules.states.model_dump()))
+    return commands.AddState(target=one.id, **fields)
 
 
 def _add_effect(fight: AnimaFight, actor: str, form: Form) -> Command:
@@ -55,7 +54,7 @@ def _add_effect(fight: AnimaFight, actor: str, form: Form) -> Command:
     )
     source = upkeep = None
     if gift["until"] == "upkeep":
-        source, upkeep = form.option("upkeep", tr("anima_play.whose_upkeep"), upkeeps, key="B")
+        source, upkeep = form.option("upkeep", tr("anima_play.whose_upkeep"), upkeeps, key="Z")
     plain = tr("anima_play.bonus")
     name = form.text("name", tr("tools.name"), hint=plain, key="G") or plain
     if not (gift["bonus"] or gift.get("gives") or gift.get("takes")) and name == plain:

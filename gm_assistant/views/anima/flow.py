@@ -25,7 +25,7 @@ def actions(fight: AnimaFight, actor: str) -> list[Action]:
 
 
 def contact_action(fight: AnimaFight, actor: str) -> Action:
-    return Action("contact", tr("anima_play.contact"), "K", partial(_contact, fight, actor))
+    return Action("contact", tr("anima_play.contact"), "K", partial(_contact, fight, actor), "flow")
 
 
 def toggled_contact(fight: AnimaFight, first: str, second: str) -> Command:

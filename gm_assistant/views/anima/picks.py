@@ -1,13 +1,13 @@
 """Picks that several actions share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from gm_assistant.rules.anima.commands import TERRAINS
 from gm_assistant.rules.anima.contact import engaged_with
 from gm_assistant.rules.anima.odds import of_resisting
 from gm_assistant.rules.anima.sheet import POWERS, STATES, Ability
-from gm_assistant.rules.anima.state import STATS, AnimaCombatant, AnimaFight, Until
+from gm_assistant.rules.anima.state import STATS, AnimaCombatant, AnimaFight, Stat, Until
 from gm_assistant.rules.anima.states import may_resist
 from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.events import Word
@@ -15,6 +15,10 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.text.percent import percent
 from gm_assistant.views.anima.sheets import term
 from gm_assistant.views.core.form import Form
+
+_STAT_KEYS: dict[Stat, str] = {"attack": "A", "damage": "D", "defense": "F", "armor": "B"}
+_STATE_KEYS = "HWSOEPBDLZK"
+_POWER_KEYS = "VJETCWLS"
 
 
 def foes(fight: AnimaFight, one: AnimaCombatant) -> list[AnimaCombatant]:
@@ -29,9 +33,13 @@ def likely_target(fight: AnimaFight, one: AnimaCombatant) -> str:
     return one.last_target if one.last_target in ids else next(iter(ids), "")
 
 
-def table_facts(form: Form, *, moving: bool) -> dict[str, Any]:
+def priced(label: str, ap: int) -> str:
+    return tr("anima_play.priced", label=label, ap=ap)
+
+
+def table_facts(form: Form, title: str, *, moving: bool) -> dict[str, Any]:
     """Folded away, since a fact that is not stated is taken to be in order."""
-    if not form.flag("facts", tr("anima_play.facts" if moving else "anima_play.facts_of_shot"), key="F"):
+    if not form.flag("facts", title, key="F"):
         return {}
     facts = {"distance": form.number("distance", tr("anima_play.distance"), key="I")}
     if moving:
@@ -45,17 +53,34 @@ def table_facts(form: Form, *, moving: bool) -> dict[str, Any]:
     return facts
 
 
-def state_options() -> list[Option]:
-    return [Option(state, Word(f"anima_sheet.{state}")) for state in STATES]
+def state(form: Form, *, keyed: bool) -> dict[str, Any]:
+    """`keyed` gives each state a letter, in a form that has them to spare."""
+    options = [
+        Option(it, term(it), key if keyed else "") for it, key in zip(STATES, _STATE_KEYS, strict=True)
+    ]
+    chosen = form.option("state", tr("anima_play.state"), options, key="" if keyed else "S")
+    level = form.number("level", tr("anima_play.level"), hint="1", key="N" if keyed else "")
+    return {"state": chosen, "level": level or 1}
 
 
 def gift(form: Form, lasts: Sequence[Until]) -> dict[str, Any]:
     """Bonuses and a power, as the GM reads them from a card. The first of `lasts` is preselected."""
-    numbers = {stat: form.number(f"bonus_{stat}", term(stat), hint="±0") for stat in STATS}
-    fields: dict[str, Any] = {"bonus": {stat: value for stat, value in numbers.items() if value}}
-    powers = [Option("", Word("anima_play.no_power")), *(Option(it, term(it)) for it in POWERS)]
-    if power := form.option("power", tr("anima_play.power"), powers, key="P"):
-        fields["takes" if form.flag("takes", tr("anima_play.takes"), key="Y") else "gives"] = (power,)
+
+    def numbers(stats: Iterable[Stat]) -> dict[Stat, Any]:
+        typed = {
+            it: form.number(f"bonus_{it}", term(it), hint="±0", key=_STAT_KEYS.get(it, "")) for it in stats
+        }
+        return {stat: value for stat, value in typed.items() if value}
+
+    fields: dict[str, Any] = {"bonus": numbers(_STAT_KEYS)}
+    more = form.flag("more", tr("anima_play.other_stats"), key="O")
+    has_power = form.flag("has_power", tr("anima_play.a_power"), key="P")
+    takes = has_power and form.flag("takes", tr("anima_play.takes"), key="Y")
+    if more:
+        fields["bonus"] |= numbers(stat for stat in STATS if stat not in _STAT_KEYS)
+    if has_power:
+        powers = [Option(it, term(it), key) for it, key in zip(POWERS, _POWER_KEYS, strict=True)]
+        fields["takes" if takes else "gives"] = (form.option("power", term("powers"), powers),)
     lengths = [Option(until, Word(f"anima_play.until_{until}")) for until in lasts]
     fields["until"] = form.option("until", tr("anima_play.until"), lengths, key="N")
     return fields

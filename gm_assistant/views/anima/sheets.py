@@ -37,12 +37,12 @@ def sections(sheet: AnimaSheet) -> list[Section]:
             for name in ("attack", "damage", "defense", "armor", "life", "resistance")
         ),
         Fact(term("movement"), f"{sheet.walk}/{sheet.run}"),
-        Fact(term("action_points"), f"{sheet.recovery}/{sheet.max_ap}"),
+        Fact(term("action_points"), f"+{sheet.recovery}/{sheet.max_ap}"),
         Fact(term("level"), str(sheet.level)),
+        Fact(term("category"), term(sheet.category)),
     )
     shoots = [tr("anima_play.ranged_attack", n=sheet.range)] if sheet.range else []
     traits = (
-        Fact(term("category"), term(sheet.category)),
         Fact(term("powers"), ", ".join([*shoots, *map(term, sheet.powers)])),
         Fact(term("immunities"), ", ".join(map(term, sheet.immunities))),
     )
