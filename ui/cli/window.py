@@ -34,7 +34,13 @@ def open_window(arguments: Namespace) -> int:
     # Every step is on disk already, so Ctrl+C in the terminal may end the process at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = MainWindow(Preferences())
-    FaultCatcher(window, window.recover).install()
-    window.start(arguments.campaign)
+    catcher = FaultCatcher(window, window.recover)
+    catcher.install()
+    try:
+        window.start(arguments.campaign)
+    except Exception as error:
+        # The app reopens the last campaign, so a fault in that must not keep the window shut.
+        catcher.caught(type(error), error, error.__traceback__)
+        window.show_welcome()
     window.show()
     return app.exec()

@@ -37,6 +37,8 @@ class FaultCatcher(QObject):
 
     def caught(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         report = "".join(traceback.format_exception(kind, error, trace))
+        if sys.stderr:
+            print(report, file=sys.stderr)
         with suppress(OSError):
             path = log_path()
             path.parent.mkdir(parents=True, exist_ok=True)
