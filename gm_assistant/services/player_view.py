@@ -59,7 +59,10 @@ def player_view(play: Play | None) -> PlayerView:
         for chip in presenter.row(fight, id).chips:
             if all(other in seen for other in chip.about):
                 open_to_all = chip.public is None or all(map(names_shown, chip.about or (id,)))
-                texts.append(chip.text if open_to_all else chip.public or "")
+                text = chip.text if open_to_all else chip.public or ""
+                for other in chip.about:
+                    text = text.replace(seen[other].name, audience.name(seen[other].name))
+                texts.append(text)
         return tuple(filter(None, texts))
 
     rows = []

@@ -1,5 +1,6 @@
 """Every rule of Anima Tactics, reached in the window by its keys."""
 
+from gm_assistant.services.player_view import player_view
 from tests.rules.anima.game import ability
 
 OWN = {"own_dice": True}
@@ -172,3 +173,12 @@ def test_counters_cards_and_a_summoned_creature(game):
     assert "Gnosis 2" in panel(app)
     assert "&lt;i&gt;Tide" in panel(app)
     assert (app.who("Imp")["ap"], app.state["levels"]["Light"], app.state["turn"]) == (4, 120, "Ann")
+
+
+def test_the_players_see_an_engagement_under_the_name_that_they_know(game):
+    app = game(
+        melee=True,
+        Bob={"name": "Imp 2", "id": "Bob", "start": {"name": "Imp 2"}},
+        Cat={"name": "Imp 1", "id": "Cat", "start": {"name": "Imp 1"}, "gm_only": True},
+    )
+    assert player_view(app.table.play).rows[0].chips == ("⚔ Imp 1",)
