@@ -1,5 +1,6 @@
 """`open`, which is also what the command does with no arguments."""
 
+import gc
 import signal
 import sys
 from argparse import Namespace
@@ -23,6 +24,8 @@ def open_window(arguments: Namespace) -> int:
         print(problem, file=sys.stderr)
         return 2
 
+    # What start-up makes lives to the end. Sweeping it would slow the start, and now and then a key press.
+    gc.disable()
     from PySide6.QtWidgets import QApplication
 
     from ui.window.faults import FaultCatcher
@@ -43,4 +46,6 @@ def open_window(arguments: Namespace) -> int:
         catcher.caught(type(error), error, error.__traceback__)
         window.show_welcome()
     window.show()
+    gc.freeze()
+    gc.enable()
     return app.exec()
