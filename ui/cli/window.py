@@ -45,7 +45,7 @@ def open_window(arguments: Namespace) -> int:
         # The app reopens the last campaign, so a fault in that must not keep the window shut.
         catcher.caught(type(error), error, error.__traceback__)
         window.show_welcome()
-    window.show()
+    window.present()
     gc.freeze()
     gc.enable()
     return app.exec()

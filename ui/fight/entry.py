@@ -69,7 +69,7 @@ class Entry:
         shown = self.shown(roll)
         if not shown or can_show(roll, shown):
             return ""
-        hint = " " + tr("fight.total_hint") if self.total is None else ""
+        hint = "\n" + tr("fight.total_hint") if self.total is None else ""
         return f"{roll.name}: {reasons_text([impossible_throw(roll, shown)])}{hint}"
 
     def typed(self, roll: Roll) -> Typed:

@@ -112,6 +112,9 @@ class RoundForm(ActionForm):
             self._numbers.finish()
         if key in ("Up", "Down", "Tab", "Shift+Tab"):
             self.go_to(self.place + (1 if key in ("Down", "Tab") else -1))
+        elif key == "Enter" and not self._fresh and not one.own_dice and one is not self.standing[-1]:
+            # A GM who types one die for the app's side is likely to type the next.
+            self.go_to(self.place + 1)
         elif key in ("Left", "Right"):
             said.step_way(one, 1 if key == "Right" else -1)
         elif key in ("S", "Shift+S"):

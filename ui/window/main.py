@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QLibraryInfo, QObject, QSize, QTimer, QTranslator
+from PySide6.QtCore import QByteArray, QEvent, QLibraryInfo, QObject, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
 
@@ -34,8 +34,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setWindowIcon(look.icon())
         self.setMinimumSize(800, 500)
-        if not self.restoreGeometry(QByteArray.fromBase64(preferences.get("geometry", "").encode())):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1600, 900)))
+        self._placed = self.restoreGeometry(QByteArray.fromBase64(preferences.get("geometry", "").encode()))
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._watch_focus)
@@ -47,6 +46,14 @@ class MainWindow(QMainWindow):
         last = self.preferences.get("open", "")
         if not ((path or last) and self.open_campaign(path or Path(last), resume=True)):
             self.rebuild()
+
+    def present(self) -> None:
+        """As it was left; at first, over the whole screen, which on a laptop is just enough."""
+        if self._placed:
+            self.show()
+        else:
+            self.resize(self.screen().availableSize() * 0.9)
+            self.showMaximized()
 
     def open_campaign(self, path: Path, *, resume: bool = False) -> bool:
         if self.campaign and self.campaign.path == path.absolute():
