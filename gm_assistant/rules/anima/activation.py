@@ -94,7 +94,7 @@ def activate(step: AnimaStep, command: Activate) -> None:
     """Forced, it hands the turn over, and whoever had it may be activated again."""
     step.update(command.actor, activated=False)
     one = step.fight.who[command.actor]
-    step.log("anima.activated", "ANI-4", actor=one, ap=one.ap)
+    step.log("anima.activated", "ANI-4", actor=one)
     _begin(step, one)
 
 
@@ -108,7 +108,7 @@ def done(step: AnimaStep, command: Done) -> None:
     if fight.round and not fight.turn and not one.activated:
         step.set(turn=one.id, side=one.side)
     step.update(one.id, activated=True)
-    step.log("anima.done", "ANI-4", actor=one, ap=one.ap)
+    step.log("anima.done", "ANI-4", actor=one)
 
 
 def move_turn_on(step: AnimaStep) -> None:

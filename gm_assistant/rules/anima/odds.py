@@ -7,10 +7,10 @@ from types import MappingProxyType
 
 from gm_assistant.rules.anima import movement, stealth, strike
 from gm_assistant.rules.anima.attack import declare
-from gm_assistant.rules.anima.commands import Attack, Charge
+from gm_assistant.rules.anima.commands import Attack, Charge, UseAbility
 from gm_assistant.rules.anima.house_rules import AnimaRules
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
-from gm_assistant.rules.anima.states import resistance_roll, resists
+from gm_assistant.rules.anima.states import may_resist, resistance_roll, resists
 from gm_assistant.rules.anima.stats import stat
 from gm_assistant.rules.core.chances import Odds, Ways, count, minus, totals
 from gm_assistant.rules.core.dice import NO_TWEAK, Roll, Tweak
@@ -66,3 +66,13 @@ def of_resisting(
     rules: AnimaRules, one: AnimaCombatant, difficulty: int, tweaks: Tweaks = _UNTWEAKED
 ) -> Fraction:
     return _chance(_totals(resistance_roll(rules, one), tweaks), lambda total: resists(total, difficulty))
+
+
+def of_effect(fight: AnimaFight, command: UseAbility, tweaks: Tweaks) -> Odds | None:
+    """The chance that it takes hold of the first target who may resist."""
+    user = fight.who[command.actor]
+    ability = user.sheet.ability(command.ability)
+    for target in fight.present(command.targets):
+        if may_resist(user, target, ability):
+            return Odds(1 - of_resisting(fight.rules, target, ability.difficulty or 0, tweaks))
+    return None

@@ -128,6 +128,8 @@ class AnimaRuleset(Ruleset[AnimaFight]):
                 return Odds(odds.of_escape(fight, fight.who[command.actor], tweaks))
             case commands.Seek():
                 return Odds(odds.of_seek(fight.rules, fight.who[command.actor], tweaks))
+            case commands.UseAbility():
+                return odds.of_effect(fight, command, tweaks)
             case commands.Improvise():
                 return improvised_odds(self, fight, command, tweaks)
         return None

@@ -83,9 +83,8 @@ def land(
         return 0
     armor = stat(rules, target, "armor")
     lost = life_lost(rules, level, strike.damage.value, armor.value, critical)
-    step.log(
-        "anima.critical" if critical else "anima.hit", "ANI-15" if critical else rule, lost=lost, **values
-    )
+    key = "anima.glances" if not lost else "anima.critical" if critical else "anima.hit"
+    step.log(key, "ANI-15" if critical else rule, lost=lost, **values)
     stopped = (term._replace(value=-term.value) for term in armor.terms if term.value)
     wound = Total.of(Term("anima_term.success_level", level), *strike.damage.terms, *stopped)
     raised = Word("anima.raised_from", {"value": wound.value}) if lost != wound.value else ""

@@ -89,9 +89,13 @@ def gift(form: Form, lasts: Sequence[Until]) -> dict[str, Any]:
 def remark_resistance(
     form: Form, fight: AnimaFight, one: AnimaCombatant, ability: Ability, targets: Sequence[str]
 ) -> None:
+    resisting = [target for target in fight.present(targets) if may_resist(one, target, ability)]
     for target in fight.present(targets):
         if ability.state in target.sheet.immunities:
             form.remark(tr("anima_play.is_immune", name=target.name))
-        elif may_resist(one, target, ability) and (ability.state or ability.action == "effect"):
+        elif ability.action == "effect" and resisting == [target]:
+            # The step's own odds give this chance, and follow the modifiers as they are typed.
+            form.remark(tr("anima_play.will_resist", name=target.name, n=ability.difficulty))
+        elif target in resisting and (ability.state or ability.action == "effect"):
             chance = of_resisting(fight.rules, target, ability.difficulty or 0)
             form.remark(tr("anima_play.resists", name=target.name, chance=percent(chance)))

@@ -84,10 +84,12 @@ class AnimaPresenter(Presenter[AnimaFight]):
     def preferred(self, fight: AnimaFight, actor: str) -> Sequence[str]:
         if not fight.round:
             return ("begin_turn",) if fight.deployment else ("deploy",)
+        if fight.decided:
+            return ("end_fight",)
         if not actor:
-            return ("end_fight",) if fight.decided else ("activate", "begin_turn")
+            return ("activate", "begin_turn")
         one = fight.who[actor]
-        # Enter alone never claims that two bases touch.
+        # A melee attack is preselected only on a contact that has been stated.
         if any(other.side != one.side and not other.hidden for other in fight.present(one.contacts)):
             return ("attack", "done")
         if shot_range(fight.rules, one) and "berserk" not in one.states:
@@ -115,14 +117,14 @@ def _chips(fight: AnimaFight, one: AnimaCombatant) -> Iterable[Chip]:
         yield Chip(tr("anima_play.is_done"))
     if one.hidden:
         yield Chip(tr("anima_play.is_hidden"), "magic")
+    for state, level in one.states.items():
+        yield Chip(f"{term(state)} {level}", "effect")
     enemies = engaged_with(fight, one)
     for other in fight.present(one.contacts):
         if other in enemies:
             yield Chip(tr("anima_play.engaged", name=other.name), "warning", about=(other.id,))
         else:
             yield Chip(tr("anima_play.touches", name=other.name), about=(other.id,))
-    for state, level in one.states.items():
-        yield Chip(f"{term(state)} {level}", "effect")
     for effect in one.effects:
         yield Chip(_effect_text(effect), "effect", "", (effect.source,) if effect.source else ())
     for card in one.cards:

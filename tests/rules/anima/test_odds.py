@@ -6,7 +6,6 @@ from random import Random
 import icepool
 import pytest
 
-from gm_assistant.rules.anima.odds import of_resisting
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.dice import NO_TWEAK, Throw, Tweak
 from gm_assistant.services.composing import first_rolls
@@ -115,6 +114,4 @@ def test_the_chances_of_escape_seek_and_resistance_are_those_of_the_real_rules(t
     curse = RULESET.command("ability", actor="Ann", ability="Trick", targets=["Bob"])
     assert RULESET.odds(fight, escape, tweaks).hit == real(escape, lambda who: not who["Ann"].contacts)
     assert RULESET.odds(fight, seek, tweaks).hit == real(seek, lambda who: not who["Spy"].hidden)
-    assert of_resisting(fight.rules, fight.who["Bob"], 17, tweaks) == real(
-        curse, lambda who: not who["Bob"].states
-    )
+    assert RULESET.odds(fight, curse, tweaks).hit == real(curse, lambda who: bool(who["Bob"].states))

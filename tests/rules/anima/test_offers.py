@@ -40,8 +40,9 @@ def test_dropping_a_row_on_another_makes_or_breaks_contact():
 
 
 def test_the_chance_to_resist_is_shown_beforehand():
-    fight = apart(light(abilities=[ability(state="slow", difficulty=17)])).fight
-    assert "Bob resists: 30%" in planned(fight, "Ann", "ability").form.remarks
+    fight = apart(light(abilities=[ability(state="slow", difficulty=17)]), dark("Cat", resistance=8)).fight
+    made = planned(fight, "Ann", "ability", targets={"Bob": "whole", "Cat": "whole"})
+    assert made.form.remarks[1:] == ["Bob resists: 30%", "Cat resists: 10%"]
 
 
 def test_a_preselected_form_takes_no_actions_key():

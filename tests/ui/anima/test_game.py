@@ -141,7 +141,7 @@ def test_ani_29_30_32_states_immunity_and_resistance(game):
     hex = ability(state="blind", level=2, difficulty=17)
     app = game(Ann={"abilities": [hex]}, Bob=OWN, Cat={"immunities": ["doom"]})
     app.keys("T 4 D Enter", "T 4 S N 3 Enter", "I")
-    assert "Bob resists: 30%" in app.labels()
+    assert "Bob resists by beating 17;" in app.labels()
     app.keys("Enter 7 Enter", "F5 Enter 5 Enter")
     assert "Cat is immune to Doom" in app.log
     assert (app.who("Bob")["states"], app.who("Cat")["states"]) == ({"blind": 1}, {"shield": 2})
