@@ -5,8 +5,6 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from PySide6.QtWidgets import QApplication, QMainWindow
-
 
 def _peak_bytes() -> int:
     # On Linux `ru_maxrss` starts from the parent's.
@@ -18,6 +16,8 @@ def _peak_bytes() -> int:
 
 
 def _report_when_painted(*_: object) -> NoReturn:
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
     (window,) = (it for it in QApplication.topLevelWidgets() if isinstance(it, QMainWindow))
     while not window.windowHandle().isExposed():
         QApplication.processEvents()
@@ -30,21 +30,25 @@ def _report_when_painted(*_: object) -> NoReturn:
 
 
 def _empty_window(path: str) -> None:
+    from PySide6.QtWidgets import QApplication, QMainWindow
     from sqlmodel import Session, create_engine, text
 
     app, window = QApplication([]), QMainWindow()
     with Session(create_engine(f"sqlite:///{path}")) as session:
         session.connection().execute(text("SELECT count(*) FROM sqlite_master")).all()
-    window.resize(window.screen().availableSize())
-    window.show()
-    app.exec()
+    window.resize(window.screen().availableSize() * 0.9)
+    window.showMaximized()
+    _report_when_painted(app)
+
+
+def _app(path: str) -> None:
+    """The real command, up to where it would wait for the GM."""
+    from ui.cli import main, window
+
+    started = window.started_app
+    window.started_app = lambda arguments: _report_when_painted(started(arguments))
+    main.main(["open", path])
 
 
 if __name__ == "__main__":
-    QApplication.exec = _report_when_painted  # type: ignore[method-assign]
-    if sys.argv[1] == "app":
-        from ui.cli.main import main
-
-        main(["open", sys.argv[2]])
-    else:
-        _empty_window(sys.argv[2])
+    (_app if sys.argv[1] == "app" else _empty_window)(sys.argv[2])

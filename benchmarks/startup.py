@@ -1,5 +1,6 @@
 """From starting the process to a painted, playable fight."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -16,11 +17,16 @@ def start(folder: Path) -> Iterator[Row]:
     path = folder / "start.gmcampaign"
     record(path, melee(20, life=300), 100)
     peaks: dict[str, list[float]] = {"app": [], "empty": []}
+    # Both sides run from bytecode, as after an install; the warm-up writes it.
+    environment = os.environ | {
+        "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
 
     def launch(what: str) -> float:
         began = perf_counter()
         command = [sys.executable, "-m", "benchmarks.first_paint", what, str(path)]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
             assert process.stdout
             peaks[what].append(int(process.stdout.readline()) / 2**20)
             return (perf_counter() - began) * 1000

@@ -39,7 +39,8 @@ def _settle() -> None:
 def _bring_up(window: QWidget) -> None:
     window.resize(1366, 768)
     window.show()
-    window.raise_()
+    if QApplication.platformName() != "offscreen":
+        window.raise_()
     window.activateWindow()
     if not QTest.qWaitForWindowActive(window):
         raise SystemExit("The benchmark's window did not get the keyboard.")

@@ -4,11 +4,16 @@ import gc
 import signal
 import sys
 from argparse import Namespace
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gm_assistant.services.preferences import Preferences
 from gm_assistant.text.catalog import tr
 from ui.cli.qt_check import has_display, missing_packages
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
 
 
 def _why_no_window() -> str:
@@ -23,9 +28,14 @@ def open_window(arguments: Namespace) -> int:
     if problem := _why_no_window():
         print(problem, file=sys.stderr)
         return 2
+    return started_app(arguments).exec()
 
+
+def started_app(arguments: Namespace) -> "QApplication":
     # What start-up makes lives to the end. Sweeping it would slow the start, and now and then a key press.
     gc.disable()
+    # Before Qt, because PySide inspects the source of every module that is imported after it.
+    import_module("gm_assistant.services.campaign")
     from PySide6.QtWidgets import QApplication
 
     from ui.window.faults import FaultCatcher
@@ -48,4 +58,4 @@ def open_window(arguments: Namespace) -> int:
     window.present()
     gc.freeze()
     gc.enable()
-    return app.exec()
+    return app
