@@ -25,7 +25,7 @@ _MODULES = {
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("pairs", nargs="*", metavar="PAIR", help=", ".join(_MODULES))
-    names = parser.parse_args().pairs or list(_MODULES)
+    names = list(dict.fromkeys(parser.parse_args().pairs or _MODULES))
     if unknown := [name for name in names if name not in _MODULES]:
         parser.error(f"no such pair: {', '.join(unknown)}")
     if platform.system() == "Linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():

@@ -83,12 +83,16 @@ def fight_of_encounter(campaign: "Campaign", id: int) -> Any:
 
 def troops_of(fight: Any) -> list[Troop]:
     found: dict[tuple[str, str], Troop] = {}
-    for one in fight.who.values():
+    # The fallen come first, so that "one fewer" takes away one who still fights.
+    for one in sorted(fight.who.values(), key=lambda one: one.standing):
         key = (one.side, one.sheet.model_dump_json())
         troop = found.get(key, Troop(one.side, one.sheet, ()))
         found[key] = troop._replace(ids=(*troop.ids, one.id))
     sides = fight.sides()
-    return sorted(found.values(), key=lambda troop: sides.index(troop.side))
+    return sorted(
+        found.values(),
+        key=lambda troop: (sides.index(troop.side), min(fight.who[id].number for id in troop.ids)),
+    )
 
 
 def prepare(system: System, fight: Any, seed: int, counts: Iterable[tuple[Troop, int]] = ()) -> Forecast:

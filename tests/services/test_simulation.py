@@ -185,3 +185,10 @@ def test_a_prepared_encounter_starts_from_the_partys_wounds_and_nothing_is_writt
         campaign.roster.add(fighter("Cat", kind="pc").sheet)
         assert life_of_ann() == 3
         assert list(campaign.party().fight.who) == ["Ann", "Cat"]
+
+
+def test_one_fewer_takes_away_one_who_still_stands():
+    wolf = weakling("Wolf", "Pack")
+    table = Table(weakling("Ann"), wolf._replace(id="Wolf 1"), wolf._replace(id="Wolf 2"))
+    fight = table.do("set_life", target="Wolf 2", life=0).fight
+    assert played(fight, 5, counts=[(forecasts.troops_of(fight)[1], 1)]).tally.wins == {"Ann": 5}

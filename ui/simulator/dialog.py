@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QHideEvent, QKeyEvent, QPalette
+from PySide6.QtGui import QKeyEvent, QPalette
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from gm_assistant.rules.core.events import Refused
@@ -125,6 +125,7 @@ class SimulatorDialog(QDialog):
                 playing.stop()
         elif wanted:
             self._playing = wanted
+            self.destroyed.connect(wanted.stop)
             wanted.start(self._fights)
         self._show_progress(wanted)
         self._show_charts()
@@ -208,8 +209,3 @@ class SimulatorDialog(QDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._press(event):
             super().keyPressEvent(event)
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if not event.spontaneous():
-            self._stopped = True
-            self._refresh()
