@@ -2,12 +2,10 @@
 
 from functools import partial
 
-from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import Refused, Word
 from gm_assistant.rules.core.model import Model, Name, Positive, fold
-from gm_assistant.rules.core.ruleset import too_many_combatants
 from gm_assistant.services.play import Play
 from gm_assistant.services.roster import Roster, RosterEntry
 from gm_assistant.text.catalog import LANGUAGES, template, tr
@@ -84,8 +82,6 @@ def _join(play: Play, form: Form) -> Command:
     gm_only = form.flag("gm_only", tr("tools.gm_only"), key="F3")
     if form.missing:
         raise Refused([])
-    if len(play.fight.who) + count > limits.COMBATANTS:
-        raise Refused([too_many_combatants()])
     if kind != "template" and any(one.sheet_id == sheet_id for one in play.fight.who.values()):
         form.remark(tr("fight.already_here"))
     if sheet_id:

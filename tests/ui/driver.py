@@ -144,6 +144,10 @@ class Driver:
         )
         self.activate()
 
+    def click_at(self, widget, point):
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point)
+        self.activate()
+
     def click_row(self, id, button=Qt.MouseButton.LeftButton):
         QTest.mouseClick(self.table.tracker.viewport(), button, pos=self._row(id))
         self.activate()
@@ -185,6 +189,18 @@ class Driver:
         timer.timeout.connect(look)
         timer.start()
         return texts
+
+    def accept_dialog(self):
+        """Press the main button of the dialog that is about to open."""
+        timer = QTimer(self.window, interval=5)
+
+        def look():
+            if self.dialog and (main := [it for it in self.buttons() if it.face.tone == "main"]):
+                timer.stop()
+                main[0].click()
+
+        timer.timeout.connect(look)
+        timer.start()
 
     def _row(self, id):
         tracker = self.table.tracker

@@ -68,6 +68,8 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("--fights", metavar="N", type=int, default=2000, help=tr("cli.fights"))
     simulate.add_argument("--seed", metavar="S", type=int, help=tr("cli.seed"))
     simulate.add_argument("--cores", metavar="N", type=int, help=tr("cli.cores"))
+
+    command("check", "ui.cli.self_check:check", json=False)
     return parser
 
 

@@ -53,7 +53,7 @@ class Lineup(QWidget):
         self.table.setTabKeyNavigation(False)
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.table.setEditTriggers(
-            QAbstractItemView.EditTrigger.AllEditTriggers & ~QAbstractItemView.EditTrigger.CurrentChanged
+            QAbstractItemView.EditTrigger.EditKeyPressed | QAbstractItemView.EditTrigger.AnyKeyPressed
         )
         self.table.itemChanged.connect(self._edited)
         self.table.cellClicked.connect(self._clicked)
@@ -149,5 +149,5 @@ class Lineup(QWidget):
     def _clicked(self, place: int, cell: int) -> None:
         if cell == _REMOVE and place >= 0:
             self._set([group for other, group in enumerate(self.groups) if other != place])
-        elif cell in (_COUNT, _SIDE):
+        elif cell in (_COUNT, _SIDE) and self.table.state() != QAbstractItemView.State.EditingState:
             self.table.edit(self.table.model().index(place, cell))

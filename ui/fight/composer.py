@@ -16,6 +16,8 @@ from gm_assistant.services.play import Play
 from gm_assistant.text.sentences import say
 from gm_assistant.views.core.form import Action, Form, TargetPick
 
+_Moment = tuple[str, dict[str, Any], str]  # the action, its picks, and where digits went
+
 
 class Composer:
     def __init__(self, play: Play, random: Random) -> None:
@@ -34,8 +36,8 @@ class Composer:
         self._chosen = ""
         self._answer: Any = None
         self._asked_from = 0
-        self._picked_before: dict[str, Any] = {}
-        self._trail: list[tuple[str, dict[str, Any], str]] = []
+        self._before_asking: tuple[dict[str, Any], list[_Moment]] = ({}, [])
+        self._trail: list[_Moment] = []
         self.reset()
 
     @property
@@ -85,7 +87,8 @@ class Composer:
             self._set(self._chosen, {}, "")
         elif self.attempt:
             self.attempt = None
-            self._set(self._chosen, self._picked_before, "")
+            picked, self._trail = self._before_asking
+            self._set(self._chosen, picked, "")
         else:
             self.reset()
 
@@ -113,7 +116,7 @@ class Composer:
                 self.reset()
                 return
             if not was_asking:
-                self._asked_from, self._picked_before = attempt.answers_given, self.picked
+                self._asked_from, self._before_asking = attempt.answers_given, (self.picked, self._trail)
             self.attempt, self._trail = attempt, []
             self._set(self._present_action(), {}, "")
 

@@ -14,9 +14,12 @@ from ui.fight.board import Board, Field
 from ui.fight.entry import Entry
 from ui.theme.look import px
 from ui.widgets.buttons import Face
+from ui.widgets.painting import width
 
-_FIELD = 58
-_BONUS = 42
+_DIE = 48
+_TOTAL = 62
+_GAP = 6
+_ADD = 30
 
 
 class DiceForm:
@@ -91,16 +94,23 @@ class DiceForm:
         if not self._lines:
             return
         board.new_line(10)
-        named = max(px(80), board.width() - px(3 * _FIELD + _BONUS + 38 + 5 * 6))
+        dice = min(3, max(entry.dice(roll) for roll, entry in self._lines))
+        bonus = max(width(f"{signed(entry.bonus(roll))} =") for roll, entry in self._lines)
+        columns = {
+            "die": dice * (px(_DIE) + px(_GAP)) + bonus,
+            "total": px(_TOTAL),
+            "modifier": px(_DIE + _GAP + _ADD + 4),
+        }
+        named = max(px(70), board.width() - sum(columns.values()) - 3 * px(_GAP))
         board.write(board.take(named, px(16)), tr("fight.dice"), "caption", "muted")
-        for title, wide in (("die", _FIELD + _BONUS + 6), ("total", _FIELD), ("modifier", _FIELD + 40)):
-            board.write(board.take(px(wide), px(16)), tr(f"fight.{title}_column"), "small", "muted")
+        for title, wide in columns.items():
+            board.write(board.take(wide, px(16)), tr(f"fight.{title}_column"), "small", "muted")
         for line, (roll, entry) in enumerate(self._lines):
             board.new_line(3)
-            self._draw_line(line, roll, entry, named)
+            self._draw_line(line, roll, entry, named, dice, bonus)
         board.new_line()
 
-    def _draw_line(self, line: int, roll: Roll, entry: Entry, named: int) -> None:
+    def _draw_line(self, line: int, roll: Roll, entry: Entry, named: int, dice: int, bonus: int) -> None:
         board = self._board
         rect = board.take(named, px(32))
         purpose = f"{tr(roll.purpose)} {roll.dice}"
@@ -115,12 +125,15 @@ class DiceForm:
                 self._on_change()
 
             about = f"{roll.name} {purpose}: {tr(f'fight.{name}_column')}"
-            board.field(f"{line}:{part}", kind, board.take(px(_FIELD), px(30)), text, edited, about, hint)
+            rect = board.take(px(_TOTAL if part == "total" else _DIE), px(30))
+            board.field(f"{line}:{part}", kind, rect, text, edited, about, hint)
 
         hint = "?" if roll.own else tr("fight.app_rolls")
         for place in range(entry.dice(roll)):
             field(place, "die", entry.face_text(roll, place), partial(entry.set_face, place), "die", hint)
-        board.write(board.take(px(_BONUS), px(30)), f"{signed(entry.bonus(roll))} =", ink="muted")
+        for _ in range(dice - entry.dice(roll)):
+            board.take(px(_DIE), px(30))
+        board.write(board.take(bonus, px(30)), f"{signed(entry.bonus(roll))} =", ink="muted")
         field("total", "number", entry.total_text(roll), partial(setattr, entry, "total"), "total", "")
         field("modifier", "number", entry.modifier, partial(setattr, entry, "modifier"), "modifier", "±0")
         board.button(Face("+", hint=tr("fight.extra_die")), partial(self._add_die, entry))

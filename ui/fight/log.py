@@ -81,8 +81,13 @@ class Log(QTextBrowser):
     def _write(self, cursor: QTextCursor, entries: Iterable[Entry]) -> None:
         for entry in entries:
             start = cursor.position()
-            for place, record in enumerate(entry.events):
-                self._write_line(cursor, line_of(record), first=not place)
+            lines = [line_of(record) for record in entry.events]
+            for place, line in enumerate(lines):
+                # A run of bare arithmetic under one rule, such as everyone's Reaction, cites it once.
+                repeats = place and not line.headline and not lines[place - 1].headline
+                if repeats and line.rule == lines[place - 1].rule:
+                    line = line._replace(rule="")
+                self._write_line(cursor, line, first=not place)
             self._shown.append((entry, cursor.position() - start))
 
     def _write_line(self, cursor: QTextCursor, line: Line, first: bool) -> None:

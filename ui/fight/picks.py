@@ -20,7 +20,7 @@ from ui.fight.composer import Composer
 from ui.theme.look import px
 from ui.widgets.buttons import Face
 from ui.widgets.keys import is_digit
-from ui.widgets.labels import markup
+from ui.widgets.labels import cited, markup
 from ui.widgets.painting import width
 
 _TARGETS_SHOWN = 12
@@ -36,6 +36,7 @@ class Picks:
         self._composer = composer
         self._on_change = on_change
         self._numbers = NumberKeys()
+        self.barred: list[str] = []  # why each option that is not chosen is not allowed
 
     def press(self, key: str) -> bool:
         composer, aimed = self._composer, self._composer.target_pick
@@ -89,8 +90,10 @@ class Picks:
         return True
 
     def draw(self, tweaks: Mapping[str, Tweak]) -> None:
-        board, before = self._board, None
-        for pick in self._composer.form.picks:
+        board, before, self.barred = self._board, None, []
+        picks = self._composer.form.picks
+        for place, pick in enumerate(picks):
+            self._draw_remarks(place)
             if type(pick) is not before or isinstance(pick, TargetPick):
                 board.new_line(8)
             before = type(pick)
@@ -107,6 +110,13 @@ class Picks:
                     "chosen" if pick.value else "plain",
                 )
                 board.button(face, partial(self.turn_to, pick), tab=not pick.key)
+        self._draw_remarks(len(picks))
+
+    def _draw_remarks(self, place: int) -> None:
+        form = self._composer.form
+        for number, remark in enumerate(form.remarks):
+            if form.remark_places[number] == place:
+                self._board.paragraph(f"remark:{number}", cited(remark))
 
     def _own(self, pick: TargetPick) -> dict[str, Any]:
         """The first target that the GM names takes the place of a preselected one."""
@@ -116,25 +126,27 @@ class Picks:
         self._composer.pick(pick.name, value, remember=not isinstance(pick, TextPick))
         self._on_change()
 
-    def _title(self, pick: Pick) -> None:
+    def _title(self, pick: Pick, with_odds: bool = False) -> None:
         if self._composer.question:
             self._board.paragraph("prompt", markup(pick.title), "large")
         else:
-            self._board.caption(_titled(pick))
+            self._board.caption(_titled(pick) + (tr("fight.chances_to_hit") if with_odds else ""))
 
     def _draw_options(self, pick: OptionPick, tweaks: Mapping[str, Tweak]) -> None:
         board, composer = self._board, self._composer
         ruleset, fight = composer.play.system.ruleset, composer.play.fight
-        self._title(pick)
         plans: list[Plan | None] = [None] * len(pick.options)
         if pick.weighed and composer.plan:
             plans = list(composing.alternatives(ruleset, fight, composer.plan, pick, composer.picked))
         outlooks = [composing.outlook(ruleset, fight, it, tweaks) if it else Outlook() for it in plans]
         as_cards = any(outlook.odds for outlook in outlooks)
-        across = min(len(plans), 3 if len(plans) != 4 else 2)
+        self._title(pick, as_cards)
+        across = min(len(plans), 4)
         wide = (board.width() - px(6) * (across - 1)) // across if as_cards else 0
         for option, plan, outlook in zip(pick.options, plans, outlooks, strict=True):
             face = _option_face(option, plan, outlook, as_cards)
+            if face.barred and option.value != pick.value and not composer.reasons:
+                self.barred.append(f"{face.label}: {face.hint}")
             face = face._replace(tone="chosen" if option.value == pick.value else "plain")
             board.button(
                 face, partial(self._set, pick, option.value), wide=wide, tab=not pick.key and not option.key
@@ -164,7 +176,9 @@ class Picks:
             return
         if not named and not pick.required:
             board.text(pick.empty or tr("tools.nobody"))
-        hint = "share_keys" if pick.shares and named else "many_keys" if pick.many else "one_key"
+        # Only from ten combatants on can 1 and 2 be taken for 12.
+        commas = pick.many and not named and self._composer.play.fight.joined > 9
+        hint = "share_keys" if pick.shares and named else "many_keys" if commas else "one_key"
         board.text(tr(f"fight.{hint}"), "small", "muted")
 
     def _draw_text(self, pick: TextPick) -> None:
@@ -181,7 +195,7 @@ def _option_face(option: Option, plan: Plan | None, outlook: Outlook, as_card: b
     note, figure = say(option.note), "–" if as_card else ""
     if odds := outlook.odds:
         figure = percent(odds.hit)
-        chances = tr("fight.hit_and_down", down=percent(odds.down)) if odds.down else tr("fight.to_hit")
+        chances = tr("fight.fells", chance=percent(odds.down))
         note = f"{chances}\n{note}" if note else chances
     if as_card:
         note += "\n" * (1 - note.count("\n"))

@@ -48,6 +48,7 @@ class Resolver(QWidget):
         self._dice = DiceForm(self.board, desk.random, self.refresh)
         self._form_types = screens_of(play.system.name).forms
         self.own_form: ActionForm | None = None
+        self.needed = 0  # the height of the form down to its Enter button
         self._complaint = ""
         self._scroll = scrolling(self.board)
         self.setLayout(column(self._scroll))
@@ -207,11 +208,12 @@ class Resolver(QWidget):
             wanted, room = self.own_form.sizeHint().height(), self.height() - board.top - px(80)
             board.put("own", self.own_form, board.take(board.width(), max(px(120), min(wanted, room))))
         self._picks.draw(self._dice.tweaks)
-        for place, remark in enumerate(composer.form.remarks):
-            board.paragraph(f"remark:{place}", cited(remark))
         self._dice.draw()
+        self.needed = board.top + px(40)
         if plan:
             self._draw_ending(plan)
+        elif not composer.play.fight.over:
+            board.paragraph("select", inked(tr("fight.select_hint"), "muted"))
         board.end()
 
     def _draw_actor(self) -> None:
@@ -221,9 +223,7 @@ class Resolver(QWidget):
             winner = play.fight.winner
             board.text(tr("fight.won_by", side=winner) if winner else tr("fight.is_over"), "title")
             board.paragraph("hint", inked(tr("fight.over_hint"), "muted"))
-        elif not composer.actor:
-            board.paragraph("hint", inked(tr("fight.select_hint"), "muted"))
-        else:
+        elif composer.actor:
             board.text(play.fight.who[composer.actor].name, "title")
             board.text(play.system.presenter.actor_line(play.fight, composer.actor), ink="muted")
         board.new_line()
@@ -249,6 +249,7 @@ class Resolver(QWidget):
         if complaint:
             board.paragraph("complaint", cited(complaint, "harm"))
         board.new_line(8)
+        self.needed = board.top + px(32)
         if not composer.reasons:
             label = tr("fight.go_on") if composer.question else plan.action.label
             board.button(Face(label, "Enter", "main"), self.enter)
@@ -256,16 +257,17 @@ class Resolver(QWidget):
             board.button(Face(tr("fight.force"), "Ctrl+Enter"), partial(self.enter, force=True))
         if composer.can_go_back:
             board.button(Face(tr("fight.back"), "Esc", "flat"), self.back)
-        if composer.question:
-            return
-        self._draw_odds(plan)
+        if not composer.question:
+            self._draw_odds(plan)
         barred = {
             reasons_text(offer.reasons[:1]): offer.action.label
             for offer in reversed(composer.offers.values())
             if offer.reasons and offer.action.id != plan.action.id
         }
-        if barred and plan.action.group == "turn":
-            lines = [f"{label}: {reason}" for reason, label in reversed(barred.items())]
+        lines = self._picks.barred
+        if plan.action.group == "turn" and not composer.question:
+            lines = [*lines, *(f"{label}: {reason}" for reason, label in reversed(barred.items()))]
+        if lines:
             board.paragraph("barred", cited("\n".join(lines[:3])), "small")
 
     def _draw_odds(self, plan: composing.Plan) -> None:

@@ -11,6 +11,7 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import summary
 from gm_assistant.views.core.form import Action
 from ui.desk import Desk, Order
+from ui.fight.aiming import NumberKeys
 from ui.fight.card import SheetCard
 from ui.fight.log import Log
 from ui.fight.resolver import CHART_KEY, Resolver
@@ -19,6 +20,7 @@ from ui.fight.tracker import Tracker
 from ui.systems import screens_of
 from ui.theme.look import px
 from ui.widgets.buttons import Button, Face
+from ui.widgets.keys import is_digit
 from ui.widgets.labels import OneLine, caption
 from ui.widgets.layout import Panel, column, holder, row, scrolling
 from ui.widgets.menus import menu_of
@@ -32,14 +34,15 @@ class Table(QSplitter):
         super().__init__()
         self.play = play
         self._desk = desk
-        self._fight: object = None
+        self._steps: object = None  # the recent steps as last shown; a note is a step that changes no state
+        self._numbers = NumberKeys()
         presenter, own_panel = play.system.presenter, screens_of(play.system.name).turn_panel
         self.title, self.subtitle = OneLine("", "title"), OneLine("", ink="muted")
         self._flow = [Button() for _ in range(_FLOW_BUTTONS)]
         self._tools = Button(tr("fight.tools") + " ▾", self._tools_menu, hint=tr("fight.tools_hint"))
         for button in (*self._flow, self._tools):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.tracker = Tracker(presenter)
+        self.tracker = Tracker(presenter, in_rounds=not play.is_party)
         self.resolver = Resolver(desk, play)
         self.card = SheetCard(presenter)
         self.log = Log()
@@ -75,7 +78,7 @@ class Table(QSplitter):
 
     def enter(self) -> None:
         """What was half picked stays, unless the fight has changed meanwhile."""
-        if self.play.fight is not self._fight:
+        if self.play.history.recent is not self._steps:
             self.resolver.restart()
         self.resolver.board.setFocus()
 
@@ -92,6 +95,9 @@ class Table(QSplitter):
             by = 1 if key == "Down" else -1
             place = ids.index(composer.actor) + by if composer.actor in ids else min(by, 0)
             self.resolver.select(ids[place % len(ids)])
+        elif is_digit(key):
+            for id in self._numbers.press(key, self.play.fight, {}, many=False) or ():
+                self.resolver.select(id)
         else:
             return False
         return True
@@ -131,16 +137,18 @@ class Table(QSplitter):
         targets = aimed.value if aimed else {}
         self.tracker.show_fight(fight, composer.actor, targets)
         self.card.show_combatant(fight, next(reversed(targets), composer.actor))
-        self._card_panel.setVisible(self.resolver.own_form is None)
+        room = self.height() - self._card_panel.height() - px(28)
+        crowded = self.isVisible() and self.resolver.needed > room
+        self._card_panel.setVisible(self.resolver.own_form is None and not crowded)
         flow = [action for action in composer.actions if action.group == "flow"]
         for place, button in enumerate(self._flow):
             button.setVisible(place < len(flow))
             if place < len(flow):
                 button.wear(Face(flow[place].label, flow[place].key))
                 button.on_click = partial(self.resolver.choose, flow[place])
-        if fight is self._fight:
+        if self.play.history.recent is self._steps:
             return
-        self._fight = fight
+        self._steps = self.play.history.recent
         title, subtitle = self.play.system.presenter.heading(fight)
         self.title.set(title)
         self.subtitle.set(subtitle or (tr("fight.campaign_clock") if self.play.is_party else ""))

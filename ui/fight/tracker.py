@@ -21,10 +21,10 @@ class Tracker(Rows):
     dropped = Signal(str, str)
     menu_asked = Signal(str, QPoint)
 
-    def __init__(self, presenter: Presenter[Any]) -> None:
+    def __init__(self, presenter: Presenter[Any], *, in_rounds: bool) -> None:
         super().__init__(tr("fight.tracker"), ROW_HEIGHT)
         self.ids: list[str] = []
-        self.columns = Columns(presenter)
+        self.columns = Columns(presenter, in_rounds)
         self.titles = _Titles(self)
         self._presenter = presenter
         self._fight: Any = None

@@ -48,10 +48,12 @@ def look_of(
 
 
 class Columns:
-    def __init__(self, presenter: Presenter[Any]) -> None:
-        self._lead = tr(presenter.lead_title) if presenter.lead_title else ""
+    def __init__(self, presenter: Presenter[Any], in_rounds: bool) -> None:
+        """Between fights there is no initiative, and nothing is counted."""
+        self._lead = tr(presenter.lead_title) if presenter.lead_title and in_rounds else ""
         self._meters = [
-            (title, max(px(30), width(title, "small") + px(5))) for title in map(tr, presenter.meter_titles)
+            (title, max(px(30), width(title, "small") + px(5)))
+            for title in map(tr, presenter.meter_titles if in_rounds else ())
         ]
         self._right = px(_LIFE + 8) + sum(wide for _, wide in self._meters)
 

@@ -16,6 +16,7 @@ from ui.widgets.labels import label
 from ui.widgets.layout import Flow, column, holder, row
 
 _NUMBERS = ("life", "armor", "reaction", "dexterity_primary", "intelligence_secondary")
+_FULL = {"dexterity_primary": "dexterity_full", "intelligence_secondary": "intelligence_full"}
 
 
 def _title(field: str) -> str:
@@ -88,7 +89,9 @@ def _power(spell: bool) -> Record:
 
 def lay_out(record: Record, desk: Desk) -> QWidget:
     numbers = [
-        record.add(field, Line(_title(field), 96, empty="0" if field != "life" else "", role="figure"))
+        record.add(
+            field, Line(_title(_FULL.get(field, field)), 96, empty="0" * (field != "life"), role="figure")
+        )
         for field in _NUMBERS
     ]
     skillbook, grimoire = _title("skillbook"), _title("grimoire")

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from gm_assistant.formats.files import BadFile, write_bytes
 from gm_assistant.services.play import Play
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk, Order
-from ui.widgets.messages import tell
+from ui.widgets.messages import ask, tell
 
 
 def holds_cells(text: str) -> bool:
@@ -36,11 +37,20 @@ def import_pasted(desk: Desk) -> None:
 def take_back_import(desk: Desk) -> None:
     from gm_assistant.services import importing
 
-    if not importing.can_take_back(desk.campaign):
+    if not desk.flush() or not importing.can_take_back(desk.campaign):
         desk.said.emit(tr("roster.nothing_to_take_back"), True)
-    elif desk.flush() and desk.store(partial(importing.take_back, desk.campaign)):
+        return
+    # It may have been months ago, and Ctrl+Z is easily pressed.
+    if (
+        ask(desk.window, tr("roster.take_back_question"), "roster.take_back_import", "app.cancel")
+        == "app.cancel"
+    ):
+        return
+    kept: list[str] = []
+    if desk.store(lambda: kept.extend(importing.take_back(desk.campaign))):
         desk.went.emit("roster", None)
-        desk.said.emit(tr("roster.import_taken_back"), False)
+        edited = tr("roster.kept_as_edited", names=", ".join(kept[:20])) if kept else ""
+        desk.said.emit(f"{tr('roster.import_taken_back')} {edited}".strip(), False)
 
 
 def export_roster(desk: Desk, *, empty: bool = False) -> None:
@@ -72,9 +82,9 @@ def export_scenario(desk: Desk, play: Play) -> None:
     if not name:
         return
     try:
-        Path(name).write_text(scenarios.export_scenario(play), "utf-8")
-    except OSError as error:
-        tell(desk.window, tr("storage.io", path=name, detail=error.strerror))
+        write_bytes(Path(name), scenarios.export_scenario(play).encode())
+    except BadFile as error:
+        tell(desk.window, str(error))
     else:
         desk.said.emit(tr("app.written", path=name), False)
 

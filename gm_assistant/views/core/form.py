@@ -65,6 +65,7 @@ class Form:
         self._picked = picked
         self.picks: list[Pick] = []
         self.remarks: list[str] = []
+        self.remark_places: list[int] = []  # how many picks stand before each remark
 
     @property
     def missing(self) -> list[Pick]:
@@ -159,6 +160,7 @@ class Form:
         """A line for the GM to read: a reach, a card's text."""
         if text:
             self.remarks.append(text)
+            self.remark_places.append(len(self.picks))
 
     def impossible(self, reason: Reason) -> Refused:
         """For a plan to raise when there is nothing to pick from."""

@@ -8,6 +8,7 @@ from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import Word
 from gm_assistant.rules.irn import commands
 from gm_assistant.rules.irn.allowance import left
+from gm_assistant.rules.irn.powers import able_to_dodge, likely_dodgers
 from gm_assistant.rules.irn.sheet import Power, named
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.rules.irn.strike import check_defense
@@ -28,6 +29,8 @@ def turn_actions(fight: IrnFight, one: IrnCombatant) -> list[Action]:
     if one.sheet.spells:
         offered.append(action("cast", "C", _cast))
     offered += [action("act", "O", _act), action("improvise", "U", _improvise)]
+    check = action("check", "K", _check)
+    offered.insert(0, check if fight.at_peace else check._replace(group="gm"))
     if not fight.at_peace:
         offered += [action("wait", "W", _wait, instant=True), action("done", "Space", _done, instant=True)]
     return offered
@@ -81,13 +84,30 @@ def _power(
 
 def _irn(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
     name, targets = _power(fight, one, form, one.sheet.irns, "I")
-    return commands.UseIrn(actor=one.id, irn=name, targets=targets)
+    irn = named(one.sheet.irns, name)
+    dodging = None if irn.delay else _dodging(fight, one, form, irn, targets)
+    return commands.UseIrn(actor=one.id, irn=name, targets=targets, dodging=dodging)
 
 
 def _cast(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
     instant_first = tuple(sorted(one.sheet.spells, key=lambda spell: spell.casting_time > 0))
     name, targets = _power(fight, one, form, instant_first, "C")
-    return commands.Cast(actor=one.id, spell=name, targets=targets)
+    spell = named(one.sheet.spells, name)
+    dodging = None if spell.casting_time else _dodging(fight, one, form, spell, targets)
+    return commands.Cast(actor=one.id, spell=name, targets=targets, dodging=dodging)
+
+
+def _dodging(
+    fight: IrnFight, one: IrnCombatant, form: Form, power: Power, targets: Shares
+) -> tuple[str, ...] | None:
+    """A single target answers as it does a strike. Of several, the step itself asks who dodges."""
+    able = able_to_dodge(fight, one, targets) if power.aimed else []
+    if len(able) != 1:
+        return None
+    (target,) = able
+    options = [Option(True, Word("irn_play.dodge"), "D"), Option(False, Word("irn_play.nothing"), "N")]
+    title, habit = tr("irn_play.answers_with", name=target.name), bool(likely_dodgers(able))
+    return (target.id,) if form.option(f"dodges:{target.id}", title, options, habit, weighed=True) else ()
 
 
 def _act(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
@@ -104,6 +124,19 @@ def _improvise(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
         ]
         fields["cost"] = form.option("cost", tr("tools.cost"), costs, key="U")
     return commands.Improvise(**fields, effect=pick_effect(form, required=False))
+
+
+def _check(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
+    """A roll that costs nothing and does nothing else."""
+    check = form.text(
+        "check", tr("tools.check"), tr("irn_play.plain_check"), required=True, hint=tr("tools.check_hint")
+    )
+    difficulty = form.number("difficulty", tr("tools.difficulty"))
+    rival = form.target("rival", tr("tools.rival"), key="V", empty=tr("tools.nobody"))
+    theirs = form.text("rival_check", tr("tools.rival_check"), hint=check) if rival else ""
+    note = form.text("note", tr("tools.what_they_do"), key="N")
+    fields = {"check": check, "difficulty": difficulty, "rival": rival or None, "rival_check": theirs or None}
+    return commands.Improvise(actor=one.id, cost="free", note=note, **fields)
 
 
 def _wait(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:

@@ -132,7 +132,7 @@ class IrnPresenter(Presenter[IrnFight]):
 
     def preferred(self, fight: IrnFight, actor: str) -> Sequence[str]:
         if fight.at_peace:
-            return ("improvise", "pass_time")
+            return ()
         if not actor:
             if len({one.side for one in fight.who.values() if one.life}) == 1 < len(fight.sides()):
                 return ("end_fight",)

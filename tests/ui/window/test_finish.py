@@ -1,0 +1,149 @@
+"""Languages, themes, sizes, finding things, and the players' window."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocument
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QLabel, QLineEdit, QWidget
+
+from gm_assistant import systems
+from gm_assistant.text.catalog import LANGUAGES, set_language
+from tests.ui.fights import BEGUN
+from ui.theme import look
+
+
+def demo(open_app, system, **options):
+    app = open_app(**options)
+    app.click(app.window.centralWidget().findChildren(QAbstractButton)[systems.names().index(system)])
+    return app
+
+
+def test_switching_the_language_rewords_old_log_entries_and_is_remembered(open_app):
+    app = open_app(scenario=BEGUN)
+    app.find("русский")
+    assert "Раунд 1" in app.log and "Round" not in app.log
+    assert app.window.preferences.language() == "ru"
+    app.find("hurt")
+    assert app.table.resolver.composer.plan.action.label == "Урон или лечение"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("system", ["irn", "anima"])
+def test_every_screen_fits_a_small_laptop_and_names_its_controls(open_app, system, language):
+    set_language(language)
+    app = demo(open_app, system, size=(1280, 690))
+    for tab in app.workspace.tabs.values():
+        app.click(tab)
+        assert not app.window.grab().isNull()
+        needed = app.window.centralWidget().minimumSizeHint()
+        assert needed.width() <= 1280 and needed.height() <= 690
+        for control in app.window.findChildren(QWidget):
+            if control.isVisible() and isinstance(control, QAbstractButton | QLineEdit | QComboBox):
+                assert control.accessibleName() or control.text(), control
+            if control.isVisible() and isinstance(control, QAbstractScrollArea):
+                assert not control.horizontalScrollBar().isVisible(), control
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("system", ["irn", "anima"])
+def test_every_action_draws_its_form_and_no_two_share_a_key(open_app, system, language):
+    set_language(language)
+    app = demo(open_app, system)
+    app.keys("Enter Enter Enter")
+    keys = [order.key for order in app.workspace.orders() if order.key]
+    assert len(keys) == len(set(keys))
+    resolver = app.table.resolver
+    for action in resolver.composer.actions:
+        if not action.instant:
+            app.keys(action.key)
+            assert resolver.composer.plan.action.id == action.id
+            resolver.grab()
+            app.keys("Esc Esc")
+
+
+def test_fourteen_combatants_fit_without_scrolling(open_app):
+    fourteen = BEGUN.replace('kind = "template"', 'kind = "template"\ncount = 11').replace(", Rat = 1", "")
+    app = open_app(scenario=fourteen, size=(1366, 700))
+    app.keys("E 1 , 2 , 3 Enter")
+    app.type("Wet")
+    app.keys("Enter")
+    assert len(app.table.timeline.bars) == 3
+    assert app.table.tracker.verticalScrollBar().maximum() == 0
+
+
+def test_the_look_and_the_layout_are_remembered(open_app):
+    app = open_app(scenario=BEGUN)
+    app.find("light theme")
+    app.keys("Ctrl+= Ctrl+=")
+    app.table.moveSplitter(600, 1)
+    left = app.table.sizes()[0]
+    app.keys("Ctrl+3")
+    app.close()
+    look.apply("dark", 100)
+    app = open_app()
+    assert (look.colour("panel").lightness() > 200, look.scale(), app.workspace.tab) == (True, 125, "roster")
+    app.keys("Ctrl+1")
+    assert abs(app.table.sizes()[0] - left) < 5
+
+
+def test_ctrl_k_finds_a_character_a_rule_and_another_screens_command(open_app):
+    app = open_app(scenario=BEGUN)
+    app.keys("Ctrl+K")
+    app.type("ORC")
+    assert [find.note for find in app.dialog.shown][:2] == ["select in the fight", "Sheet"]
+    app.keys("Down Enter")
+    assert app.screen.editor.record.get()["name"] == "Orc"
+    app.find("лишний удар")
+    assert "IRN-9" in app.labels()
+    app.keys("Esc")
+    app.find("end round")
+    assert app.state["seconds"] == 10
+
+
+def test_f1_searches_keys_and_rules(open_app):
+    app = open_app(scenario=BEGUN.replace('"irn"', '"irn"\nhouse_rules.dodge_check = "3d6"'))
+    app.keys("F1")
+    assert "Ctrl+Enter" in app.dialog.keys.toPlainText()
+    app.type("3d6")
+    found = app.dialog.rules.toPlainText()
+    assert "IRN-24" in found and "House:" in found and "IRN-3 " not in found
+
+
+def test_the_menu_runs_a_command_by_keys(open_app):
+    app = open_app(scenario=BEGUN)
+    app.keys("F10 Down Right Down Enter")
+    assert app.table.resolver.composer.plan.action.id == "attack"
+    assert app.table.resolver.composer.can_go_back
+
+
+def test_the_players_window_follows_the_fight_and_the_gms_choices(open_app):
+    app = open_app(scenario=BEGUN)
+    app.keys("F8 Ctrl+M 4 V Enter H 3 Enter 5 Enter W")
+    shown = app.workspace.players.window
+    assert [(row.name, row.life, row.now) for row in shown.view.rows] == [
+        ("Ann", "20 / 20", False),
+        ("Mag", "12 / 12", True),
+        ("Orc", "wounded", False),
+    ]
+    app.find("life: exact")
+    assert shown.view.rows[2].life == "19 / 24"
+    assert not shown.grab().isNull()
+    app.keys("F8")
+    assert app.workspace.players.window is None
+
+
+@pytest.mark.parametrize("name", ["<b>x</b>", "D&D", "'; --", "{0}"])
+def test_a_name_shows_as_typed(open_app, name):
+    app = open_app(scenario=BEGUN.replace("Orc = 2", f'"{name}" = 2').replace('"Orc"', f'"{name}"'))
+    app.keys("Down Down A 1")
+
+    def as_shown(markup):
+        document = QTextDocument()
+        document.setHtml(markup)
+        return document.toPlainText()
+
+    labels = [it for it in app.window.findChildren(QLabel) if it.isVisible()]
+    assert all(it.textFormat() != Qt.TextFormat.AutoText for it in labels)
+    assert any(f"It is not the turn of {name}" in as_shown(it.text()) for it in labels)
+    assert f"It is not the turn of {name}" in as_shown(app.button("Wait").toolTip())
+    app.keys("Ctrl+Enter")
+    assert f"{name}: Reaction" in app.log
