@@ -75,7 +75,8 @@ def cores(folder: Path) -> Iterator[Row]:
         return timed(lambda: deque(simulate(trial, _FIGHTS_ON_CORES, workers), maxlen=0)) / 1000
 
     trial = Trial("irn", melee(8))
-    two, one = map(median, in_turns(2, partial(seconds, 2), partial(seconds, 0), warm_up=0))
+    # The best of each: anything else that runs takes its time from the second core alone.
+    two, one = map(min, in_turns(3, partial(seconds, 2), partial(seconds, 0), warm_up=0))
     yield Row(
         f"{_FIGHTS_ON_CORES:,} fights on two cores, with their start", two, "ours on one", one, 0.6, "s"
     )
