@@ -1,4 +1,4 @@
-"""The checkout's .venv, and the stamps that say whether it is up to date."""
+"""A virtual environment of the checkout, and the stamps that say whether it is up to date."""
 
 import os
 import sys
@@ -6,7 +6,7 @@ import zlib
 from pathlib import Path
 from typing import Literal
 
-Purpose = Literal["app", "dev"]
+Purpose = Literal["app", "dev", "build"]
 
 
 class SetupError(Exception):
@@ -14,9 +14,9 @@ class SetupError(Exception):
 
 
 class Environment:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, folder: str = ".venv") -> None:
         self.root = root
-        self.home = root / ".venv"
+        self.home = root / folder
         self.python = self.home / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
     def prepare(self, purpose: Purpose) -> None:
@@ -35,7 +35,8 @@ class Environment:
         if repair:
             self._stamp_file("app").unlink(missing_ok=True)
         try:
-            install.install_project(self.python, self.root, ".[dev]" if purpose == "dev" else ".", repair)
+            target = "." if purpose == "app" else f".[{purpose}]"
+            install.install_project(self.python, self.root, target, repair)
         except SetupError:
             # Failing to fetch the test tools, with no network, must not cost the GM a working app.
             if app_stamp:
@@ -43,12 +44,11 @@ class Environment:
             raise
         self._stamp_file("whole").write_text(ascii(str(self.root)))
         self._stamp_file("app").write_text(self._wanted("app"))
-        if purpose == "dev":
-            self._stamp_file("dev").write_text(self._wanted("dev"))
+        self._stamp_file(purpose).write_text(self._wanted(purpose))
 
     def _wanted(self, purpose: Purpose) -> str:
         pins = b"".join((self.root / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
-        place = str(self.root) if purpose == "dev" else ""
+        place = "" if purpose == "app" else str(self.root)
         # A system upgrade can point the environment's link at another Python.
         interpreter = os.path.realpath(self.python) if self.python.is_symlink() else ""
         return ascii((zlib.crc32(pins), interpreter, place))

@@ -8,12 +8,15 @@ from typing import NoReturn
 from launcher.environment import Environment, SetupError
 
 ROOT = Path(__file__).resolve().parent.parent
+_BUILDERS = {"build": "desktop.py", "wheel": "installs.py"}
 
 
 def main(words: list[str]) -> int:
     environment = Environment(ROOT)
     command = words[0] if words else None
     try:
+        if command in _BUILDERS:
+            _build(ROOT / "packaging" / _BUILDERS[command], words[1:])
         environment.prepare("dev" if command in ("test", "setup") else "app")
         if command == "setup":
             return 0
@@ -35,6 +38,18 @@ def main(words: list[str]) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _build(script: Path, words: list[str]) -> NoReturn:
+    from launcher.headless import headless
+
+    # Not .venv: PyInstaller would follow the libraries' optional imports into the developers' tools.
+    environment = Environment(ROOT, "build/venv")
+    environment.prepare("build")
+    variables = headless(environment, {**os.environ})
+    # What is built is tested on the real display, if there is one.
+    del variables["QT_QPA_PLATFORM"]
+    _become([str(environment.python), str(script), *words], variables)
 
 
 def _become(command: list[str], variables: dict[str, str]) -> NoReturn:

@@ -48,6 +48,8 @@ _BY_PLUGIN = {
         "libwayland-cursor.so.0": ("libwayland-cursor0", "libwayland-cursor", "wayland"),
     },
 }
+# The desktop build leaves these to the system, since a missing one gets its message.
+KNOWN_LIBRARIES = frozenset(_COMMON).union(*_BY_PLUGIN.values())
 
 
 def has_display() -> bool:
