@@ -14,7 +14,7 @@ from gm_assistant.services.composing import Plan
 from gm_assistant.services.joining import join_action
 from gm_assistant.services.play import Play
 from gm_assistant.text.sentences import say
-from gm_assistant.views.core.form import Action, Form, TargetPick
+from gm_assistant.views.core.form import Action, Form, Pick, TargetPick
 
 _Moment = tuple[str, dict[str, Any], str]  # the action, its picks, and where digits went
 
@@ -33,6 +33,7 @@ class Composer:
         self.aim = ""  # the name of the pick that digits go to
         self.attempt: Attempt | None = None
         self._random = random
+        self.answered: list[Pick] = []  # the last choice made in the middle of this step
         self._chosen = ""
         self._answer: Any = None
         self._asked_from = 0
@@ -50,6 +51,17 @@ class Composer:
         return next((pick for pick in picks if pick.name == self.aim), picks[0] if picks else None)
 
     @property
+    def aimed_at(self) -> list[str]:
+        """The action's own targets, which a question in the middle of it does not show."""
+        picks = [*self.answered, *(self.plan.form.picks if self.plan else ())]
+        return next((list(pick.value) for pick in picks if isinstance(pick, TargetPick)), [])
+
+    @property
+    def preselected(self) -> Action | None:
+        """The present action, while the GM has neither chosen it nor picked anything in it."""
+        return self.plan.action if self.plan and not self._chosen and not self.attempt else None
+
+    @property
     def can_go_back(self) -> bool:
         return bool(self.attempt or self._trail or self.actor != self._usual_actor())
 
@@ -63,14 +75,14 @@ class Composer:
         self.select(self._usual_actor())
 
     def select(self, actor: str) -> None:
-        self.actor, self.attempt, self._trail = actor, None, []
+        self.actor, self.attempt, self._trail, self.answered = actor, None, [], []
         self.actions = self.offered()
         self.offers = {it.id: self._plan(it, {}) for it in self.actions if it.group == "turn"}
         self._set("", {}, "")
 
     def choose(self, action: str) -> None:
         self._remember()
-        self.attempt = None
+        self.attempt, self.answered = None, []
         self._set(action, {}, "")
 
     def pick(self, name: str, value: Any, *, remember: bool = True) -> None:
@@ -79,6 +91,7 @@ class Composer:
         self._set(self._present_action(), self.picked | {name: value}, self.aim)
 
     def back(self) -> None:
+        self.answered = []
         if self._trail:
             self._set(*self._trail.pop())
         elif self.attempt and self.attempt.answers_given > self._asked_from:
@@ -110,6 +123,7 @@ class Composer:
             attempt.give_dice(self.rolls, typed)
         elif was_asking:
             attempt.give(self._answer)
+            self.answered = self.form.picks
 
         def go_on() -> None:
             if attempt.run():

@@ -89,6 +89,12 @@ class DiceForm:
         self._board.focus(goal)
         return True
 
+    def step_line(self, field: Field, by: int) -> bool:
+        line, _, part = field.id.partition(":")
+        if line.isdecimal():
+            self._board.focus(f"{(int(line) + by) % len(self._lines)}:{0 if part.isdecimal() else part}")
+        return line.isdecimal()
+
     def draw(self) -> None:
         board = self._board
         if not self._lines:

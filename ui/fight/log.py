@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from gm_assistant.services.history import Entry, History
 from gm_assistant.text.catalog import tr
@@ -62,6 +62,7 @@ class Log(QTextBrowser):
             )
             cursor.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.End)
+        self._mark_last_step()
 
     def show_entries(self, history: History, entries: Iterable[Entry]) -> None:
         entries = list(entries)
@@ -77,6 +78,16 @@ class Log(QTextBrowser):
             cursor.insertText(tr("fight.log_start"), self._formats["detail"])
         self._write(cursor, entries)
         cursor.endEditBlock()
+
+    def _mark_last_step(self) -> None:
+        cursor = self.textCursor()
+        length = self._shown[-1][1] if self._shown else 0
+        cursor.setPosition(cursor.position() - max(0, length - 1), QTextCursor.MoveMode.KeepAnchor)
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor = cursor
+        mark.format.setBackground(colour("hover"))
+        mark.format.setProperty(QTextCharFormat.Property.FullWidthSelection, True)
+        self.setExtraSelections([mark])
 
     def _write(self, cursor: QTextCursor, entries: Iterable[Entry]) -> None:
         for entry in entries:

@@ -46,5 +46,9 @@ class ActionForm(QWidget):
         """A click on a combatant in the tracker."""
         raise NotImplementedError
 
+    def targets(self) -> list[str]:
+        """Whom the tracker marks."""
+        raise NotImplementedError
+
     def hint(self) -> str:
         raise NotImplementedError

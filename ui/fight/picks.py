@@ -146,7 +146,7 @@ class Picks:
         for option, plan, outlook in zip(pick.options, plans, outlooks, strict=True):
             face = _option_face(option, plan, outlook, as_cards)
             if face.barred and option.value != pick.value and not composer.reasons:
-                self.barred.append(f"{face.label}: {face.hint}")
+                self.barred.append(f"{face.label}: {face.hint.partition('; ')[0]}")
             face = face._replace(tone="chosen" if option.value == pick.value else "plain")
             board.button(
                 face, partial(self._set, pick, option.value), wide=wide, tab=not pick.key and not option.key

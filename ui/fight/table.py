@@ -13,8 +13,9 @@ from gm_assistant.views.core.form import Action
 from ui.desk import Desk, Order
 from ui.fight.aiming import NumberKeys
 from ui.fight.card import SheetCard
+from ui.fight.drawing import CHART_KEY
 from ui.fight.log import Log
-from ui.fight.resolver import CHART_KEY, Resolver
+from ui.fight.resolver import Resolver
 from ui.fight.timeline import LINE, Timeline
 from ui.fight.tracker import Tracker
 from ui.systems import screens_of
@@ -133,8 +134,7 @@ class Table(QSplitter):
 
     def _show(self) -> None:
         fight, composer = self.play.fight, self.resolver.composer
-        aimed = composer.target_pick
-        targets = aimed.value if aimed else {}
+        targets = self.resolver.targets
         self.tracker.show_fight(fight, composer.actor, targets)
         self.card.show_combatant(fight, next(reversed(targets), composer.actor))
         room = self.height() - self._card_panel.height() - px(28)

@@ -28,7 +28,7 @@ class Way(NamedTuple):
 def ways_of(one: IrnCombatant) -> list[Way]:
     skills = [Way(skill.name, f"{skill.name} {formatted(skill.rank)}") for skill in one.sheet.skills]
     spells = [
-        Way(spell.name, "✦ " + tr("irn_play.rounds_to_go", power=spell.name, rounds=spell.casting_time), True)
+        Way(spell.name, f"✦ {spell.name} ({spell.casting_time})", True)
         for spell in one.sheet.spells
         if spell.casting_time
     ]

@@ -22,7 +22,7 @@ from ui.widgets.keys import is_digit
 from ui.widgets.layout import column
 from ui.widgets.lists import Index, Rows
 from ui.widgets.menus import menu_of
-from ui.widgets.painting import CENTRE, box, write
+from ui.widgets.painting import CENTRE, box, width, write
 
 _ROW = 28
 _TITLES = 18
@@ -91,6 +91,10 @@ class RoundForm(ActionForm):
                 self.go_to(place)
                 return tr("fight.own_die_hint", name=roll.name) if there else ""
         return [entry.typed(roll) for _, roll, entry in lines]
+
+    def targets(self) -> list[str]:
+        one = self.current
+        return list(self.said.targets[one.id]) if one and self.said.aims(one) else []
 
     def hint(self) -> str:
         aiming = self.current and self.said.aims(self.current)
@@ -229,9 +233,13 @@ class _Line(QStyledItemDelegate):
         surprise = said.surprise.get(one.id)
         if said.aims(one) and not surprise:
             who, halves = said.fight.who, {"whole": "", "half": " ½", "none": " 0"}
-            names = [who[id].name + halves[share] for id, share in said.targets[one.id].items() if id in who]
+            shares = [(id, share) for id, share in said.targets[one.id].items() if id in who]
+            names = [who[id].name + halves[share] for id, share in shares]
             aimed = "→ " + (", ".join(names) or tr("irn_round.no_targets"))
-            write(painter, cells["surprise"].united(cells["total"]), aimed, "small")
+            room = cells["surprise"].united(cells["total"])
+            if names and width(aimed, "small") > room.width():
+                aimed = "→ " + ", ".join(f"[{who[id].number}]{halves[it]}" for id, it in shares)
+            write(painter, room, aimed, "small")
             return
         box(painter, cells["surprise"], colour("warning") if surprise else None, colour("line"), 3)
         word = tr(f"irn_round.{surprise or 'alert'}")

@@ -58,7 +58,7 @@ def test_irn_19_an_instant_spell_is_a_combat_action(open_app):
 
 def test_irn_20_an_aimed_power_must_work_and_not_be_dodged(open_app):
     app = open_app(scenario=BEGUN)
-    app.keys("W C 3 R 1 5 Tab Tab Tab 2 Enter")
+    app.keys("W C 3 R 1 5 Down 2 Enter")
     assert "17 (die 15 + rank 2) against difficulty 10" in app.log
     assert "Orc fails to dodge" in app.log
     assert app.who("Orc")["life"] == 23
@@ -89,6 +89,6 @@ def test_irn_23_the_gm_calls_it_a_hit(open_app):
 
 def test_irn_24_a_parry_wins_a_tie_and_costs_an_action(open_app):
     app = open_app(scenario=BEGUN)
-    app.keys("3 P R 1 0 Tab Tab Tab 4 Enter")
+    app.keys("3 P R 1 0 Down 4 Enter")
     assert "13 (die 10 + rank 3) against parry 13 (die 4 + rank 9) IRN-24" in app.log
     assert (app.who("Orc")["life"], app.who("Orc")["combat_actions"]) == (24, 1)
