@@ -13,6 +13,7 @@ from gm_assistant.views.core.form import Action, Form
 
 _OFFERED = 5
 _LONGEST_ENDING = 3
+_PLURALS = (("ves", "f"), ("ches", "ch"), ("xes", "x"), ("ss", "ss"), ("s", ""), ("men", "man"), ("ов", ""))
 
 
 class _Newcomer(Model):
@@ -54,6 +55,15 @@ def likely_sheets(roster: Roster, name: str) -> list[RosterEntry]:
     return []
 
 
+def singular(plural: str) -> str:
+    """A guess from the commonest endings, which the form shows before anyone joins."""
+    for ending, instead in _PLURALS:
+        if plural.endswith(ending) and len(plural) > len(ending) + 2:
+            plural = plural.removesuffix(ending) + instead
+            break
+    return plural[:1].upper() + plural[1:]
+
+
 def usual_side(kind: str) -> str:
     return tr("app.party_side" if kind == "pc" else "app.foes_side")
 
@@ -86,6 +96,8 @@ def _join(play: Play, form: Form) -> Command:
         form.remark(tr("fight.already_here"))
     if sheet_id:
         return play.campaign.join_command(play, sheet_id, count, side, gm_only=gm_only)
-    newcomer = _Newcomer(name=name, life=life)  # type: ignore[arg-type]
+    newcomer = _Newcomer(name=singular(name) if count > 1 else name, life=life)  # type: ignore[arg-type]
     sheet = play.system.presenter.quick_sheet(newcomer.name, newcomer.life)
+    if count > 1:
+        form.remark(tr("fight.numbered", name=sheet.name, count=count))
     return play.campaign.join_command(play, sheet, count, side, gm_only=gm_only)

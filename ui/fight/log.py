@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QTextBrowser, QTextEdit
+from PySide6.QtGui import QPainter, QPaintEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QTextBrowser
 
 from gm_assistant.services.history import Entry, History
 from gm_assistant.text.catalog import tr
@@ -39,6 +39,7 @@ class Log(QTextBrowser):
         self.anchorClicked.connect(self._clicked)
         self._history: History | None = None
         self._shown: list[tuple[Entry, int]] = []  # each with its length in characters
+        self._following = False
         self._formats = {}
         for style, (role, ink) in _STYLES.items():
             self._formats[style] = QTextCharFormat()
@@ -62,7 +63,8 @@ class Log(QTextBrowser):
             )
             cursor.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.End)
-        self._mark_last_step()
+        self._following = True
+        self.viewport().update(0, 0, px(2), self.height())
 
     def show_entries(self, history: History, entries: Iterable[Entry]) -> None:
         entries = list(entries)
@@ -79,15 +81,16 @@ class Log(QTextBrowser):
         self._write(cursor, entries)
         cursor.endEditBlock()
 
-    def _mark_last_step(self) -> None:
-        cursor = self.textCursor()
-        length = self._shown[-1][1] if self._shown else 0
-        cursor.setPosition(cursor.position() - max(0, length - 1), QTextCursor.MoveMode.KeepAnchor)
-        mark = QTextEdit.ExtraSelection()
-        mark.cursor = cursor
-        mark.format.setBackground(colour("hover"))
-        mark.format.setProperty(QTextCharFormat.Property.FullWidthSelection, True)
-        self.setExtraSelections([mark])
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A bar beside the last step, for a GM who looks back from the table."""
+        super().paintEvent(event)
+        if self._shown and self._following:
+            cursor = QTextCursor(self.document())
+            cursor.movePosition(QTextCursor.MoveOperation.End)
+            bottom = self.cursorRect(cursor).bottom()
+            cursor.setPosition(cursor.position() - max(0, self._shown[-1][1] - 1))
+            top = self.cursorRect(cursor).top()
+            QPainter(self.viewport()).fillRect(0, top, px(2), bottom - top, colour("accent"))
 
     def _write(self, cursor: QTextCursor, entries: Iterable[Entry]) -> None:
         for entry in entries:
@@ -104,6 +107,7 @@ class Log(QTextBrowser):
     def _write_line(self, cursor: QTextCursor, line: Line, first: bool) -> None:
         block = QTextBlockFormat()
         block.setTopMargin(px(9 if first or line.heading else 2))
+        block.setLeftMargin(px(7))
         cursor.insertBlock(block, self._formats["detail"])
         for text, style in line.headline:
             cursor.insertText(text, self._formats["heading" if line.heading else style])

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from gm_assistant.services.attempt import Attempt
 from gm_assistant.services.play import Play
 from gm_assistant.text.catalog import tr
-from gm_assistant.text.sentences import summary
+from gm_assistant.text.sentences import reasons_text, summary
 from gm_assistant.views.core.form import Action
 from ui.desk import Desk, Order
 from ui.fight.aiming import NumberKeys
@@ -96,6 +96,10 @@ class Table(QSplitter):
             by = 1 if key == "Down" else -1
             place = ids.index(composer.actor) + by if composer.actor in ids else min(by, 0)
             self.resolver.select(ids[place % len(ids)])
+        elif is_digit(key) and self.play.fight.turn:
+            # It was meant as a target, so say why there is none to pick.
+            barred = next((offer.reasons for offer in composer.offers.values() if offer.reasons), [])
+            self._desk.said.emit(reasons_text(barred), True)
         elif is_digit(key):
             for id in self._numbers.press(key, self.play.fight, {}, many=False) or ():
                 self.resolver.select(id)

@@ -47,7 +47,10 @@ class PlayerControl(QObject):
             window.setGeometry(others[0].availableGeometry())
         self.refresh()
         window.show()
-        self._desk.window.activateWindow()
+        if window.screen() is self._desk.window.screen():
+            self._desk.said.emit(tr("players.move_hint"), False)
+        else:
+            self._desk.window.activateWindow()
 
     def refresh(self) -> None:
         if self.window:

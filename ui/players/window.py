@@ -63,7 +63,6 @@ class PlayerWindow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.view = PlayerView(Heading(""))
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(480, 270)
         self.resize(960, 540)
 

@@ -51,7 +51,7 @@ class Reference(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("menu.help"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        fixed = [tr(f"keys.{name}").split(" — ") for name in section("keys")]
+        fixed = [tr(f"keys.{name}").split(" — ", 1) for name in section("keys")]
         self._keys = [*((key, what) for key, what in fixed), *((it.key, it.label) for it in orders if it.key)]
         self._rules = rules
         self.keys, self.rules = QTextBrowser(), QTextBrowser()

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from functools import cache
-from importlib import resources
+from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import Qt
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 THEMES = ("system", "dark", "light")
 SCALES = (80, 90, 100, 110, 125, 150, 175, 200, 250)
+_FOLDER = Path(__file__).parent
 _FONTS = {
     "text": (13, False),
     "bold": (13, True),
@@ -39,7 +40,7 @@ _applied: tuple[bool, int] | None = None
 
 
 def _read(name: str) -> str:
-    return (resources.files(__package__) / name).read_text("utf-8")
+    return (_FOLDER / name).read_text("utf-8")
 
 
 @cache
@@ -69,8 +70,9 @@ def apply(theme: str, scale: int) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, role, colour("faint"))
     app.setPalette(palette)
     app.setFont(font("text"))
-    style = Template(_read("style.qss")).substitute({role: colour(role).name() for role in _roles()})
-    app.setStyleSheet(re.sub(r"\b(\d+)u\b", lambda length: f"{px(int(length[1]))}px", style))
+    style = re.sub(r"\b(\d+)u\b", lambda length: f"{px(int(length[1]))}px", _read("style.qss"))
+    colours = {role: colour(role).name() for role in _roles()}
+    app.setStyleSheet(Template(style).substitute(colours, folder=_FOLDER.as_posix()))
 
 
 def scale() -> int:
@@ -106,4 +108,4 @@ def metrics(role: str) -> QFontMetrics:
 
 
 def icon() -> QIcon:
-    return QIcon(str(resources.files(__package__) / "icon.svg"))
+    return QIcon(str(_FOLDER / "icon.svg"))

@@ -19,8 +19,17 @@ class Find(NamedTuple):
     name: str
     note: str
     run: Callable[[], object]
-    words: str = ""  # folded text that also finds it
+    words: str = ""  # folded text that also finds it; its first line counts as another name
     discard: Callable[[], object] | None = None
+
+
+def _distance(words: list[str], name: str, other_names: str) -> tuple[bool, ...]:
+    names = f" {name} {other_names}"
+    return (
+        name != " ".join(words),
+        not name.startswith(words[0]),
+        not all(f" {word}" in names for word in words),
+    )
 
 
 class Finder(QDialog):
@@ -50,7 +59,7 @@ class Finder(QDialog):
         words = fold(self._search.text()).split()
         found = [it for it in self._all if all(word in it[0] or word in it[1].words for word in words)]
         if words:
-            found.sort(key=lambda it: (not it[0].startswith(words[0]), words[0] not in it[0]))
+            found.sort(key=lambda it: _distance(words, it[0], it[1].words.partition("\n")[0]))
         self.shown = [find for _, find in found]
         self._list.fill([find.name for find in self.shown], lambda row: self.shown[row].note, 0)
         self._nothing.setText(self._empty if self._empty and not self._all else tr("app.nothing_found"))

@@ -37,9 +37,9 @@ def _run_on(workspace: "Workspace", screen: str, run: Callable[[], object]) -> N
         run()
 
 
-def _names(workspace: "Workspace") -> list[str]:
-    orders = (f"{it.label} {tr(it.group) if it.group else ''}" for it in _orders(workspace))
-    return [*orders, *(f"{rule.number} {rule.title}" for rule in _rules(workspace))]
+def _names(workspace: "Workspace") -> list[tuple[str, str]]:
+    orders = ((it.label, tr(it.group) if it.group else "") for it in _orders(workspace))
+    return [*orders, *((rule.title, rule.number) for rule in _rules(workspace))]
 
 
 def _finds(workspace: "Workspace") -> Iterator[Find]:
@@ -48,7 +48,10 @@ def _finds(workspace: "Workspace") -> Iterator[Find]:
     for language in LANGUAGES:
         with speaking(language):
             spoken.append(_names(workspace))
-    words = (fold(" ".join(names)) for names in zip(*spoken, strict=True))
+    words = (
+        fold(" ".join(name for name, _ in both) + "\n" + " ".join(group for _, group in both))
+        for both in zip(*spoken, strict=True)
+    )
     for order in orders:
         note = " · ".join(filter(None, (order.group and tr(order.group), order.key)))
         yield Find(order.label, note, order.run, next(words))

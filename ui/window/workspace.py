@@ -114,6 +114,7 @@ class Workspace(QWidget):
             return
         screen, self.tab = self.screen_named(name), name
         self._pages.setCurrentWidget(screen)
+        self.status.set(tr("app.saved"), "muted")
         screen.enter(what)
         for other, button in self.tabs.items():
             button.wear(

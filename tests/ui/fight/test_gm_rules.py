@@ -177,3 +177,11 @@ def test_a_note_changes_nothing_but_shows_in_the_log_at_once(open_app):
     app.type("it rains")
     app.keys("Enter")
     assert app.log.endswith("Note: it rains")
+
+
+def test_five_bandits_who_have_no_sheet_become_bandit_1_to_5(open_app):
+    app = open_app(scenario=BEGUN)
+    app.keys("Ins")
+    app.type("Five bandits")
+    app.keys("Enter 8 Enter")
+    assert list(app.fight.who)[4:] == [f"Bandit {number}" for number in range(1, 6)]

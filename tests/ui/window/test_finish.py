@@ -147,3 +147,15 @@ def test_a_name_shows_as_typed(open_app, name):
     assert f"It is not the turn of {name}" in as_shown(app.button("Wait").toolTip())
     app.keys("Ctrl+Enter")
     assert f"{name}: Reaction" in app.log
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("system", ["irn", "anima"])
+def test_every_dialog_and_menu_opens_and_closes_by_keys(open_app, system, language):
+    set_language(language)
+    app = demo(open_app, system)
+    for key in ("F1", "Ctrl+K", "F10", "Ctrl+Shift+N"):
+        app.keys(key)
+        assert not app.dialog.grab().isNull()
+        app.keys("Esc")
+        assert app.dialog is None

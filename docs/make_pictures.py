@@ -1,0 +1,67 @@
+"""Plays the demos in the real window and saves the manual's pictures: `python -m docs.make_pictures`."""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gm_assistant.text.catalog import LANGUAGES, set_language
+from tests.ui.driver import Driver
+
+FOLDER = Path(__file__).with_name("pictures")
+
+
+def _save(widget: QWidget, name: str, language: str) -> None:
+    widget.grab().save(str(FOLDER / f"{name}-{language}.png"))
+
+
+def _demo(system: str) -> Driver:
+    app = Driver()
+    app.window.prefer("theme", "dark")
+    app.window.open_demo(system)
+    app.workspace.desk.random.seed(8)
+    app.activate()
+    return app
+
+
+def _player_strikes(app: Driver) -> bool:
+    fight, action = app.fight, app.table.resolver.composer.plan.action
+    return action.id == "attack" and not fight.extra_strike and fight.who[fight.turn].sheet.kind == "pc"
+
+
+def take_pictures(language: str) -> None:
+    app = _demo("irn")
+    app.keys("1 5 Enter 1 2 Enter Right 5 , 7")
+    _save(app.window, "round", language)
+    app.keys("Down Down Down Right 1 Enter")
+    while app.steps < 7 or not _player_strikes(app):
+        app.keys("Enter")
+    app.keys("6 R 1 2")
+    _save(app.window, "fight", language)
+    app.keys("F8")
+    app.workspace.players.window.resize(1280, 720)
+    app.activate()
+    _save(app.workspace.players.window, "players", language)
+    app.keys("F8 Ctrl+3")
+    app.screen.open(app.screen.found[-1].id)
+    app.activate()
+    _save(app.window, "sheet", language)
+    app.close()
+
+    app = _demo("anima")
+    while app.steps < 12 or app.table.resolver.composer.plan.action.id not in ("attack", "charge"):
+        app.keys("Enter")
+    _save(app.window, "anima", language)
+    app.close()
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application = QApplication([])
+    FOLDER.mkdir(exist_ok=True)
+    for code in LANGUAGES:
+        with TemporaryDirectory() as home:
+            os.environ["GM_ASSISTANT_HOME"] = home
+            set_language(code)
+            take_pictures(code)
