@@ -46,6 +46,7 @@ class Desk(QObject):
         self.campaign = campaign
         self.preferences = preferences
         self.random = Random()
+        self._recovering = False
         # Stores what is being typed on the present screen. False if that failed.
         self.flush: Callable[[], bool] = lambda: True
 
@@ -67,6 +68,15 @@ class Desk(QObject):
     def recover(self, error: StorageError) -> bool:
         """True if it is worth trying again."""
         self.said.emit(tr("app.not_saved"), True)
+        if self._recovering:
+            return False  # a field that loses the focus to the message tries to store itself
+        self._recovering = True
+        try:
+            return self._offer_ways_on(error)
+        finally:
+            self._recovering = False
+
+    def _offer_ways_on(self, error: StorageError) -> bool:
         reopen = ("app.reopen",) if error.cause in ("changed", "gone", "damaged") else ()
         text = f"{failure_text(error)}\n\n{tr('app.nothing_lost')}"
         choice = ask(self.window, text, "app.retry", "app.carry_on", *reopen, "app.cancel")

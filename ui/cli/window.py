@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gm_assistant.services.preferences import Preferences
-from gm_assistant.text.catalog import tr
+from gm_assistant.text.catalog import set_language, tr
 from ui.cli.qt_check import has_display, missing_packages
 
 if TYPE_CHECKING:
@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 
 def _why_no_window() -> str:
     if not has_display():
+        program = sys.argv[0] if getattr(sys, "frozen", False) else "gm-assistant"
         from_checkout = Path(sys.argv[0]).name == "__main__.py"
-        return tr("cli.no_display", command=f"{'python3 run.py' if from_checkout else 'gm-assistant'} demo")
+        return tr("cli.no_display", command=f"{'python3 run.py' if from_checkout else program} demo")
     command = missing_packages()
     return tr("cli.missing_packages", command=command) if command else ""
 
@@ -36,6 +37,7 @@ def started_app(arguments: Namespace) -> "QApplication":
     gc.disable()
     # Before Qt, because PySide inspects the source of every module that is imported after it.
     import_module("gm_assistant.services.campaign")
+    from PySide6.QtCore import QLocale
     from PySide6.QtWidgets import QApplication
 
     from ui.window.faults import FaultCatcher
@@ -46,7 +48,11 @@ def started_app(arguments: Namespace) -> "QApplication":
     app.setDesktopFileName("gm-assistant")
     # Every step is on disk already, so Ctrl+C in the terminal may end the process at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = MainWindow(Preferences())
+    preferences = Preferences()
+    if sys.platform != "linux" and not hasattr(arguments, "language"):
+        # A program started from Finder or Explorer has no variable that names the language.
+        set_language(preferences.language(otherwise=next(iter(QLocale.system().uiLanguages()), "")[:2]))
+    window = MainWindow(preferences)
     catcher = FaultCatcher(window, window.recover)
     catcher.install()
     try:

@@ -75,6 +75,12 @@ def apply(theme: str, scale: int) -> None:
     app.setStyleSheet(Template(style).substitute(colours, folder=_FOLDER.as_posix()))
 
 
+def usual_scale() -> int:
+    """Larger on a big screen that the system itself does not scale."""
+    height = QGuiApplication.primaryScreen().size().height()
+    return 200 if height >= 2000 else 150 if height >= 1400 else 125 if height >= 1050 else 100
+
+
 def scale() -> int:
     return _scale
 

@@ -21,6 +21,7 @@ from ui.window import orders, restoring, transfers
 from ui.window.workspace import Workspace
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp")
+_STEP_KEYS = ("Enter", "Ctrl+Enter", "Space", "W", "F5")
 _ALIASES = {"Ctrl++": "Ctrl+="}
 
 
@@ -163,7 +164,7 @@ class MainWindow(QMainWindow):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and (key := key_name(event)):
-            return self.press(key)
+            return (event.isAutoRepeat() and self._takes_a_step(key)) or self.press(key)
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -187,6 +188,11 @@ class MainWindow(QMainWindow):
         self.preferences.set("geometry", self.saveGeometry().toBase64().toStdString())
         QApplication.removeTranslator(self._qt_words)
 
+    def _takes_a_step(self, key: str) -> bool:
+        """Such a key, held a moment too long, must not take several."""
+        table = self.workspace.table if self.workspace else None
+        return table is not None and key in _STEP_KEYS and not table.resolver.types(key)
+
     def _take_file(self, path: Path) -> None:
         editor = getattr(self.workspace.shown, "editor", None) if self.workspace else None
         if self.workspace is None or path.suffix in (SUFFIX, ".db", ".sqlite"):
@@ -204,7 +210,9 @@ class MainWindow(QMainWindow):
             new.installEventFilter(self)
 
     def _dress(self) -> None:
-        look.apply(self.preferences.get("theme", "system"), self.preferences.get("scale", 100))
+        look.apply(
+            self.preferences.get("theme", "system"), self.preferences.get("scale", 0) or look.usual_scale()
+        )
         QApplication.removeTranslator(self._qt_words)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if language() != "en" and self._qt_words.load(f"qtbase_{language()}", folder):

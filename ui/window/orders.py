@@ -63,7 +63,7 @@ def window_orders(window: "MainWindow") -> list[Order]:
         ),
         Order(tr("menu.larger"), "Ctrl+=", partial(_scale, window, 1), "menu.view"),
         Order(tr("menu.smaller"), "Ctrl+-", partial(_scale, window, -1), "menu.view"),
-        Order(tr("menu.usual_size"), "Ctrl+0", partial(window.prefer, "scale", 100), "menu.view"),
+        Order(tr("menu.usual_size"), "Ctrl+0", partial(window.prefer, "scale", 0), "menu.view"),
         *language_orders(window),
         Order(tr("menu.about"), "", partial(_about, window)),
         Order(tr("menu.quit"), "Ctrl+Q", window.close),

@@ -1,6 +1,8 @@
 """The rules that hold in any system, each played in the window."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
 
 from tests.ui.fights import BEGUN, OWN_DICE, STORM
 
@@ -185,3 +187,11 @@ def test_five_bandits_who_have_no_sheet_become_bandit_1_to_5(open_app):
     app.type("Five bandits")
     app.keys("Enter 8 Enter")
     assert list(app.fight.who)[4:] == [f"Bandit {number}" for number in range(1, 6)]
+
+
+def test_a_held_key_takes_one_step(open_app):
+    app = open_app(scenario=BEGUN)
+    app.keys("Enter")
+    held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier, "\r", True)
+    QApplication.sendEvent(QApplication.focusWidget(), held)
+    assert app.steps == 2
