@@ -55,15 +55,20 @@ def scenario_text(
     opening: Fight[Any],
     directions: Iterable[dict[str, Any]],
     ending: Fight[Any],
+    *,
+    party: bool = False,
 ) -> str:
     """The last step expects the whole of `ending`, so `play` says whether it got there."""
     import tomli_w
 
-    # A sheet's id means nothing outside its campaign.
-    steps = [{key: value for key, value in it.items() if key != "sheet_id"} for it in directions]
+    # These mean nothing outside the campaign.
+    own = ("sheet_id", "automatic")
+    steps = [{key: value for key, value in it.items() if key not in own} for it in directions]
     if steps:
         steps[-1]["expect"] = ruleset.snapshot(ending)
     document: dict[str, Any] = {"system": ruleset.name, "title": title}
+    if party:
+        document["party_clock"] = opening.round
     if any(ruleset.sheet_warnings(one.sheet, opening.rules) for one in opening.who.values()):
         document["allow_missing_names"] = True
     document["house_rules"] = opening.rules.model_dump(mode="json")

@@ -1,20 +1,25 @@
 """Scenario files: a fight in TOML, with its house rules, characters, and steps with their dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
+from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from random import Random
+from typing import Annotated, Any, NamedTuple, get_args, get_type_hints
 
 from pydantic import BeforeValidator, Field, ValidationError
 
 from gm_assistant import systems
 from gm_assistant.formats.files import BadFile, decode, parse_toml, read_bytes
 from gm_assistant.rules.core import limits
+from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.commands import Command, Join
 from gm_assistant.rules.core.dice import Throw
+from gm_assistant.rules.core.documents import combatant_document
 from gm_assistant.rules.core.fight import Entrant, fresh_names
 from gm_assistant.rules.core.model import Model, Name, Positive, Text, Whole
+from gm_assistant.rules.core.ruleset import entrants_of
 from gm_assistant.rules.core.sheet import HouseRules
 from gm_assistant.systems.system import System
 from gm_assistant.text.catalog import tr
@@ -22,6 +27,8 @@ from gm_assistant.text.problems import Place, Problem, problems_of, with_suggest
 from gm_assistant.text.sentences import say
 
 HISTORY_STEPS = ("undo", "redo")
+# Combatant fields that joining sets, whatever `start` says.
+_NOT_FOR_START = ("id", "number", "side", "sheet", "sheet_id")
 
 
 def _listed(value: Any) -> Any:
@@ -42,6 +49,7 @@ class _Head(Model):
     title: Text = ""
     seed: int = Field(default=0, strict=True)
     allow_missing_names: bool = False
+    party_clock: int | None = Field(default=None, strict=True, ge=0, le=2**53)
     house_rules: dict[str, Any] = Field(default_factory=dict)
     characters: tuple[dict[str, Any], ...] = ()
     steps: tuple[dict[str, Any], ...] = ()
@@ -75,6 +83,9 @@ class ScenarioStep(NamedTuple):
     refused: str | None
     expect: dict[str, Any]
 
+    def answers(self, random: Random) -> ScriptedAnswers:
+        return ScriptedAnswers(random, self.dice, self.choices)
+
 
 @dataclass(frozen=True)
 class Scenario:
@@ -85,10 +96,18 @@ class Scenario:
     characters: tuple[Entrant, ...]
     reserves: frozenset[str]
     steps: tuple[ScenarioStep, ...]
+    party_clock: int | None = None  # in rounds; with it, the scenario is played between fights
 
     @property
     def entrants(self) -> list[Entrant]:
         return [entrant for entrant in self.characters if entrant.id not in self.reserves]
+
+    def opening(self, entrants: Sequence[Entrant]) -> Any:
+        fight = self.system.ruleset.new_fight(self.rules, entrants)
+        if self.party_clock is None or self.system.party is None:
+            return fight
+        party = self.system.party.new_party(self.rules)
+        return party.but(who=fight.who, joined=fight.joined, round=self.party_clock)
 
 
 def read_scenario(path: Path) -> Scenario:
@@ -103,6 +122,8 @@ def parse_scenario(text: str) -> Scenario:
     if head.system not in systems.names():
         raise _fault(("system",), tr("problem.one_of", expected=", ".join(systems.names())))
     system = systems.get(head.system)
+    if head.party_clock is not None and system.party is None:
+        raise _fault(("party_clock",), tr("files.no_party"))
     with _at(("house_rules",), system.ruleset.house_rules_type):
         rules = system.ruleset.house_rules_type.model_validate(head.house_rules)
 
@@ -126,29 +147,42 @@ def parse_scenario(text: str) -> Scenario:
     steps = tuple(
         _step(system, characters, table, ("steps", number)) for number, table in enumerate(head.steps)
     )
-    return Scenario(
-        system, head.title, head.seed, rules, tuple(characters.values()), frozenset(reserves), steps
-    )
+    cast = tuple(characters.values())
+    return Scenario(system, head.title, head.seed, rules, cast, frozenset(reserves), steps, head.party_clock)
 
 
 def _character(system: System, table: dict[str, Any], place: Place) -> tuple[Entrant, _Place]:
     ruleset = system.ruleset
     own, rest = _split(table, _Place)
     start = {key: rest.pop(key) for key in ruleset.start_keys if key in rest}
-    with _at(place, ruleset.sheet_type, _Place):
+    with _at(place, ruleset.sheet_type, _Place, also=ruleset.start_keys):
         sheet = ruleset.sheet_type.model_validate(rest)
         where = _Place.model_validate(own)
-        entrant = Entrant(where.id or sheet.name, sheet, where.side, start=where.start | start)
-        for key in where.start.keys() - ruleset.combatant_type.__dataclass_fields__.keys():
-            raise _fault((*place, "start", key), tr("problem.unknown_key"))
-        ruleset.enlist(entrant, 1)
+    entrant = Entrant(where.id or sheet.name, sheet, where.side, start=where.start | start)
+    _check_start(system, entrant, start, place)
+    _check_start(system, entrant, where.start, (*place, "start"))
     return entrant, where
+
+
+def _check_start(system: System, entrant: Entrant, start: dict[str, Any], place: Place) -> None:
+    if not start:
+        return
+    for key in _NOT_FOR_START:
+        if key in start:
+            raise _fault((*place, key), tr("problem.unknown_key"))
+    ruleset = system.ruleset
+    fresh = combatant_document(ruleset, ruleset.enlist(entrant._replace(start=None), 1))
+    with _at(place, ruleset.combatant_type):
+        ruleset.combatants.validate_python(fresh | start, extra="forbid")
 
 
 def _step(
     system: System, characters: dict[str, Entrant], table: dict[str, Any], place: Place
 ) -> ScenarioStep:
     own, fields = _split(table, _Direction)
+    if "do" not in own:
+        for key in get_close_matches("do", fields, n=1):
+            raise _fault((*place, key), with_suggestion(tr("problem.unknown_key"), key, ["do"]))
     with _at(place, _Direction):
         direction = _Direction.model_validate(own)
     command = None
@@ -160,12 +194,17 @@ def _step(
     elif direction.do in system.ruleset.moves:
         kind = system.ruleset.moves[direction.do].command
         if issubclass(kind, Join) and "sheet" not in fields and isinstance(actor := fields.get("actor"), str):
-            if actor not in characters:
-                raise _fault((*place, "actor"), tr("refusal.unknown_name", name=actor))
+            if (actor := actor.strip()) not in characters:
+                raise unknown_name((*place, "actor"), actor, list(characters))
             known = characters[actor]
             fields = {"sheet": known.sheet, "side": known.side, "start": known.start} | fields
         with _at(place, kind, _Direction):
             command = kind.model_validate(fields)
+        if isinstance(command, Join):
+            if command.sheet_id is not None:
+                # It would tie the newcomer to whichever sheet of the campaign has that number.
+                raise _fault((*place, "sheet_id"), tr("problem.unknown_key"))
+            _check_start(system, entrants_of(command)[0], command.start, (*place, "start"))
     else:
         message = tr("files.unknown_step", do=direction.do)
         raise _fault(
@@ -192,16 +231,32 @@ def _fault(place: Place, message: str) -> BadFile:
     return BadFile([Problem(place, message)])
 
 
+def unknown_name(place: Place, name: str, known: list[str]) -> BadFile:
+    return _fault(place, with_suggestion(tr("refusal.unknown_name", name=name) + ".", name, known))
+
+
+def _keys_at(kind: Any, path: Place) -> list[str]:
+    """The keys that a table may have, so far down in a model or state."""
+    if isinstance(kind, type) and issubclass(kind, Model):
+        fields = {name: field.annotation for name, field in kind.model_fields.items()}
+    elif isinstance(kind, type) and is_dataclass(kind):
+        fields = get_type_hints(kind)
+    else:
+        return [key for inner in get_args(kind) for key in _keys_at(inner, path)]
+    inner = next((number for number, part in enumerate(path) if part in fields), None)
+    return list(fields) if inner is None else _keys_at(fields[str(path[inner])], path[inner + 1 :])
+
+
 @contextmanager
-def _at(place: Place, *models: type[Model]) -> Iterator[None]:
-    """Turns a validation error into `BadFile`; `models` give the keys to suggest for a misspelt one."""
+def _at(place: Place, *kinds: type, also: Sequence[str] = ()) -> Iterator[None]:
+    """Turns a validation error into `BadFile`; `kinds` give the keys to suggest for a misspelt one."""
     try:
         yield
     except ValidationError as error:
-        keys = [key for model in models for key in model.model_fields]
         problems = []
-        for inner, message in problems_of(error):
-            if len(inner) == 1 and message == tr("problem.unknown_key"):
-                message = with_suggestion(message, str(inner[0]), keys)
+        for inner, message in problems_of(error)[:20]:
+            if message == tr("problem.unknown_key"):
+                keys = [key for kind in kinds for key in _keys_at(kind, inner[:-1])]
+                message = with_suggestion(message, str(inner[-1]), [*keys, *also])
             problems.append(Problem((*place, *inner), message))
         raise BadFile(problems) from None

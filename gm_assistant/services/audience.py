@@ -1,13 +1,14 @@
 """What the players may know of a fight. Their window and their log are made only from this."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
 from gm_assistant.rules.core.fight import Combatant, Fight
 from gm_assistant.rules.core.model import Model
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.history import Entry
+from gm_assistant.services.play import Play
 from gm_assistant.text.records import Record
 from gm_assistant.text.sentences import Line, is_public, line_of
 
@@ -38,13 +39,17 @@ def _mentioned(value: Any) -> Iterator[dict[str, Any]]:
 
 
 class Audience:
-    def __init__(self, fight: Fight[Any], disclosure: Disclosure) -> None:
+    def __init__(self, fight: Fight[Any], disclosure: Disclosure, gone: Iterable[Combatant] = ()) -> None:
+        """One who was GM-only on leaving stays a secret."""
         self.disclosure = disclosure
-        self._hidden = {id for id, one in fight.who.items() if one.gm_only}
-        self._friendly = {
-            one.side for one in fight.who.values() if one.sheet.kind == "pc" and not one.gm_only
-        }
-        self._hidden_numbers = [_stem_and_number(fight.who[id].name) for id in self._hidden]
+        self._everyone = {one.id: one for one in gone} | fight.who
+        seen = [one for one in self._everyone.values() if not one.gm_only]
+        hidden = [one for one in self._everyone.values() if one.gm_only]
+        self._hidden = {one.id for one in hidden}
+        self.hidden_sides = {one.side for one in hidden} - {one.side for one in seen}
+        self._friendly = {one.side for one in seen if one.sheet.kind == "pc"}
+        names = {one.name for one in hidden} - {one.name for one in seen}
+        self._hidden_numbers = [_stem_and_number(name) for name in names]
 
     def is_foe(self, one: Combatant) -> bool:
         return one.side not in self._friendly
@@ -64,21 +69,33 @@ class Audience:
             entry.direction["actor"] in self._hidden or self._is_secret(first_actor)
         ):
             return []
-        shown = [
-            record for record in entry.events if is_public(record) and not self._is_secret(record["values"])
-        ]
-        return [line_of(self._masked(record))._replace(detail="") for record in shown]
+        return [line_of(self._masked(it))._replace(detail="") for it in entry.events if self._is_shown(it)]
+
+    def _is_shown(self, record: Record) -> bool:
+        values = record["values"]
+        return is_public(record) and not (
+            self._is_secret(values)
+            or values.get("source_id") in self._hidden
+            or ("actor" not in values and values.get("side") in self.hidden_sides)
+            # An encounter's name is the GM's own.
+            or "fight" in values
+        )
 
     def _is_secret(self, value: Any) -> bool:
         return any(one.get("gm_only") or one["who"] in self._hidden for one in _mentioned(value))
 
     def _masked(self, record: Record) -> Record:
         values = self._renamed(record["values"])
-        if "power" in values and not self.disclosure.spell_names:
-            owner = next(_mentioned([values.get(role) for role in ("actor", "source", "target")]), None)
-            if owner is None or owner["side"] not in self._friendly:
-                values["power"] = {"word": "players.unnamed", "values": {}}
+        unnamed = "power" in values and not self.disclosure.spell_names
+        if unnamed and self._side_of_power(values) not in self._friendly:
+            values["power"] = {"word": "players.unnamed", "values": {}}
         return {"key": record["key"], "rule": record["rule"], "values": values}
+
+    def _side_of_power(self, values: dict[str, Any]) -> str:
+        if not values.get("source") and values.get("source_id") in self._everyone:
+            return self._everyone[values["source_id"]].side
+        roles = [values.get(role) for role in ("actor", "payer", "source", "target")]
+        return next((str(one["side"]) for one in _mentioned(roles)), "")
 
     def _renamed(self, value: Any) -> Any:
         if isinstance(value, list):
@@ -88,6 +105,10 @@ class Audience:
         if isinstance(value.get("who"), str):
             return value | {"name": self.name(value["name"])}
         return {key: self._renamed(item) for key, item in value.items()}
+
+
+def audience_of(play: Play) -> Audience:
+    return Audience(play.fight, disclosure_of(play.campaign), (it.one for it in play.history.departures()))
 
 
 def _stem_and_number(name: str) -> tuple[str, int]:

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from random import Random
 from typing import Any, Self
 
 from database import encounters
@@ -12,19 +11,18 @@ from database.file import CampaignFile
 from database.payloads import to_text
 from gm_assistant import systems
 from gm_assistant.rules.core import limits
-from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.documents import documents_of
-from gm_assistant.rules.core.events import Reason
+from gm_assistant.rules.core.events import Reason, Refused
 from gm_assistant.rules.core.fight import Entrant, fresh_names
+from gm_assistant.rules.core.ruleset import too_many_combatants
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
-from gm_assistant.services import party
+from gm_assistant.services import edits, party
 from gm_assistant.services.books import Books
 from gm_assistant.services.encounters import Encounters, Group
 from gm_assistant.services.play import Play
 from gm_assistant.services.roster import Roster
 from gm_assistant.services.store import Store
-from gm_assistant.text.catalog import tr
 
 SUFFIX = ".gmcampaign"
 
@@ -102,10 +100,8 @@ class Campaign:
         with self.store.write():
             self.store.set("house_rules", rules.model_dump(mode="json"))
             self.store.remember(self, "house_rules", rules)
-            for encounter in sorted(self.encounters.of("running", "party"), key=lambda it: it.played_at):
-                play = self.play(encounter.id)
-                if play.fight.rules != rules:
-                    _by_itself(play, self.system.ruleset.command("set_house_rules", rules=rules))
+            for encounter in self.encounters.of("running", "party"):
+                edits.follow_house_rules(self.play(encounter.id))
 
     def play(self, id: int) -> Play:
         """The fight of an encounter that has been started."""
@@ -160,7 +156,7 @@ class Campaign:
             with self.store.write():
                 id = self.encounters.add("", status="party")
                 self._open(id, self.system.party.new_party(self.house_rules))
-                self._sheets_changed([entry.id for entry in self.roster.search("", "pc")], only=id)
+                edits.note(self.store, id, (entry.id for entry in self.roster.search("", "pc")))
             found = self.encounters.of("party")
         play = self.play(found[0].id)
         self.catch_up(play)
@@ -168,32 +164,14 @@ class Campaign:
 
     def catch_up(self, play: Play) -> None:
         """Bring sheets edited since into the fight, each as a step of its own."""
-        ids = self.store.setting(f"edited:{play.id}")
-        if not ids or play.fight.over:
-            return
-        ruleset = self.system.ruleset
-        with self.store.write():
-            for sheet_id, sheet in self.roster.get_many(ids).items():
-                holders = [one for one in play.fight.who.values() if one.sheet_id == sheet_id]
-                if stale := [one.id for one in holders if one.sheet != sheet]:
-                    _by_itself(play, ruleset.command("set_sheet", targets=stale, sheet=sheet))
-                elif (
-                    play.is_party
-                    and not holders
-                    and sheet.kind == "pc"
-                    and len(play.fight.who) < limits.COMBATANTS
-                ):
-                    (name,) = fresh_names(sheet.name, 1, play.fight.who)
-                    side = tr("app.party_side")
-                    _by_itself(
-                        play, ruleset.command("join", actor=name, sheet=sheet, side=side, sheet_id=sheet_id)
-                    )
-            self.store.set(f"edited:{play.id}", None)
+        edits.catch_up(play)
 
     def join_command(
         self, play: Play, who: int | Sheet, count: int, side: str, *, gm_only: bool = False
     ) -> Command:
         """Adds a sheet of the roster (by id), or one made up on the spot, to a fight."""
+        if len(play.fight.who) + count > limits.COMBATANTS:
+            raise Refused([too_many_combatants()])
         if isinstance(who, Sheet):
             names = fresh_names(who.name, count, play.fight.taken_names(), gm_only=gm_only)
             first = Entrant(names[0], who, side, start={"gm_only": True} if gm_only else {})
@@ -201,7 +179,8 @@ class Campaign:
             entrants = self.entrants(
                 [Group(sheet_id=who, side=side, count=count, gm_only=gm_only)], play.fight
             )
-            first, names = entrants[0], [entrant.id for entrant in entrants]
+            first = party.as_they_left(play, entrants[0]) if count == 1 else entrants[0]
+            names = [entrant.id for entrant in entrants]
         fields = {"sheet": first.sheet, "side": side, "sheet_id": first.sheet_id, "start": first.start or {}}
         return self.system.ruleset.command("join", actor=names[0], copies=names[1:], **fields)
 
@@ -210,13 +189,7 @@ class Campaign:
             encounters.open_fight(sql, id, documents_of(self.system.ruleset, fight))
             self.store.on_failure(lambda: self._plays.pop(id, None))
 
-    def _sheets_changed(self, ids: Sequence[int], only: int | None = None) -> None:
-        """Noted now and brought in by `catch_up`, so that a minute of typing makes one step."""
-        for encounter in self.encounters.of("running", "party") if ids else ():
-            if only in (None, encounter.id):
-                key = f"edited:{encounter.id}"
-                self.store.set(key, sorted({*self.store.setting(key, []), *ids}))
-
-
-def _by_itself(play: Play, command: Command) -> None:
-    play.do(command, ScriptedAnswers(Random()))
+    def _sheets_changed(self, ids: Sequence[int]) -> None:
+        restorable = [it for it in self.encounters.deleted() if it.status == "running"]
+        for encounter in (*self.encounters.of("running", "party"), *restorable):
+            edits.note(self.store, encounter.id, ids)

@@ -8,7 +8,7 @@ from gm_assistant.formats.files import BadFile, is_zip, unzip, write_bytes
 from gm_assistant.formats.reading import Found, Progress, unwatched
 from gm_assistant.formats.tables import grid, writing
 from gm_assistant.rules.core import limits
-from gm_assistant.services.audience import Audience, disclosure_of
+from gm_assistant.services.audience import audience_of
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.play import Play
 from gm_assistant.text.catalog import tr
@@ -66,7 +66,7 @@ def log_text(play: Play, *, players: bool) -> str:
     """The players' version has neither the encounter's name nor its notes: both are the GM's own."""
     entries = play.history.entries()
     if players:
-        audience = Audience(play.fight, disclosure_of(play.campaign))
+        audience = audience_of(play)
         shown = (line for entry in entries for line in audience.lines(entry))
         return markdown.log_page(tr("exporting.log_title"), "", shown, rules=False)
     lines = (line_of(record) for entry in entries for record in entry.events)

@@ -8,7 +8,9 @@ from database import encounters
 from gm_assistant.rules.core.documents import (
     Change,
     Documents,
+    arrived,
     change_to,
+    departed,
     documents_of,
     fight_of,
     parts_after,
@@ -31,6 +33,17 @@ class Entry(NamedTuple):
     # The step of another encounter that is undone and redone with this one.
     link: dict[str, Any] | None = None
 
+    @property
+    def automatic(self) -> bool:
+        """Taken by the app, to follow a change to the roster or the house rules."""
+        return "automatic" in self.direction
+
+
+class Departure(NamedTuple):
+    number: int  # of the step
+    one: Any  # as they were before it
+    automatic: bool
+
 
 class _Position(NamedTuple):
     fight: Any
@@ -38,6 +51,7 @@ class _Position(NamedTuple):
     recent: tuple[Entry, ...]  # the last steps in force
     cursor: int
     length: int
+    departures: tuple[Departure, ...] | None = None  # None until asked for
 
 
 class History:
@@ -83,6 +97,36 @@ class History:
     def opening(self) -> Any:
         with self._store.read() as sql:
             return fight_of(self._ruleset, encounters.opening(sql, self.id))
+
+    def fight_after(self, number: int) -> Any:
+        """The fight as that step left it."""
+        documents = dict(self._at.documents)
+        for entry in reversed(list(self.entries(number + 1))):
+            documents |= parts_after(documents, entry.change, backwards=True)  # type: ignore[arg-type]
+        return fight_of(self._ruleset, dict(documents))
+
+    def first_states(self) -> dict[str, Any]:
+        """Everyone who has been in the fight, as they first entered it."""
+        first: dict[str, Any] = dict(self.opening().who)
+        for entry in self.entries() if self.fight.joined > len(first) else ():
+            for one in arrived(self._ruleset, entry.change):
+                first.setdefault(one.id, one)
+        return first
+
+    def departures(self) -> tuple[Departure, ...]:
+        """The log is read for these once; from then on each step keeps them up to date."""
+        if not self.fight.gone:
+            return ()
+        found = self._at.departures
+        if found is None:
+            found = tuple(left for entry in self.entries() for left in self._departures_in(entry))
+            self._at = self._at._replace(departures=found)
+        return found
+
+    def _departures_in(self, entry: Entry) -> list[Departure]:
+        return [
+            Departure(entry.number, one, entry.automatic) for one in departed(self._ruleset, entry.change)
+        ]
 
     def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
         last = self.cursor if last is None else last
@@ -141,14 +185,19 @@ class History:
         for key, part in parts.items():
             if part is None:
                 del documents[key]
-        status = {}
+        departures = self._at.departures
+        if departures is not None:
+            more = self._departures_in(recent[-1]) if cursor > self.cursor else []
+            departures = (*(left for left in departures if left.number <= cursor), *more)
+        listed: dict[str, Any] = {"cursor": cursor}
+        # A step of the app's own does not make this the fight that the GM played last.
+        if not (cursor > self.cursor and recent[-1].automatic):
+            listed["played_at"] = self._listing.next_moment(time.time())
         if fight.over != self._at.fight.over and self._listing[self.id].status != "party":
-            status["status"] = "finished" if fight.over else "running"
+            listed["status"] = "finished" if fight.over else "running"
         with self._store.write() as sql:
             encounters.put_parts(sql, self.id, parts)
-            self._listing.change(
-                self.id, cursor=cursor, played_at=self._listing.next_moment(time.time()), **status
-            )
+            self._listing.change(self.id, **listed)
             self._store.remember(
-                self, "_at", _Position(fight, documents, recent[-RECENT_STEPS:], cursor, length)
+                self, "_at", _Position(fight, documents, recent[-RECENT_STEPS:], cursor, length, departures)
             )

@@ -1,14 +1,16 @@
 """Taking steps in one fight: run the rule, store the step, undo and redo."""
 
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 from database import encounters
 from gm_assistant.formats.directions import direction_of
-from gm_assistant.rules.core.answers import Answers
+from gm_assistant.rules.core.answers import Answers, ScriptedAnswers
 from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.documents import arrived
 from gm_assistant.rules.core.events import Refused, meaningless
 from gm_assistant.rules.core.model import fold
-from gm_assistant.services import party
+from gm_assistant.services import edits, party
 from gm_assistant.services.history import Entry, History
 from gm_assistant.text.catalog import LANGUAGES, speaking
 from gm_assistant.text.records import Record, record_of
@@ -48,25 +50,44 @@ class Play:
             step.fight, [record_of(event) for event in step.events], direction_of(command, step)
         )
 
+    def do_by_itself(self, do: str, **fields: Any) -> None:
+        """A step that the app takes, with no question to the GM."""
+        command = self.system.ruleset.command(do, **fields)
+        step = self.system.ruleset.run(self.fight, command, ScriptedAnswers(Random()))
+        direction = direction_of(command, step) | {"automatic": True}
+        self._store(step.fight, [record_of(event) for event in step.events], direction)
+
     def undo(self) -> Entry:
         entry = self.history.last
         if entry is None:
             raise Refused([meaningless("refusal.nothing_to_undo", "GM-4")])
         partner = self._partner(entry)
-        if partner and not _linked(entry, partner.last):
-            raise Refused([meaningless("refusal.party_moved_on", "GM-4")])
         with self.campaign.store.write():
-            self.history.step_back()
             if partner:
-                partner.step_back()
+                partner._undo_twin_of(entry)
+            self.history.step_back()
         return entry
+
+    def _undo_twin_of(self, entry: Entry) -> None:
+        """The app's own steps since then, as for an edited sheet, are taken again afterwards."""
+        before, history = self.fight, self.history
+        cursor = history.cursor
+        while history.last and history.last.automatic:
+            history.step_back()
+        if not _linked(entry, history.last):
+            raise Refused([meaningless("refusal.party_moved_on", "GM-4")])
+        history.step_back()
+        if history.cursor < cursor - 1:
+            everyone = (*before.who.values(), *self.fight.who.values())
+            edits.note(self.campaign.store, self.id, (one.sheet_id for one in everyone))
+            edits.follow_house_rules(self)
 
     def redo(self) -> Entry:
         entry = self.history.undone
         if entry is None:
             raise Refused([meaningless("refusal.nothing_to_redo", "GM-4")])
         partner = self._partner(entry)
-        twin = partner.undone if partner else None
+        twin = partner.history.undone if partner else None
         if partner and not _linked(entry, twin):
             if self.is_party:
                 raise Refused([meaningless("refusal.fight_moved_on", "GM-4")])
@@ -75,7 +96,11 @@ class Play:
         with self.campaign.store.write():
             self.history.step_forward(entry)
             if partner and twin:
-                partner.step_forward(twin)
+                partner.history.step_forward(twin)
+                # The sheets of those whom the ending brings to the party may have changed since.
+                home, half = (self, entry) if self.is_party else (partner, twin)
+                newcomers = arrived(self.system.ruleset, half.change)
+                edits.note(self.campaign.store, home.id, (one.sheet_id for one in newcomers))
         return entry
 
     def _store(self, fight: Any, events: list[Record], direction: dict[str, Any]) -> Entry:
@@ -87,8 +112,8 @@ class Play:
             encounters.set_search_key(sql, self.id, self._search_key())
         return entry
 
-    def _partner(self, entry: Entry) -> History | None:
-        return self.campaign.play(entry.link["encounter"]).history if entry.link else None
+    def _partner(self, entry: Entry) -> "Play | None":
+        return self.campaign.play(entry.link["encounter"]) if entry.link else None
 
     def _search_key(self) -> str:
         """Every word of the log once, in both languages."""

@@ -3,7 +3,7 @@
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from gm_assistant.services.audience import Audience, disclosure_of
+from gm_assistant.services.audience import Audience, audience_of
 from gm_assistant.services.play import Play
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import Line
@@ -41,7 +41,7 @@ def player_view(play: Play | None) -> PlayerView:
     if play is None:
         return PlayerView(Heading(tr("players.no_fight")))
     fight, presenter = play.fight, play.system.presenter
-    audience = Audience(fight, disclosure_of(play.campaign))
+    audience = audience_of(play)
     seen = {id: one for id, one in fight.who.items() if not one.gm_only}
     # While the turn is a hidden one's, the marker already stands on the next whom the players know.
     turns = (id for id in chain([fight.turn], presenter.upcoming(fight)) if id in seen)
@@ -84,7 +84,10 @@ def player_view(play: Play | None) -> PlayerView:
         if span.tone == "magic" and span.owner in seen and span.last is not None
     ]
     last = next(filter(None, map(audience.lines, reversed(play.history.recent))), [])
-    return PlayerView(presenter.public_heading(fight), tuple(rows), tuple(casting), tuple(last[:_LAST_LINES]))
+    heading = presenter.public_heading(
+        fight.but(winner="") if fight.winner in audience.hidden_sides else fight
+    )
+    return PlayerView(heading, tuple(rows), tuple(casting), tuple(last[:_LAST_LINES]))
 
 
 def _life(one: Any, audience: Audience) -> tuple[str, float | None]:

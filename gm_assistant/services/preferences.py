@@ -25,7 +25,9 @@ def backup_root() -> Path:
 
 
 def free_campaign_path(title: str, suffix: str) -> Path:
-    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", title).strip(". ")[:60] or "campaign"
+    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", title)[:60]
+    # File systems count a name in bytes, and the journal's and the lock's are longer.
+    stem = stem.encode(errors="ignore")[:180].decode(errors="ignore").strip(". ") or "campaign"
     path, number = home() / "campaigns" / f"{stem}{suffix}", 1
     while path.exists():
         number += 1

@@ -29,7 +29,7 @@ class Roster:
     def __init__(
         self, store: Store, sheet_type: type[Sheet], on_change: Callable[[Sequence[int]], None]
     ) -> None:
-        """`on_change` hears, inside the transaction, of edited sheets and new player characters."""
+        """`on_change` hears, inside the transaction, of new player characters and any other change."""
         self._store = store
         self._sheet_type = sheet_type
         self._on_change = on_change
@@ -43,6 +43,10 @@ class Roster:
 
     def deleted(self) -> list[RosterEntry]:
         return self._listing(deleted=True)
+
+    def named_ids(self) -> set[int]:
+        """The sheets of particular people: not templates, and not deleted."""
+        return {entry.id for entry in self.entries() if entry.kind != "template"}
 
     def search(self, text: str, kind: str | None = None) -> list[RosterEntry]:
         """Those whose name or tags hold every word."""
@@ -96,12 +100,14 @@ class Roster:
         with self._store.write() as sql:
             sheets.set_deleted(sql, ids, True)
             self._forget()
+            self._on_change(ids)
 
     def restore(self, *ids: int) -> None:
         self._make_room(len(ids))
         with self._store.write() as sql:
             sheets.set_deleted(sql, ids, False)
             self._forget()
+            self._on_change(ids)
 
     def portrait(self, id: int) -> bytes | None:
         with self._store.read() as sql:

@@ -2,22 +2,25 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any, NamedTuple
 
 from gm_assistant.formats.directions import scenario_text
 from gm_assistant.formats.files import BadFile
-from gm_assistant.formats.scenario import Scenario, ScenarioStep
-from gm_assistant.rules.core.answers import ScriptedAnswers
-from gm_assistant.rules.core.events import Refused, UnknownName
-from gm_assistant.rules.core.model import fold
+from gm_assistant.formats.scenario import Scenario
+from gm_assistant.rules.core.commands import Command, Join
+from gm_assistant.rules.core.events import Refused
+from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.encounters import Group
 from gm_assistant.services.play import Play
-from gm_assistant.text.catalog import template, tr
-from gm_assistant.text.problems import Place, Problem, with_suggestion
+from gm_assistant.services.rehearsal import rehearse
+from gm_assistant.text.catalog import tr
+from gm_assistant.text.problems import Place, Problem
 from gm_assistant.text.sentences import line_of, reasons_text, summary
+
+__all__ = ["Played", "export_scenario", "play_steps", "rehearse", "set_up"]
 
 
 class Played(NamedTuple):
@@ -28,93 +31,12 @@ class Played(NamedTuple):
     failures: list[Problem]
 
 
-def rehearse(scenario: Scenario, steps: int | None = None) -> Any:
-    """The fight after some steps (all by default), played in memory alone.
-
-    Raises `BadFile` for a name or key that means nothing, so a file is known good before it is stored.
-    """
-    ruleset = scenario.system.ruleset
-    done = [ruleset.new_fight(scenario.rules, scenario.entrants)]
-    undone: list[Any] = []
-    random = Random(scenario.seed)
-    names = {name for it in scenario.characters for name in (it.id, it.side)} | {"GM"}
-    for number, step in enumerate(scenario.steps[:steps]):
-        place = ("steps", number)
-        try:
-            if step.command:
-                done.append(ruleset.run(done[-1], step.command, _answers(step, random), step.force).fight)
-                undone.clear()
-            elif step.do == "undo" and len(done) > 1:
-                undone.append(done.pop())
-            elif step.do == "redo" and undone:
-                done.append(undone.pop())
-        except UnknownName as unknown:
-            # One who has left, or is yet to join, is known to the file: that step is only refused.
-            if step.refused != "GM-1" and (unknown.name not in names or unknown.name in done[-1].sides()):
-                raise _unknown(place, unknown.name, names) from None
-        except Refused:
-            pass
-        if done[-1].joined > len(scenario.entrants) or step.do == "mark":
-            names.update(done[-1].who, done[-1].sides())
-        for field, written in (
-            ("dice", step.dice),
-            ("choices", step.choices),
-            ("expect.who", _expected_who(step)),
-        ):
-            for name in written.keys() - names:
-                raise _unknown((*place, field), name, names)
-        if step.refused and not _is_rule(scenario, step.refused):
-            raise BadFile([Problem((*place, "refused"), tr("files.unknown_rule", rule=step.refused))])
-        if step.expect:
-            _check_keys(step.expect, ruleset.snapshot(done[-1]), (*place, "expect"))
-    return done[-1]
-
-
-def _is_rule(scenario: Scenario, rule: str) -> bool:
-    return any(template(f"{section}_rules.{rule}") for section in ("gm", scenario.system.name))
-
-
-def _expected_who(step: ScenarioStep) -> dict[str, Any]:
-    who = step.expect.get("who")
-    return who if isinstance(who, dict) else {}
-
-
-def _unknown(place: Place, name: str, names: set[str]) -> BadFile:
-    return BadFile(
-        [Problem(place, with_suggestion(tr("refusal.unknown_name", name=name) + ".", name, sorted(names)))]
-    )
-
-
-def _check_keys(expected: Any, state: dict[str, Any], place: Place) -> None:
-    if not isinstance(expected, dict):
-        raise BadFile([Problem(place, tr("problem.table"))])
-    for key, value in expected.items():
-        if key not in state:
-            raise BadFile(
-                [Problem((*place, key), with_suggestion(tr("files.unknown_state_key"), key, list(state)))]
-            )
-        if key == "who" and place[-1] == "expect":
-            if not isinstance(value, dict):
-                raise BadFile([Problem((*place, key), tr("problem.table"))])
-            for name, fields in value.items():
-                # Of one who is not in the fight, any key fails as an expectation.
-                _check_keys(fields, state[key].get(name, fields), (*place, key, name))
-
-
-def _answers(step: ScenarioStep, random: Random) -> ScriptedAnswers:
-    return ScriptedAnswers(random, step.dice, step.choices)
-
-
 def set_up(campaign: Campaign, scenario: Scenario, name: str) -> Play:
     """Put the characters in the roster (unless it has the very same), and start their fight."""
     if scenario.system is not campaign.system:
         titles = {"campaign": campaign.system.name, "file": scenario.system.name}
         raise BadFile(tr("files.other_system", **{key: tr(f"{it}_play.title") for key, it in titles.items()}))
-    names = {fold(entrant.sheet.name) for entrant in scenario.characters}
-    namesakes = campaign.roster.get_many(
-        [it.id for it in campaign.roster.entries() if fold(it.name) in names]
-    )
-    ids = {sheet.model_dump_json(): id for id, sheet in namesakes.items()}
+    ids = _same_sheets(campaign, (entrant.sheet for entrant in scenario.characters))
     written = {entrant.id: entrant.sheet.model_dump_json() for entrant in scenario.characters}
     new = {
         written[entrant.id]: entrant.sheet
@@ -132,7 +54,7 @@ def set_up(campaign: Campaign, scenario: Scenario, name: str) -> Play:
             Group(sheet_id=id, side=side, gm_only=secret, count=n) for (id, side, secret), n in groups.items()
         ]
         id = campaign.encounters.add(scenario.title or name, lineup)
-        return campaign.start(id, scenario.system.ruleset.new_fight(scenario.rules, entrants))
+        return campaign.start(id, scenario.opening(entrants))
 
 
 def play_steps(play: Play, scenario: Scenario) -> Iterator[Played]:
@@ -147,7 +69,7 @@ def play_steps(play: Play, scenario: Scenario) -> Iterator[Played]:
                 log = [tr("files.undone", step=summary(play.undo().events))]
             else:
                 entry = (
-                    play.do(step.command, _answers(step, random), force=step.force)
+                    play.do(_with_sheet_id(play, step.command), step.answers(random), force=step.force)
                     if step.command
                     else play.redo()
                 )
@@ -164,6 +86,21 @@ def play_steps(play: Play, scenario: Scenario) -> Iterator[Played]:
         yield Played(number + 1, refused, state, log, failures)
 
 
+def _with_sheet_id(play: Play, command: Command) -> Command:
+    """A reserve is the roster's character too, with its portrait and its way back to the party."""
+    if not isinstance(command, Join):
+        return command
+    same = _same_sheets(play.campaign, [command.sheet])
+    return command.but(sheet_id=same.get(command.sheet.model_dump_json()))
+
+
+def _same_sheets(campaign: Campaign, sheets: Iterable[Sheet]) -> dict[str, int]:
+    """The ids of the roster's sheets of these names, by all that each holds."""
+    names = {sheet.name for sheet in sheets}
+    namesakes = campaign.roster.get_many([it.id for it in campaign.roster.entries() if it.name in names])
+    return {sheet.model_dump_json(): id for id, sheet in namesakes.items()}
+
+
 def _unmet(expected: dict[str, Any], state: dict[str, Any], place: Place) -> Iterator[Problem]:
     pairs: list[tuple[Place, Any, Any]] = [
         ((key,), value, state.get(key)) for key, value in expected.items() if key != "who"
@@ -178,5 +115,11 @@ def _unmet(expected: dict[str, Any], state: dict[str, Any], place: Place) -> Ite
 
 
 def export_scenario(play: Play) -> str:
-    directions = (entry.direction for entry in play.history.entries())
-    return scenario_text(play.system.ruleset, play.name, play.history.opening(), directions, play.fight)
+    """The party's begins at its last return from a fight, since no rule makes that step."""
+    history = play.history
+    entries = list(history.entries())
+    first = max((entry.number for entry in entries if not entry.direction), default=0)
+    opening = history.fight_after(first) if first else history.opening()
+    directions = (entry.direction for entry in entries[first:])
+    party = play.system.party is not None and play.system.party.is_party(opening)
+    return scenario_text(play.system.ruleset, play.name, opening, directions, play.fight, party=party)

@@ -13,6 +13,7 @@ Place = tuple[str | int, ...]
 _PHRASES = {
     "missing": "missing",
     "extra_forbidden": "unknown_key",
+    "unexpected_keyword_argument": "unknown_key",
     "string_too_short": "missing",
     "string_too_long": "too_long",
     "greater_than_equal": "at_least",
@@ -48,7 +49,7 @@ def place_text(place: Place) -> str:
 
 def problems_of(error: ValidationError) -> list[Problem]:
     # A misspelt key also makes the right one missing; the misspelling is the cause.
-    details = sorted(error.errors(), key=lambda detail: detail["type"] != "extra_forbidden")
+    details = sorted(error.errors(), key=lambda detail: _PHRASES.get(detail["type"]) != "unknown_key")
     return [
         Problem(tuple(part for part in detail["loc"] if part != "[key]"), _message(detail))
         for detail in details

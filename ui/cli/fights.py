@@ -1,6 +1,7 @@
 """`play`, `demo` and `show`."""
 
 import json
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -37,7 +38,7 @@ def _campaign_for(scenario: Scenario, path: Path | None) -> Iterator[Campaign]:
             Campaign.create(Path(folder, "play" + SUFFIX), system, "") as campaign,
         ):
             yield campaign
-    elif path.exists():
+    elif os.path.lexists(path):
         with Campaign.open(path, backup_root=backup_root()) as campaign:
             yield campaign
     else:

@@ -76,6 +76,11 @@ def departed(ruleset: Ruleset[Any], change: Change) -> list[Any]:
     return [ruleset.combatants.validate_python(document) for document in gone]
 
 
+def arrived(ruleset: Ruleset[Any], change: Change) -> list[Any]:
+    """Those who joined in this step, as it left them."""
+    return departed(ruleset, {key: pair[::-1] for key, pair in change.items()})
+
+
 def change_to(documents: Documents, parts: dict[str, Document | None]) -> Change:
     change: Change = {}
     for key, new in parts.items():

@@ -72,7 +72,9 @@ class Step(Generic[F]):
 
     def choose_targets(self, choice: TargetChoice) -> Shares:
         answer = self._answers.choice(choice)
-        if not isinstance(answer, dict) or not answer.keys() <= set(choice.among):
+        if not isinstance(answer, dict) or not all(
+            id in choice.among and share in ("whole", "half", "none") for id, share in answer.items()
+        ):
             raise Refused([meaningless("refusal.no_such_answer", answer=str(answer))])
         self.chosen.append((choice, answer))
         return answer

@@ -44,9 +44,7 @@ def end_effect(step: IrnStep, command: EndEffect) -> None:
     one = step.fight.who[command.target]
     effect = named(one.effects, command.effect)
     step.update(one.id, effects=tuple(other for other in one.effects if other is not effect))
-    step.log(
-        "irn.effect_ended", "GM-3", target=one, power=effect.name, source=step.fight.present([effect.source])
-    )
+    powers.log_ended(step, one, effect, "GM-3")
     _let_back_in(step, one.id, is_due(step.fight, one))
 
 

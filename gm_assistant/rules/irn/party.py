@@ -17,6 +17,9 @@ class IrnParty(PartyRules[IrnFight]):
     def new_party(self, rules: IrnRules) -> IrnFight:
         return IrnFight(rules=rules, at_peace=True)
 
+    def is_party(self, fight: IrnFight) -> bool:
+        return fight.at_peace
+
     def condition(
         self, one: IrnCombatant, source: IrnFight, goal: IrnFight, ids: dict[str, str]
     ) -> dict[str, Any]:
@@ -36,6 +39,9 @@ class IrnParty(PartyRules[IrnFight]):
             "casting": one.casting and moved(_unfinished(one.casting, source)),
             "delayed": tuple(moved(_unfinished(irn, source)) for irn in one.delayed),
         }
+
+    def so_far(self, fight: IrnFight) -> IrnFight:
+        return fight.but(round=fight.elapsed, in_round=False)
 
     def after_fight(self, party: IrnFight, fight: IrnFight) -> IrnFight:
         now = party.round + fight.round

@@ -49,6 +49,12 @@ def add_effect(
     step.log("irn.effect_added", rule, target=one, power=name, what=what, source=fight.present([source]))
 
 
+def log_ended(step: IrnStep, one: IrnCombatant, effect: Effect, rule: str) -> None:
+    # The id keeps the power a secret even after its user has left.
+    whose = {"source": step.fight.present([effect.source]), "source_id": effect.source}
+    step.log("irn.effect_ended", rule, target=one, power=effect.name, **whose)
+
+
 def take_effect(
     step: IrnStep,
     id: str,

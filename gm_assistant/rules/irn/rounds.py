@@ -9,7 +9,7 @@ from gm_assistant.rules.core.formula import parse
 from gm_assistant.rules.core.gm import gm_roll, heal, known_names
 from gm_assistant.rules.irn.casting import begin_casting
 from gm_assistant.rules.irn.commands import BeginRound, EndRound, PassTime, Rest
-from gm_assistant.rules.irn.powers import take_effect
+from gm_assistant.rules.irn.powers import log_ended, take_effect
 from gm_assistant.rules.irn.sheet import ROUND_SECONDS, named
 from gm_assistant.rules.irn.state import (
     NEW_ROUND,
@@ -130,8 +130,7 @@ def _expire_effects(step: IrnStep) -> None:
         if over:
             step.update(one.id, effects=tuple(effect for effect in one.effects if effect not in over))
         for effect in over:
-            source = step.fight.present([effect.source])
-            step.log("irn.effect_ended", "IRN-21", target=one, power=effect.name, source=source)
+            log_ended(step, one, effect, "IRN-21")
 
 
 def check_time(fight: IrnFight, command: PassTime | Rest) -> Iterator[Reason]:

@@ -1,0 +1,100 @@
+"""A scenario played in memory alone, which finds the names and keys in it that mean nothing."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from gm_assistant.formats.files import BadFile
+from gm_assistant.formats.scenario import Scenario, ScenarioStep, unknown_name
+from gm_assistant.rules.core.events import Refused, UnknownName
+from gm_assistant.rules.core.gm import GM
+from gm_assistant.text.catalog import template, tr
+from gm_assistant.text.problems import Place, Problem, with_suggestion
+
+
+def rehearse(scenario: Scenario, steps: int | None = None) -> Any:
+    """The fight after some steps (all by default), played in memory alone.
+
+    Raises `BadFile` for a name or key that means nothing, so a file is known good before it is stored.
+    """
+    ruleset = scenario.system.ruleset
+    done = [scenario.opening(scenario.entrants)]
+    undone: list[Any] = []
+    random = Random(scenario.seed)
+    names = {name for it in scenario.characters for name in (it.id, it.side)} | {GM}
+    for number, step in enumerate(scenario.steps[:steps]):
+        place = ("steps", number)
+        try:
+            if step.command:
+                done.append(ruleset.run(done[-1], step.command, step.answers(random), step.force).fight)
+                undone.clear()
+            elif step.do == "undo" and len(done) > 1:
+                undone.append(done.pop())
+            elif step.do == "redo" and undone:
+                done.append(undone.pop())
+        except UnknownName as unknown:
+            # One who has left, or is yet to join, is known to the file: that step is only refused.
+            if step.refused != "GM-1" and (unknown.name not in names or unknown.name in done[-1].sides()):
+                raise _unknown_in(scenario, number, unknown.name, names) from None
+        except Refused:
+            pass
+        if done[-1].joined > len(scenario.entrants) or step.do == "mark":
+            names.update(done[-1].who, done[-1].sides())
+        for field, written in (
+            ("dice", step.dice),
+            ("choices", step.choices),
+            ("expect.who", _expected_who(step)),
+        ):
+            for name in sorted(written.keys() - names):
+                raise unknown_name((*place, field), name, sorted(names))
+        if step.refused and not _is_rule(scenario, step.refused):
+            raise BadFile([Problem((*place, "refused"), tr("files.unknown_rule", rule=step.refused))])
+        if step.expect:
+            _check_keys(step.expect, ruleset.snapshot(done[-1]), (*place, "expect"))
+    return done[-1]
+
+
+def _is_rule(scenario: Scenario, rule: str) -> bool:
+    return any(template(f"{section}_rules.{rule}") for section in ("gm", scenario.system.name))
+
+
+def _expected_who(step: ScenarioStep) -> dict[str, Any]:
+    who = step.expect.get("who")
+    return who if isinstance(who, dict) else {}
+
+
+def _unknown_in(scenario: Scenario, number: int, name: str, names: set[str]) -> BadFile:
+    command = scenario.steps[number].command
+    written = command.model_dump(exclude_unset=True) if command else {}
+    entries = {
+        entry.name
+        for one in scenario.characters
+        for shelf in scenario.system.shelves
+        for entry in getattr(one.sheet, shelf)
+    }
+    place = ("steps", number, *next(_places_of(name, written), ()))
+    return unknown_name(place, name, sorted((names | entries) - {name}))
+
+
+def _places_of(name: str, value: Any) -> Iterator[Place]:
+    if value == name or (isinstance(value, tuple) and name in value):
+        yield ()
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield from [()] if key == name else ((key, *inner) for inner in _places_of(name, item))
+
+
+def _check_keys(expected: Any, state: dict[str, Any], place: Place) -> None:
+    if not isinstance(expected, dict):
+        raise BadFile([Problem(place, tr("problem.table"))])
+    for key, value in expected.items():
+        if key not in state:
+            raise BadFile(
+                [Problem((*place, key), with_suggestion(tr("files.unknown_state_key"), key, list(state)))]
+            )
+        if key == "who" and place[-1] == "expect":
+            if not isinstance(value, dict):
+                raise BadFile([Problem((*place, key), tr("problem.table"))])
+            for name, fields in value.items():
+                # Of one who is not in the fight, any key fails as an expectation.
+                _check_keys(fields, state[key].get(name, fields), (*place, key, name))
