@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
@@ -51,4 +52,6 @@ def _app(path: str) -> None:
 
 
 if __name__ == "__main__":
+    if sys.argv[1] == "sqlmodel_first":
+        import_module("sqlmodel")
     (_app if sys.argv[1] == "app" else _empty_window)(sys.argv[2])

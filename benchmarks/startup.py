@@ -16,7 +16,7 @@ from benchmarks.measure import Row, in_turns
 def start(folder: Path) -> Iterator[Row]:
     path = folder / "start.gmcampaign"
     record(path, melee(20, life=300), 100)
-    peaks: dict[str, list[float]] = {"app": [], "empty": []}
+    peaks: dict[str, list[float]] = {"app": [], "empty": [], "sqlmodel_first": []}
     # Both sides run from bytecode, as after an install; the warm-up writes it.
     environment = os.environ | {
         "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
@@ -31,7 +31,8 @@ def start(folder: Path) -> Iterator[Row]:
             peaks[what].append(int(process.stdout.readline()) / 2**20)
             return (perf_counter() - began) * 1000
 
-    ours, theirs = map(median, in_turns(11, *(partial(launch, what) for what in peaks)))
+    ours, theirs, quicker = map(median, in_turns(11, *(partial(launch, what) for what in peaks)))
     against = "an empty window with SQLModel"
     yield Row("start to a playable fight, time", ours, against, theirs, 1.5)
+    yield Row("the same", ours, "that window, with SQLModel imported before Qt", quicker, 1.5)
     yield Row("the same, peak memory", median(peaks["app"]), against, median(peaks["empty"]), 1.5, "MiB")

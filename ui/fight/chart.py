@@ -1,25 +1,16 @@
 """The chances of each loss of life, as bars."""
 
-from fractions import Fraction
-
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_assistant.rules.core.chances import Odds
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.percent import percent
 from ui.theme.look import colour, px
 from ui.widgets.painting import CENTRE, write
 
 _MOST_BARS = 11
-
-
-def percent(chance: Fraction | float) -> str:
-    """Never 0% or 100% unless it is exactly so."""
-    rounded = round(float(chance) * 100)
-    if rounded in (0, 100) and chance not in (0, 1):
-        return ">99%" if rounded else "<1%"
-    return f"{rounded}%"
 
 
 def bars_of(odds: Odds) -> list[tuple[str, float, str]]:

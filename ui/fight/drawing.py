@@ -9,9 +9,10 @@ from gm_assistant.rules.core.dice import total_of
 from gm_assistant.services import composing
 from gm_assistant.services.composing import Outlook, Plan
 from gm_assistant.text.catalog import formatted, tr
+from gm_assistant.text.percent import percent
 from gm_assistant.text.sentences import reasons_text, terms_text
 from gm_assistant.views.core.form import Action
-from ui.fight.chart import LossChart, percent
+from ui.fight.chart import LossChart
 from ui.theme.look import px
 from ui.widgets.buttons import Face
 from ui.widgets.labels import cited, inked

@@ -11,11 +11,11 @@ from gm_assistant.rules.core.dice import Tweak
 from gm_assistant.services import composing
 from gm_assistant.services.composing import Outlook, Plan
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.percent import percent
 from gm_assistant.text.sentences import reasons_text, say
 from gm_assistant.views.core.form import FlagPick, OptionPick, Pick, TargetPick, TextPick
 from ui.fight.aiming import NumberKeys, next_share, toggled
 from ui.fight.board import Board
-from ui.fight.chart import percent
 from ui.fight.composer import Composer
 from ui.theme.look import px
 from ui.widgets.buttons import Face
