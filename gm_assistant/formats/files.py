@@ -122,12 +122,15 @@ def _code_page(sample: bytes) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
-        return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", str(error), re.DOTALL)
         if found:
-            raise BadFile(tr("files.bad_toml_at", cause=found[1], line=found[2], column=found[3])) from None
+            there = text.split("\n")[int(found[2]) - 1][int(found[3]) - 1 :]
+            cause = tr("files.pasted") if there.startswith(tuple("\xa0\u202f“”„«»‘’")) else found[1]
+            raise BadFile(tr("files.bad_toml_at", cause=cause, line=found[2], column=found[3])) from None
         raise BadFile(tr("files.bad_toml", cause=str(error))) from None
     except (RecursionError, ValueError):
         raise BadFile(tr("files.too_deep")) from None

@@ -38,7 +38,7 @@ def catch_up(play: "Play") -> None:
                 for one in holders:
                     if one.sheet.kind != "template":
                         play.do_by_itself("leave", actor=one.id)
-            elif play.is_party and not holders:
+            elif play.is_party and not holders and len(play.fight.who) < limits.COMBATANTS:
                 _join_party(play, sheet_id, sheet)
             if stale := [one.id for one in holders if one.sheet != sheet and one.id in play.fight.who]:
                 play.do_by_itself("set_sheet", targets=stale, sheet=sheet)
@@ -48,7 +48,7 @@ def catch_up(play: "Play") -> None:
 def _join_party(play: "Play", sheet_id: int, sheet: Any) -> None:
     """A new player character, or anyone who left only because of a sheet that is now back."""
     left = party.departures_by_sheet(play).get(sheet_id)
-    if len(play.fight.who) >= limits.COMBATANTS or not (left.automatic if left else sheet.kind == "pc"):
+    if not (left.automatic if left else sheet.kind == "pc"):
         return
     side = left.one.side if left else tr("app.party_side")
     entrant = Entrant(party.name_at_home(play.fight, sheet), sheet, side, sheet_id)

@@ -49,6 +49,8 @@ def test_any_editors_file_reads_the_same(tmp_path, encoding, newline):
     [
         ("", "system", "required"),
         ("system = irn", "line 1, column 10", "not valid TOML"),
+        ('system =\xa0"irn"', "line 1, column 9", "no-break space"),
+        ("\nsystem = “irn”", "line 2, column 10", "curly quote"),
         ('system = "dnd"', "system", "irn, anima"),
         ('system = "anima"\nparty_clock = 0', "party_clock", "no time between fights"),
         ('system = "anima"\nhouse_rules.costs.wakl = 1', "house_rules.costs.wakl", "“walk”"),

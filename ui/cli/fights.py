@@ -14,8 +14,10 @@ from gm_assistant.formats.files import BadFile
 from gm_assistant.formats.scenario import Scenario, read_scenario
 from gm_assistant.services.campaign import SUFFIX, Campaign
 from gm_assistant.services.demos import demo_scenario
+from gm_assistant.services.play import Play
 from gm_assistant.services.preferences import backup_root
-from gm_assistant.services.scenarios import play_steps, rehearse, set_up
+from gm_assistant.services.rehearsal import rehearse
+from gm_assistant.services.scenarios import play_steps, set_up
 from gm_assistant.text.catalog import tr
 
 
@@ -70,24 +72,19 @@ def show(arguments: Namespace) -> int:
     with Campaign.open(arguments.campaign, writer=False) as campaign, campaign.store.read():
         current = campaign.current()
         if arguments.json:
-            shown = {
-                "steps": current.history.cursor if current else 0,
-                "state": current.snapshot() if current else {},
-            }
-            print(json.dumps(shown, ensure_ascii=False))
-        elif current is None:
-            print(tr("cli.nothing_played"))
+            steps, state = (current.history.cursor, current.snapshot()) if current else (0, {})
+            text = json.dumps({"steps": steps, "state": state}, ensure_ascii=False)
         else:
-            presenter, fight = campaign.system.presenter, current.fight
-            steps = tr("cli.steps", steps=current.history.cursor)
-            print(" · ".join(filter(None, (current.name, *presenter.heading(fight), steps))))
-            for id in presenter.order(fight):
-                one, chips = fight.who[id], [chip.text for chip in presenter.row(fight, id).chips]
-                print(
-                    ">" if id == fight.turn else " ",
-                    one.name,
-                    f"{one.life}/{one.sheet.life}",
-                    *chips,
-                    sep="  ",
-                )
+            text = "\n".join(_tracker(current)) if current else tr("cli.nothing_played")
+    # Inside the transaction, a failure to print would be blamed on the campaign.
+    print(text, flush=True)
     return 0
+
+
+def _tracker(current: Play) -> Iterator[str]:
+    presenter, fight = current.system.presenter, current.fight
+    steps = tr("cli.steps", steps=current.history.cursor)
+    yield " · ".join(filter(None, (current.name, *presenter.heading(fight), steps)))
+    for id in presenter.order(fight):
+        one, chips = fight.who[id], [chip.text for chip in presenter.row(fight, id).chips]
+        yield "  ".join((">" if id == fight.turn else " ", one.name, f"{one.life}/{one.sheet.life}", *chips))

@@ -107,6 +107,9 @@ def main(words: Sequence[str] | None = None) -> int:
         # The reader has gone, as after `| head`; Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    except OSError as error:
+        # Such as output sent to a full disk.
+        message = tr("cli.system_error", cause=str(error))
     except KeyboardInterrupt:
         return 130
     print(message, file=sys.stderr)

@@ -1,8 +1,11 @@
 """`play --campaign` as a real process that is killed, runs out of room, or meets another writer."""
 
 import json
+import os
 import subprocess
 import sys
+
+import pytest
 
 from gm_assistant.formats.scenario import read_scenario
 from gm_assistant.services.campaign import Campaign
@@ -44,6 +47,16 @@ def test_a_write_that_fails_is_named_and_nothing_unstored_is_printed(tmp_path, c
     assert json.loads(capsys.readouterr().out) == {"steps": len(printed), "state": printed[-1]["state"]}
     with Campaign.open(path) as campaign:
         assert stored(campaign.current()) == in_force(read_scenario(file), printed)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_output_that_cannot_be_written_is_named():
+    command = [sys.executable, "-m", "ui.cli", "demo"]
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(command, cwd=ROOT, stdout=full, stderr=subprocess.PIPE, text=True, timeout=120)
+    assert done.returncode == 2
+    assert done.stderr.startswith("The system reported an error: ")
+    assert "Traceback" not in done.stderr
 
 
 def test_a_second_writer_is_told_and_a_reader_is_let_in(tmp_path, capsys):
