@@ -11,7 +11,9 @@ import shutil
 import signal
 import sys
 import time
+import traceback
 from collections import Counter
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -42,18 +44,20 @@ def play_and_kill(file, path, lines, delay):
     reading, writing = os.pipe()
     if not (child := os.fork()):
         try:
-            os.dup2(writing, 1)
-            main(["play", str(file), "--json", "--campaign", str(path), "--language", "en"])
+            sys.stdout = os.fdopen(writing, "w")
+            os._exit(main(["play", str(file), "--json", "--campaign", str(path), "--language", "en"]))
         finally:
-            os._exit(0)
+            traceback.print_exc()
+            os._exit(1)
     os.close(writing)
     with open(reading, "rb") as pipe:
         printed = [pipe.readline() for _ in range(lines)]
         time.sleep(delay)
         os.kill(child, signal.SIGKILL)
         printed += pipe.readlines()
-    killed = os.WIFSIGNALED(os.waitpid(child, 0)[1])
-    return [json.loads(line) for line in printed if line.endswith(b"\n")], killed
+    code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    assert code in (0, -signal.SIGKILL), f"{file} exited {code}"
+    return [json.loads(line) for line in printed if line.endswith(b"\n")], code != 0
 
 
 def in_force(scenario, lines):
@@ -108,6 +112,7 @@ def run(kills, folder):
     (folder / "endings.toml").write_text(ENDINGS)
     files = [*SCENARIOS, *[folder / "endings.toml"] * 2]
     lines_checked = 0
+    import_module("ui.cli.fights")  # once, and not in each victim
     while outcomes.total() < kills:
         file = random.choice(files)
         if file not in cases:
