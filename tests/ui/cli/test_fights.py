@@ -29,16 +29,6 @@ characters = [
 """
 
 
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*words):
-        return main(list(map(str, words))), *capsys.readouterr()
-
-    return run
-
-
 def duel(*steps):
     Path("duel.toml").write_text(f"{DUEL}steps = [{', '.join(steps)}]", "utf-8")
     return "duel.toml"

@@ -7,19 +7,8 @@ import pytest
 
 from gm_assistant.services.campaign import Campaign
 from tests.formats.rosters.support import SAMPLES, SCENARIOS
-from ui.cli.main import main
 
 IRN, ANIMA = SAMPLES / "irn-roster.csv", SAMPLES / "anima-roster.csv"
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*words):
-        return main(list(map(str, words))), *capsys.readouterr()
-
-    return run
 
 
 def names(path):
