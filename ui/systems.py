@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from ui.desk import Desk
     from ui.fight.own_parts import ActionForm, TurnPanel
-    from ui.roster.parts import Record
+    from ui.widgets.parts import Record
 
 
 @dataclass(frozen=True)

@@ -84,6 +84,8 @@ def _join(play: Play, form: Form) -> Command:
     friendly = {one.side for one in play.fight.who.values() if one.sheet.kind == "pc"}
     sides = play.fight.sides()
     likely = next((side for side in sides if (side in friendly) == (kind == "pc")), usual_side(kind))
+    if not friendly and play.fight.turn:
+        likely = play.fight.who[play.fight.turn].side  # most likely a summons
     choices = [Option(side, side) for side in dict.fromkeys([*sides, likely])]
     side = form.option(
         "side", tr("tools.side"), [*choices, Option("", Word("fight.new_side"))], likely, key="F2"
@@ -98,6 +100,8 @@ def _join(play: Play, form: Form) -> Command:
         return play.campaign.join_command(play, sheet_id, count, side, gm_only=gm_only)
     newcomer = _Newcomer(name=singular(name) if count > 1 else name, life=life)  # type: ignore[arg-type]
     sheet = play.system.presenter.quick_sheet(newcomer.name, newcomer.life)
+    facts = (fact for section in play.system.presenter.sections(sheet) for fact in section.facts)
+    form.remark(tr("fight.starts_with", facts=", ".join(f"{label} {value}" for label, value in facts)))
     if count > 1:
         form.remark(tr("fight.numbered", name=sheet.name, count=count))
     return play.campaign.join_command(play, sheet, count, side, gm_only=gm_only)

@@ -9,7 +9,7 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import Line
 from gm_assistant.views.core.tracker import Heading
 
-_LAST_LINES = 4
+_LAST_LINES = 10
 
 
 class PlayerRow(NamedTuple):
@@ -22,6 +22,7 @@ class PlayerRow(NamedTuple):
     next: bool
     chips: tuple[str, ...]
     portrait: bytes | None
+    side: int = 0  # counted among the sides that the players see
 
 
 class Casting(NamedTuple):
@@ -42,7 +43,10 @@ def player_view(play: Play | None) -> PlayerView:
         return PlayerView(Heading(tr("players.no_fight")))
     fight, presenter = play.fight, play.system.presenter
     audience = audience_of(play)
-    seen = {id: one for id, one in fight.who.items() if not one.gm_only}
+    # The party screen also keeps the wounds of named foes, who are not with the party.
+    away = audience.is_foe if play.is_party else lambda one: False
+    seen = {id: one for id, one in fight.who.items() if not one.gm_only and not away(one)}
+    sides = list(dict.fromkeys(one.side for one in seen.values()))
     # While the turn is a hidden one's, the marker already stands on the next whom the players know.
     turns = (id for id in chain([fight.turn], presenter.upcoming(fight)) if id in seen)
     now, following = [*islice(turns, 2), "", ""][:2]
@@ -72,7 +76,18 @@ def player_view(play: Play | None) -> PlayerView:
         name, foe = audience.name(one.name), audience.is_foe(one)
         portrait = portraits.get(one.sheet_id)
         rows.append(
-            PlayerRow(name, foe, life, share, not one.life, id == now, id == following, chips(id), portrait)
+            PlayerRow(
+                name,
+                foe,
+                life,
+                share,
+                not one.life,
+                id == now,
+                id == following,
+                chips(id),
+                portrait,
+                sides.index(one.side),
+            )
         )
     casting = [
         Casting(

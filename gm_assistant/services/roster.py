@@ -10,6 +10,7 @@ from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.store import Store
+from gm_assistant.text.keyboard import on_other_layout
 
 
 class RosterEntry(NamedTuple):
@@ -23,6 +24,12 @@ def _row(sheet: Sheet) -> dict[str, Any]:
     key = fold("\n".join((sheet.name, *sheet.tags)))
     body = sheet.model_dump(mode="json", exclude_defaults=True)
     return {"name": sheet.name, "kind": sheet.kind, "search_key": key, "body": body}
+
+
+def _holding(entries: list[RosterEntry], text: str) -> list[RosterEntry]:
+    for word in fold(text).split():
+        entries = [entry for entry in entries if word in entry.key]
+    return entries
 
 
 class Roster:
@@ -49,13 +56,9 @@ class Roster:
         return {entry.id for entry in self.entries() if entry.kind != "template"}
 
     def search(self, text: str, kind: str | None = None) -> list[RosterEntry]:
-        """Those whose name or tags hold every word."""
-        found = self.entries()
-        if kind:
-            found = [entry for entry in found if entry.kind == kind]
-        for word in fold(text).split():
-            found = [entry for entry in found if word in entry.key]
-        return found
+        """Those whose name or tags hold every word; failing that, as typed on the other layout."""
+        among = [entry for entry in self.entries() if entry.kind == kind] if kind else self.entries()
+        return _holding(among, text) or _holding(among, on_other_layout(text))
 
     def get(self, id: int) -> Any:
         """A deleted sheet too, so that deleting breaks no encounter."""

@@ -30,7 +30,7 @@ def branded(sheet, brand, **changes):
 class SecretiveGm(RandomGm):
     """Keeps the secret: nobody is revealed, renamed or brought in."""
 
-    RARE = RandomGm.RARE | {"mark": 0, "join": 0, "leave": 0.6}
+    RARE = RandomGm.RARE | {"mark": 0, "reveal": 0, "join": 0, "leave": 0.6}
 
     def __init__(self, path, system, seed):
         cast = cast_of(system)

@@ -133,7 +133,7 @@ def test_past_a_limit_nothing_is_stored_and_the_refusal_names_it(campaign):
 def test_a_name_stays_as_typed(campaign, name):
     edit(campaign, HERO, name=name)
     fight = start(campaign, name)
-    assert summary(do(fight, "hurt", targets=name, amount="2").events) == f"{name} takes −2"
+    assert summary(do(fight, "hurt", targets=name, amount="2").events) == f"{name}: −2"
     assert player_view(fight).rows[0].name == name
     do(fight, "end_fight")
     campaign.close()

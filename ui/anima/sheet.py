@@ -19,9 +19,9 @@ from gm_assistant.rules.core.model import Model
 from gm_assistant.views.anima.sheets import ability_text, term
 from ui.desk import Desk
 from ui.roster.lists import Shelved
-from ui.roster.parts import Flag, Line, OneOf, Prose, Record, SomeOf
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, Panel, column, holder, row
+from ui.widgets.parts import Flag, Line, OneOf, Prose, Record, SomeOf
 
 _STRIKE = ("attack", "damage", "extra_dice", "state", "level", "difficulty")
 # The fields that the rules read for each kind of ability.

@@ -52,4 +52,4 @@ class SidesPanel(TurnPanel):
         self._fit()
 
     def _fit(self) -> None:
-        self.setFixedHeight(min(self.body.heightForWidth(self.width()), px(_TALLEST)))
+        self.setFixedHeight(max(0, min(self.body.heightForWidth(self.width()), px(_TALLEST))))

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from gm_assistant.rules.core import limits
 from gm_assistant.text.catalog import tr
 from ui.desk import PAUSE_MS, Desk
-from ui.roster.parts import Line, Prose
 from ui.widgets.layout import column
+from ui.widgets.parts import Line, Prose
 
 
 class About(QWidget):

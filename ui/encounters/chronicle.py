@@ -11,11 +11,11 @@ from gm_assistant.text.catalog import tr
 from ui.desk import Desk, Order
 from ui.encounters.listing import EncounterList
 from ui.fight.log import Log
+from ui.transfer import orders as transfers
 from ui.widgets.buttons import Button
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, column, empty_state, holder
 from ui.widgets.lists import SearchBox
-from ui.window import transfers
 
 # Longer logs begin with a link to their earlier steps.
 _STEPS_SHOWN = 1000
@@ -66,7 +66,7 @@ class ChronicleScreen(EncounterList):
         play = self.desk.campaign.play(encounter.id)
         winner = play.fight.winner
         ending = tr("fight.won_by", side=winner) if winner else tr("fight.is_over")
-        self.outcome.setText(" · ".join(filter(None, (ending, *play.system.presenter.heading(play.fight)))))
+        self.outcome.setText(f"{ending} · {play.system.presenter.heading(play.fight).title}")
         self.log.show_entries(play.history, play.history.entries(max(1, encounter.cursor - _STEPS_SHOWN)))
         self.log.moveCursor(QTextCursor.MoveOperation.Start)
 

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
+from gm_assistant.rules.core import limits
 from gm_assistant.services.encounters import Group
 from gm_assistant.services.joining import how_many, likely_sheets, usual_side
 from gm_assistant.services.roster import RosterEntry
@@ -18,6 +19,7 @@ from ui.widgets.buttons import Button
 from ui.widgets.labels import caption, label
 from ui.widgets.layout import column, row
 from ui.widgets.lists import NameList, SearchBox
+from ui.widgets.parts import Line
 
 _NAME, _COUNT, _SIDE, _HIDDEN, _REMOVE = range(5)
 
@@ -36,10 +38,13 @@ class Lineup(QWidget):
         self.search = SearchBox(tr("encounters.add_hint"), self.offered)
         self.search.textChanged.connect(self._offer)
         self.search.returnPressed.connect(self._add_found)
+        self.side = Line("", empty=tr("encounters.side_hint"), hint=tr("tools.side"))
+        self.side.edit.setMaxLength(limits.NAME_LENGTH)
+        self.side.edit.returnPressed.connect(self.search.setFocus)
         self.nothing = label("", ink="muted", wrap=True)
         self.table = QTableWidget(0, 5)
         self.table.setAccessibleName(tr("encounters.lineup"))
-        titles = ("tools.who", "encounters.how_many", "tools.side", "fight.gm_only")
+        titles = ("tools.who", "encounters.how_many", "tools.side", "encounters.hidden")
         self.table.setHorizontalHeaderLabels([*map(tr, titles), ""])
         header = self.table.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
@@ -58,7 +63,9 @@ class Lineup(QWidget):
         self.table.itemChanged.connect(self._edited)
         self.table.cellClicked.connect(self._clicked)
         party = Button(tr("encounters.add_party"), self.add_party)
-        adding = column(caption(tr("fight.join")), self.search, self.nothing, self.offered, party)
+        adding = column(
+            caption(tr("fight.join")), self.search, self.side, self.nothing, (self.offered, 1), party
+        )
         listing = column(
             caption(tr("encounters.lineup")),
             self.table,
@@ -72,12 +79,14 @@ class Lineup(QWidget):
 
     def load(self, id: int) -> None:
         self._id = id
+        self.side.put("")
         self._offer()
         self._show()
 
     def add_party(self) -> None:
         present = {group.sheet_id for group in self.groups}
         players = [it for it in self._desk.campaign.roster.search("", "pc") if it.id not in present]
+        players.sort()  # by age, as on the party screen, so that each keeps one number key
         self._set([*self.groups, *(Group(sheet_id=it.id, side=self._side_for("pc")) for it in players)])
 
     def remove_current(self) -> None:
@@ -102,7 +111,7 @@ class Lineup(QWidget):
         if self.offered.row < 0:
             return
         entry, (count, _) = self._found[self.offered.row], how_many(self.search.text())
-        new = Group(sheet_id=entry.id, side=self._side_for(entry.kind), count=count)
+        new = Group(sheet_id=entry.id, side=self.side.get() or self._side_for(entry.kind), count=count)
         groups = list(self.groups)
         same = next((place for place, it in enumerate(groups) if it.but(count=count) == new), None)
         if same is None:

@@ -130,7 +130,12 @@ class EncountersScreen(EncounterList):
             for one in campaign.play(encounter.id).fight.who.values():
                 sides[one.side].append(one.sheet)
         lines = (
-            ", ".join(filter(None, (f"{side}: {len(members)}", presenter.side_line(members))))
+            ", ".join(
+                filter(
+                    None,
+                    (tr("encounters.side_size", side=side, count=len(members)), presenter.side_line(members)),
+                )
+            )
             for side, members in sides.items()
         )
         self.sides.setText("   ·   ".join(lines))

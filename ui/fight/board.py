@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import QRect, QRegularExpression, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QRegularExpressionValidator, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QRegularExpressionValidator, QResizeEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from gm_assistant.rules.core import limits
@@ -35,11 +35,17 @@ class Field(QLineEdit):
     def _edited(self, text: str) -> None:
         self.on_edit(text)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if isinstance(board := self.parent(), Board):
+            board.field_focused.emit()
+
 
 class Board(QWidget):
     """Between `begin` and `end`, things are put left to right and wrap like words."""
 
     resized = Signal()
+    field_focused = Signal()
     rule_clicked = Signal(str)
 
     def __init__(self) -> None:
@@ -132,7 +138,7 @@ class Board(QWidget):
         on_edit: Callable[[str], object],
         name: str,
         hint: str,
-    ) -> None:
+    ) -> Field:
         field = self.kept(f"{kind}:{id}", lambda: Field(id, kind))
         field.on_edit = on_edit
         if field.text() != text:
@@ -140,6 +146,7 @@ class Board(QWidget):
         field.setAccessibleName(name)
         field.setPlaceholderText(hint)
         self.put(f"{kind}:{id}", field, rect)
+        return field
 
     def focus(self, id: str) -> None:
         for widget in self.shown.values():

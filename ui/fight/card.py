@@ -27,7 +27,11 @@ class SheetCard(QWidget):
         one = fight.who.get(id)
         chips = chips_of(one, self._presenter.row(fight, id)) if one else ()
         self.sheet_id = one.sheet_id if one else None
-        self.title.set(tr("fight.card_title", name=one.name, side=one.side) if one else tr("fight.card"))
+        self.title.set(
+            tr("fight.card_title", name=one.name, life=one.life, full=one.sheet.life, side=one.side)
+            if one
+            else tr("fight.card")
+        )
         if (shown := (one and one.sheet, chips)) == self._shown:
             return
         self._shown = shown

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, Qt
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.dice import Roll, Tweak
@@ -89,6 +89,21 @@ class DiceForm:
         self._board.focus(goal)
         return True
 
+    def next_die(self, field: Field) -> bool:
+        """A GM who has typed a die that the app would have rolled is likely to type the next one too."""
+        line, _, part = field.id.partition(":")
+        if not line.isdecimal() or part == "modifier" or not field.text():
+            return False
+        roll, entry = self._lines[int(line)]
+        if roll.own or entry.problem(roll):
+            return False
+        for later, (roll, entry) in enumerate(self._lines[int(line) :], int(line)):
+            for place in range(entry.dice(roll)):
+                if not entry.face_text(roll, place):
+                    self._board.focus(f"{later}:{place}")
+                    return True
+        return False
+
     def step_line(self, field: Field, by: int) -> bool:
         line, _, part = field.id.partition(":")
         if line.isdecimal():
@@ -132,7 +147,10 @@ class DiceForm:
 
             about = f"{roll.name} {purpose}: {tr(f'fight.{name}_column')}"
             rect = board.take(px(_TOTAL if part == "total" else _DIE), px(30))
-            board.field(f"{line}:{part}", kind, rect, text, edited, about, hint)
+            placed = board.field(f"{line}:{part}", kind, rect, text, edited, about, hint)
+            if kind != "die":
+                # Tab goes from die to die; the total and the modifier have keys of their own.
+                placed.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
         hint = "?" if roll.own else tr("fight.app_rolls")
         for place in range(entry.dice(roll)):

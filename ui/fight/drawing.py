@@ -11,7 +11,7 @@ from gm_assistant.services.composing import Outlook, Plan
 from gm_assistant.text.catalog import formatted, tr
 from gm_assistant.text.percent import percent
 from gm_assistant.text.sentences import reasons_text, terms_text
-from gm_assistant.views.core.form import Action
+from gm_assistant.views.core.form import Action, TargetPick
 from ui.fight.chart import LossChart
 from ui.theme.look import px
 from ui.widgets.buttons import Face
@@ -24,18 +24,23 @@ CHART_KEY = "Ctrl+G"
 
 
 class Drawing:
-    def __init__(self, resolver: "Resolver") -> None:
+    def __init__(self, resolver: "Resolver", *, tight: bool = False) -> None:
+        """A `tight` one leaves out what can be spared, to keep the dice and Enter in sight."""
+        self._tight = tight
         self._resolver = resolver
         self.board, self.composer = resolver.board, resolver.composer
-        self._needed = 0
+        self._needed = self._with_chart = 0
 
-    def draw(self) -> int:
-        """Returns the height of the form down to its Enter button."""
+    def draw(self) -> tuple[int, int]:
+        """Returns the height that it needs with the smallest chart, and that down to its Enter button."""
         board, composer, plan = self.board, self.composer, self.composer.plan
         board.begin()
         if composer.question and plan:
             self._draw_so_far(plan.action, composer.question)
         elif plan and plan.action.group != "turn":
+            if composer.preselected and composer.actor:
+                self._draw_actor()
+                board.new_line(12)
             board.text(plan.action.label, "title")
         else:
             self._draw_actor()
@@ -56,7 +61,7 @@ class Drawing:
         elif not composer.play.fight.over:
             board.paragraph("select", inked(tr("fight.select_hint"), "muted"))
         board.end()
-        return self._needed
+        return max(self._needed, self._with_chart), self._needed
 
     def _draw_actor(self) -> None:
         board, composer = self.board, self.composer
@@ -71,6 +76,13 @@ class Drawing:
         board.new_line()
         for offer in composer.offers.values():
             action = offer.action
+            if (
+                self._tight
+                and not composer.preselected
+                and composer.plan
+                and composer.plan.action.id != action.id
+            ):
+                continue
             tone = "chosen" if composer.plan and composer.plan.action.id == action.id else "plain"
             face = Face(action.label, action.key, tone, bool(offer.reasons), hint=reasons_text(offer.reasons))  # type: ignore[arg-type]
             board.button(face, partial(self._resolver.choose, action))
@@ -79,7 +91,7 @@ class Drawing:
         self.board.text(action.label, "title")
         if aimed_at := self.composer.play.fight.present(self.composer.aimed_at):
             self.board.text("→ " + ", ".join(one.name for one in aimed_at), "large")
-        lines = [inked(pick.title, "text") for pick in self.composer.answered]
+        lines = [inked(pick.title, "text") for pick in self.composer.answered if isinstance(pick, TargetPick)]
         for roll, thrown in question.thrown:
             total = total_of(roll, thrown)
             said = f"{roll.name or tr('fight.gm')}: {tr(roll.purpose)} {formatted(total.value)} "
@@ -97,9 +109,11 @@ class Drawing:
             board.paragraph("complaint", cited(complaint, "harm"))
         board.new_line(8)
         self._needed = board.top + px(32)
-        if not composer.reasons:
+        if not composer.reasons or self._resolver.forcing:
             label = tr("fight.go_on") if composer.question else plan.action.label
-            board.button(Face(label, "Enter", "main"), self._resolver.enter)
+            board.button(
+                Face(tr("fight.force") if composer.reasons else label, "Enter", "main"), self._resolver.enter
+            )
         elif self._resolver.forcible and plan.command:
             board.button(Face(tr("fight.force"), "Ctrl+Enter"), partial(self._resolver.enter, force=True))
         if composer.can_go_back:
@@ -139,5 +153,5 @@ class Drawing:
             board.new_line(0)
             chart = board.kept("chart", LossChart)
             chart.show_odds(odds)
-            room = self._resolver.height() - board.top - 2
+            room, self._with_chart = self._resolver.height() - board.top - 2, board.top + px(52)
             board.put("chart", chart, board.take(board.width(), max(px(48), min(px(120), room))))

@@ -41,9 +41,11 @@ class Resolver(QWidget):
         self.dice = DiceForm(self.board, desk.random, self.refresh)
         self._form_types = screens_of(play.system.name).forms
         self.own_form: ActionForm | None = None
-        self.needed = 0  # the height of the form down to its Enter button
+        self.needed = 0  # the height that the form would like
+        self._forced: object = None
         self.complaint = ""
         self._scroll = scrolling(self.board)
+        self.board.field_focused.connect(self._reveal)
         self.setLayout(column(self._scroll))
 
     @property
@@ -62,10 +64,13 @@ class Resolver(QWidget):
         self._begin()
 
     def choose(self, action: Action) -> None:
-        self.composer.choose(action.id)
+        composer = self.composer
+        again = composer.plan and composer.plan.action.id == action.id and not composer.preselected
+        composer.choose(action.id)
         self._begin()
-        first = next(iter(self.composer.form.picks), None)
-        if action.instant and not self.composer.reasons:
+        first = next(iter(composer.form.picks), None)
+        confirmed = again and action.group == "flow" and first is None and not composer.rolls
+        if (action.instant or confirmed) and not composer.reasons:
             self.enter()
         elif isinstance(first, TextPick):
             self.picks.turn_to(first)
@@ -90,7 +95,8 @@ class Resolver(QWidget):
             return False
         if focus.kind == "text":
             return edits_text(key) or (key == "Ctrl+Z" and focus.isUndoAvailable())
-        return is_digit(key) or key in _NUMBER_KEYS or (focus.kind == "number" and key in ("+", "-"))
+        sign = focus.kind == "number" and (key == "-" or (key == "+" and not focus.text()))
+        return is_digit(key) or key in _NUMBER_KEYS or sign
 
     def press(self, key: str) -> bool:
         focus = self.board.focusWidget()
@@ -99,6 +105,8 @@ class Resolver(QWidget):
             return True
         if key in _ENTER_KEYS:
             self.picks.press(",")
+            if key == "Enter" and field and self.dice.next_die(field):
+                return True
             self.enter(force="Ctrl" in key, ask_all="Shift" in key)
         elif (action := self.composer.preselected) and key == action.key:
             # An action's key may also step through its options, but the first press only says "this action".
@@ -121,14 +129,16 @@ class Resolver(QWidget):
             return
         if composer.plan is None or composer.plan.command is None:
             return
-        if composer.reasons and not (force and self.forcible):
+        if force:
+            self._forced = self._at_stake
+        force = self.forcing
+        if composer.reasons and not force:
             self.desk.said.emit(reasons_text(composer.reasons), True)
             return
         typed = (self.own_form or self.dice).typed()
         if isinstance(typed, str):
             self.complaint = typed
             self._draw()
-            self._reveal()
             return
         if not self.desk.store(composer.submit(typed, force=force, ask_all=ask_all)):
             composer.withdraw()
@@ -163,12 +173,22 @@ class Resolver(QWidget):
     def forcible(self) -> bool:
         return all(reason.forcible for reason in self.composer.reasons)
 
+    @property
+    def forcing(self) -> bool:
+        """The GM's overruling holds while the dice are typed, and lapses if a pick changes."""
+        return self.forcible and self._forced == self._at_stake
+
+    @property
+    def _at_stake(self) -> object:
+        return (self.composer.plan and self.composer.plan.command, self.composer.reasons)
+
     def _new_form(self, id: str) -> ActionForm:
         form = self._form_types[id]()
         form.changed.connect(self.refresh)
         return form
 
     def _begin(self) -> None:
+        self._forced = None
         self.dice.clear()
         self.board.setFocus()
         self.refresh()
@@ -200,4 +220,6 @@ class Resolver(QWidget):
             self._scroll.ensureWidgetVisible(focus)
 
     def _draw(self) -> None:
-        self.needed = Drawing(self).draw()
+        self.needed, to_enter = Drawing(self).draw()
+        if to_enter > self.height():
+            Drawing(self, tight=True).draw()

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from gm_assistant.services.attempt import Attempt
@@ -23,7 +24,7 @@ from ui.theme.look import px
 from ui.widgets.buttons import Button, Face
 from ui.widgets.keys import is_digit
 from ui.widgets.labels import OneLine, caption
-from ui.widgets.layout import Panel, column, holder, row, scrolling
+from ui.widgets.layout import Flow, Panel, column, holder, row, scrolling
 from ui.widgets.menus import menu_of
 
 _SHARES = [545, 490, 320]
@@ -52,7 +53,7 @@ class Table(QSplitter):
         self._below = self.turn_panel or scrolling(self.timeline)
 
         head = row(self.title, (self.subtitle, 1), self._tools, gap=8)
-        order = Panel(head, self.tracker.titles, (self.tracker, 1), row(*self._flow, None), gap=4)
+        order = Panel(head, self.tracker.titles, (self.tracker, 1), Flow(*self._flow), gap=4)
         self.addWidget(holder(column((order, 1), Panel(self._below, margin=7))))
         self._card_panel = Panel(self.card, margin=8)
         self._card_panel.setFixedHeight(px(104))
@@ -82,6 +83,10 @@ class Table(QSplitter):
         if self.play.history.recent is not self._steps:
             self.resolver.restart()
         self.resolver.board.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.tracker.offer_room(self.height() - px(230))
 
     def press(self, key: str) -> bool:
         composer = self.resolver.composer

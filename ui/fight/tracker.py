@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QStyledItemDelegate, QStyleOptionVie
 
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.presenter import Presenter
-from ui.fight.tracker_row import ROW_HEIGHT, Columns, Look, look_of
+from ui.fight.tracker_row import ROW_HEIGHT, TALL_ROW, Columns, Look, look_of
 from ui.theme.look import px
 from ui.widgets.labels import tip
 from ui.widgets.lists import Index, Rows
@@ -28,6 +28,7 @@ class Tracker(Rows):
         self.titles = _Titles(self)
         self._presenter = presenter
         self._fight: Any = None
+        self._room = 0
         self._sides: list[str] = []
         self._next = self._actor = self._over = ""
         self._targets: Collection[str] = ()
@@ -46,6 +47,7 @@ class Tracker(Rows):
                 self.ids, self._painted = ids, {}
                 self.names.setStringList([fight.who[id].name for id in ids])
         self._actor, self._targets = actor, targets
+        self._fit_rows()
         if follow and actor in fight.who:
             place = self.ids.index(actor)
             for shown in (min(place + 1, len(self.ids) - 1), place):
@@ -97,6 +99,16 @@ class Tracker(Rows):
             )
             return True
         return super().viewportEvent(event)
+
+    def offer_room(self, height: int) -> None:
+        """A height that does not change with the timeline, so that the rows keep their shape."""
+        self._room = height
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        high = px(TALL_ROW if len(self.ids) * px(TALL_ROW) <= self._room else ROW_HEIGHT)
+        if high != self.verticalHeader().defaultSectionSize():
+            self.verticalHeader().setDefaultSectionSize(high)
 
     def _at(self, point: QPoint) -> str:
         place = self.rowAt(point.y())

@@ -1,5 +1,6 @@
 """One row of the tracker: what it says, and how it is painted."""
 
+import re
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRect, Qt
@@ -8,10 +9,12 @@ from PySide6.QtGui import QPainter, QPen
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.presenter import Presenter
 from gm_assistant.views.core.tracker import Chip, Meter, Row
-from ui.theme.look import colour, metrics, px, side_colour
-from ui.widgets.painting import CENTRE, box, width, write
+from ui.theme.look import colour, px, side_colour
+from ui.widgets.painting import CENTRE, box, elided, width, write
 
 ROW_HEIGHT = 28
+TALL_ROW = 46  # in a fight with room to spare, the chips get a line of their own
+_NUMBERED = re.compile(r"(.*?):?( [+−]?[0-9]+)[^0-9]*")
 _LIFE = 62
 _PIPS = (("●", "○"), ("◆", "◇"), ("■", "□"), ("▲", "△"))
 
@@ -73,14 +76,14 @@ class Columns:
 
     def paint(self, painter: QPainter, rect: QRect, look: Look) -> None:
         rect = rect.adjusted(0, 1, 0, -1)
-        top, high = rect.top(), rect.height()
+        top, high = rect.top(), min(rect.height(), px(ROW_HEIGHT) - 2)
         edge = colour("accent") if look.turn else colour("link") if look.selected else None
         box(painter, rect, colour("accent_fill" if look.turn else "raised"), edge, 4)
         if look.next and edge is None:
             painter.setPen(QPen(colour("muted"), 1, Qt.PenStyle.DashLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(rect.adjusted(1, 1, -1, -1), px(4), px(4))
-        painter.fillRect(rect.left() + 1, top + 2, px(3), high - 4, side_colour(look.side_place))
+        painter.fillRect(rect.left() + 1, top + 2, px(3), rect.height() - 4, side_colour(look.side_place))
         ink = "faint" if not look.life.left else "muted" if look.row.spent and not look.turn else "text"
 
         key = QRect(px(8), top + px(4), px(26), high - px(8))
@@ -92,7 +95,16 @@ class Columns:
             write(painter, QRect(x, top, wide, high), look.row.lead, "bold", ink)
             x += wide + px(2)
         end = rect.right() - self._right
-        self._paint_name(painter, QRect(x, top, end - x - px(4), high), look, ink)
+        role, name = ("bold", f"▸ {look.name}") if look.turn else ("text", look.name)
+        tall = rect.height() > high
+        named = min(width(name, role), end - x - px(54 if look.chips and not tall else 4))
+        write(painter, QRect(x, top, named, high), name, role, ink)
+        if tall:
+            _paint_words(painter, QRect(x, top + high - px(3), rect.right() - x - px(4), px(17)), look)
+        else:
+            _paint_words(
+                painter, QRect(x + named + px(4), top + px(4), end - x - named - px(8), high - px(8)), look
+            )
 
         bar = QRect(end, top + px(4), px(_LIFE), high - px(8))
         box(painter, bar, colour("plain"), None, 3)
@@ -116,29 +128,29 @@ class Columns:
             write(painter, QRect(x, top, wide, high), pips, "small", "meter" if place else "accent")
             x += wide
 
-    def _paint_name(self, painter: QPainter, rect: QRect, look: Look, ink: str) -> None:
-        """Chips come before the note, and those that do not fit are counted."""
-        role, gap = "bold" if look.turn else "text", px(4)
-        name = ("▸ " if look.turn else "") + look.name
-        named = min(width(name, role), rect.width() - (px(50) if look.chips else 0))
-        write(painter, QRect(rect.x(), rect.y(), named, rect.height()), name, role, ink)
-        x, end = rect.x() + named + gap, rect.right()
-        sizes = [width(chip.text, "small") + px(10) for chip in look.chips]
-        noted = width(look.row.note, "small")
-        if look.row.note and x + noted + sum(sizes) + gap * len(sizes) <= end:
-            write(painter, QRect(x, rect.y(), noted, rect.height()), look.row.note, "small", "muted")
-            x += noted + gap
-        for place, (chip, wide) in enumerate(zip(look.chips, sizes, strict=True)):
-            more = len(sizes) - place - 1
-            room = end - x - (px(20) if more else 0)
-            if wide > room and room < px(60):
-                write(painter, QRect(x, rect.y(), px(24), rect.height()), f"+{more + 1}", "small", "muted")
-                return
-            pill = QRect(x, rect.y() + px(4), min(wide, room), rect.height() - px(8))
-            box(painter, pill, colour(chip.tone), None, 8)
-            text = chip.text
-            if wide > room:
-                # The end of a chip holds its number, so the middle gives way.
-                text = metrics("small").elidedText(text, Qt.TextElideMode.ElideMiddle, room - px(11))
-            write(painter, pill.adjusted(px(5), 0, -px(4), 0), text, "small")
-            x += pill.width() + gap
+
+def _paint_words(painter: QPainter, rect: QRect, look: Look) -> None:
+    """Chips come before the note, and those that do not fit are counted."""
+    gap, x, end = px(4), rect.x(), rect.right()
+    sizes = [width(chip.text, "small") + px(10) for chip in look.chips]
+    noted = width(look.row.note, "small")
+    if look.row.note and x + noted + sum(sizes) + gap * len(sizes) <= end:
+        write(painter, QRect(x, rect.y(), noted, rect.height()), look.row.note, "small", "muted")
+        x += noted + gap
+    for place, (chip, wide) in enumerate(zip(look.chips, sizes, strict=True)):
+        more = len(sizes) - place - 1
+        room = end - x - (px(20) if more else 0)
+        if wide > room and room < px(44):
+            write(painter, QRect(x, rect.y(), px(24), rect.height()), f"+{more + 1}", "small", "muted")
+            return
+        pill = QRect(x, rect.y(), min(wide, room), rect.height())
+        box(painter, pill, colour(chip.tone), None, 8)
+        text = chip.text if wide <= room else _shortened(chip.text, room - px(10))
+        write(painter, pill.adjusted(px(5), 0, -px(4), 0), text, "small")
+        x += pill.width() + gap
+
+
+def _shortened(text: str, room: int) -> str:
+    """The number is what the GM looks for, so it stays."""
+    name, number = found.groups() if (found := _NUMBERED.fullmatch(text)) else (text, "")
+    return elided(name, room - width(number, "small"), "small") + number

@@ -10,10 +10,10 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.views.irn.sheets import power_text, skill_text
 from ui.desk import Desk
 from ui.roster.lists import Pairs, Shelved
-from ui.roster.parts import Flag, Line, OneOf, Prose, Record
 from ui.widgets.buttons import Button
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, column, holder, row
+from ui.widgets.parts import Flag, Line, OneOf, Prose, Record
 
 _NUMBERS = ("life", "armor", "reaction", "dexterity_primary", "intelligence_secondary")
 _FULL = {"dexterity_primary": "dexterity_full", "intelligence_secondary": "intelligence_full"}

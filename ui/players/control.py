@@ -49,8 +49,6 @@ class PlayerControl(QObject):
         window.show()
         if window.screen() is self._desk.window.screen():
             self._desk.said.emit(tr("players.move_hint"), False)
-        else:
-            self._desk.window.activateWindow()
 
     def refresh(self) -> None:
         if self.window:

@@ -63,6 +63,9 @@ class PlayerWindow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.view = PlayerView(Heading(""))
+        # The GM's keys go on reaching the fight, even after this window was dragged to the TV.
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(480, 270)
         self.resize(960, 540)
 
@@ -159,7 +162,7 @@ class PlayerWindow(QWidget):
 
 def _paint_row(painter: QPainter, rect: QRect, row: PlayerRow) -> None:
     box(painter, rect, colour("accent_fill" if row.now else "panel"), colour("accent" if row.now else "line"))
-    painter.fillRect(rect.x() + 1, rect.y() + 3, 6, rect.height() - 6, side_colour(row.foe))
+    painter.fillRect(rect.x() + 1, rect.y() + 3, 6, rect.height() - 6, side_colour(row.side))
     size, ink = min(34, rect.height() * 3 // 5), "faint" if row.down else "text"
     inner = rect.adjusted(14, 3, -10, -3)
     if row.portrait:

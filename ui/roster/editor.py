@@ -8,22 +8,25 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from gm_assistant.rules.core.sheet import SHEET_KINDS, Sheet
-from gm_assistant.text.catalog import tr
+from gm_assistant.text.catalog import template, tr
 from gm_assistant.text.problems import Problem, problems_of
 from gm_assistant.text.sentences import reasons_text
 from ui.desk import PAUSE_MS, Desk
 from ui.roster.lists import Entries, Pairs, chain_tabs
-from ui.roster.parts import Flag, Line, OneOf, Prose, Record, Words
 from ui.roster.portrait import Portrait
 from ui.systems import screens_of
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, column, holder, row
+from ui.widgets.parts import Flag, Line, OneOf, Prose, Record, Words
 
 
 def _plain_fields(record: Record, desk: Desk) -> QWidget:
-    fields = desk.campaign.system.ruleset.sheet_type.model_fields
+    system = desk.campaign.system
+    fields = system.ruleset.sheet_type.model_fields
     plain = [name for name, it in fields.items() if it.annotation in (int, str) and name not in record.parts]
-    return holder(Flow(*(record.add(name, Line(name, 80)) for name in plain)))
+    return holder(
+        Flow(*(record.add(name, Line(template(f"{system.name}_sheet.{name}") or name, 80)) for name in plain))
+    )
 
 
 class SheetEditor(QWidget):

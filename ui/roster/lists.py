@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QLayout, QWidget
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.problems import Problem, problems_of
 from ui.desk import Desk
-from ui.roster.parts import Line, Part, Record, deeper, under
 from ui.widgets.buttons import Button
 from ui.widgets.finder import Find, Finder
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, Panel, column, holder, row
+from ui.widgets.parts import Line, Part, Record, deeper, under
 
 
 def chain_tabs(root: QWidget) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt, Signal
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, QStandardPaths, Qt, Signal
 from PySide6.QtGui import QImageReader, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QFileDialog
 
@@ -79,6 +79,7 @@ class Portrait(QAbstractButton):
 
     def _browse(self) -> None:
         pictures = f"{tr('roster.pictures')} (*.png *.jpg *.jpeg *.bmp *.gif *.webp)"
-        name, _ = QFileDialog.getOpenFileName(self, tr("roster.portrait"), "", pictures)
+        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
+        name, _ = QFileDialog.getOpenFileName(self, tr("roster.portrait"), folder, pictures)
         if name:
             self.take_file(Path(name))

@@ -12,15 +12,15 @@ from gm_assistant.services.roster import RosterEntry
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk, Order, Screen
 from ui.roster.editor import SheetEditor
-from ui.roster.parts import OneOf
 from ui.theme.look import px
+from ui.transfer import orders as transfers
 from ui.widgets.buttons import Button
 from ui.widgets.finder import Find, Finder
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, Panel, empty_state, holder, row, scrolling
 from ui.widgets.lists import NameList, SearchBox
 from ui.widgets.menus import menu_of
-from ui.window import transfers
+from ui.widgets.parts import OneOf
 
 _FIRST_LIFE = 10
 

@@ -12,10 +12,10 @@ from gm_assistant.services.rulebook import HouseRule, house_rules_of
 from gm_assistant.systems.system import System
 from gm_assistant.text.catalog import template, tr
 from gm_assistant.text.problems import problems_of
-from ui.roster.parts import Flag, Line, OneOf, Titled
 from ui.theme.look import px
 from ui.widgets.labels import cited, label, rich_label
 from ui.widgets.layout import column
+from ui.widgets.parts import Flag, Line, OneOf, Titled
 
 
 def _control(rule: HouseRule) -> Titled:

@@ -68,8 +68,9 @@ class Arrivals(QAbstractTableModel):
         row = index.row()
         choice, name = self.choice(row), self.found[row].sheet.name
         if role == Role.DisplayRole:
+            kind = tr(f"roster.{self.found[row].sheet.kind}_short")
             word = "again" if choice == "add" and self.taken[row] else choice
-            return tr(f"importing.choice_{word}") if index.column() else name
+            return tr(f"importing.choice_{word}") if index.column() else f"{name} · {kind}"
         if role == Role.ToolTipRole:
             return tip(tr("importing.choice_hint") if index.column() else name)
         if role == Role.ForegroundRole:

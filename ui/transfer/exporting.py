@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QStatusTipEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_assistant.formats.files import BadFile
 from gm_assistant.formats.reading import Progress, system_title
@@ -79,4 +80,5 @@ def _save(
                 continue
             if warnings:
                 tell(parent, "\n".join(warnings))
+            QApplication.sendEvent(parent.window(), QStatusTipEvent(tr("app.written", path=str(path))))
             return

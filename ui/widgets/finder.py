@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from gm_assistant.rules.core.model import fold
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.keyboard import on_other_layout
 from ui.theme.look import px
 from ui.widgets.buttons import Button
 from ui.widgets.labels import label
@@ -56,8 +57,11 @@ class Finder(QDialog):
         self._search.setFocus()
 
     def _filter(self) -> None:
-        words = fold(self._search.text()).split()
-        found = [it for it in self._all if all(word in it[0] or word in it[1].words for word in words)]
+        for text in (self._search.text(), on_other_layout(self._search.text())):
+            words = fold(text).split()
+            found = [it for it in self._all if all(word in it[0] or word in it[1].words for word in words)]
+            if found:
+                break
         if words:
             found.sort(key=lambda it: _distance(words, it[0], it[1].words.partition("\n")[0]))
         self.shown = [find for _, find in found]

@@ -3,7 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-_LATIN = dict(zip("ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬБЮ", "QWERTYUIOPASDFGHJKLZXCVBNM,.", strict=True))
+from gm_assistant.text.keyboard import LATIN_KEYS
+
 _NAMES = {
     Qt.Key.Key_Return: "Enter",
     Qt.Key.Key_Enter: "Enter",
@@ -20,13 +21,21 @@ def key_name(event: QKeyEvent) -> str:
     if key in _MODIFIERS:
         return ""
     name = _NAMES.get(key) or QKeySequence(key).toString()  # type: ignore[call-overload]
-    name = _LATIN.get(name.upper(), name)
+    name = LATIN_KEYS.get(name.upper(), name)
     # A sign such as + is the same key with or without Shift.
     if held & Qt.KeyboardModifier.ShiftModifier and (len(name) > 1 or name.isalpha()):
         name = "Shift+" + name
     if held & Qt.KeyboardModifier.AltModifier:
         name = "Alt+" + name
     return "Ctrl+" + name if held & Qt.KeyboardModifier.ControlModifier else name
+
+
+def on_latin_layout(event: QKeyEvent) -> QKeyEvent | None:
+    """Ctrl+Ф as Ctrl+A, which is all that Qt's own text fields understand."""
+    latin = LATIN_KEYS.get(QKeySequence(event.key()).toString().upper())
+    if latin and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        return QKeyEvent(event.type(), ord(latin), event.modifiers())
+    return None
 
 
 def is_digit(name: str) -> bool:

@@ -4,7 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QLibraryInfo, QObject, QTimer, QTranslator
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QStatusTipEvent,
+)
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
 
 from gm_assistant.services.backups import Backup
@@ -14,10 +21,11 @@ from gm_assistant.services.preferences import Preferences, backup_root, home
 from gm_assistant.text.catalog import language, set_language, tr
 from ui.desk import Desk, campaign_filter
 from ui.theme import look
-from ui.widgets.keys import key_name
+from ui.transfer import orders as transfers
+from ui.widgets.keys import key_name, on_latin_layout
 from ui.widgets.layout import Backdrop
 from ui.widgets.messages import ask, tell
-from ui.window import orders, restoring, transfers
+from ui.window import orders, restoring
 from ui.window.workspace import Workspace
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp")
@@ -163,13 +171,24 @@ class MainWindow(QMainWindow):
         return order is not None
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and (key := key_name(event)):
-            return (event.isAutoRepeat() and self._takes_a_step(key)) or self.press(key)
-        return False
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if latin := on_latin_layout(event):
+            QApplication.sendEvent(watched, latin)
+            return True
+        key = key_name(event)
+        if not key or not isinstance(watched, QWidget) or watched.window() is not self:
+            return False
+        return (event.isAutoRepeat() and self._takes_a_step(key)) or self.press(key)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QStatusTipEvent) and event.tip() and self.workspace:
+            self.workspace.desk.said.emit(event.tip(), False)
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if QApplication.focusWidget() is None:
-            self.eventFilter(self, event)
+        if QApplication.focusWidget() is None and (key := key_name(event)):
+            self.press(key)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -206,7 +225,7 @@ class MainWindow(QMainWindow):
         """Keys are caught at the focused widget: Qt's shortcuts do not fire on a Russian layout."""
         if old:
             old.removeEventFilter(self)
-        if new and new.window() is self:
+        if new:
             new.installEventFilter(self)
 
     def _dress(self) -> None:

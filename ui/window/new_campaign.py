@@ -13,7 +13,6 @@ from gm_assistant.services.preferences import backup_root, free_campaign_path
 from gm_assistant.services.rulebook import rules_of
 from gm_assistant.text.catalog import tr
 from ui.desk import new_campaign_file
-from ui.roster.parts import Line, OneOf
 from ui.rules.house_form import HouseRulesForm
 from ui.rules.reference import RuleCard
 from ui.theme.look import px
@@ -21,6 +20,7 @@ from ui.widgets.buttons import Button
 from ui.widgets.keys import key_name
 from ui.widgets.labels import OneLine, caption, label
 from ui.widgets.layout import column, row, scrolling
+from ui.widgets.parts import Line, OneOf
 
 
 class NewCampaign(QDialog):

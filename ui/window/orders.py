@@ -74,6 +74,8 @@ def _scale(window: "MainWindow", by: int) -> None:
     further = [size for size in look.SCALES[::by] if (size - look.scale()) * by > 0]
     if further:
         window.prefer("scale", further[0])
+    if window.workspace:
+        window.workspace.desk.said.emit(tr("app.text_size", size=look.scale()), False)
 
 
 def _rename(window: "MainWindow") -> None:

@@ -35,7 +35,7 @@ class Welcome(QWidget):
         lines: list[Item] = [
             row(
                 emblem,
-                column(label("GM Assistant", "title"), label(tr("app.about"), ink="muted", wrap=True)),
+                (column(label("GM Assistant", "title"), label(tr("app.about"), ink="muted")), 1),
                 gap=14,
             ),
             caption(tr("app.try_demo")),

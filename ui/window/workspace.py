@@ -16,11 +16,12 @@ from ui.desk import Desk, Order, Screen
 from ui.fight.screen import FightScreen
 from ui.fight.table import Table
 from ui.players.control import PlayerControl
+from ui.transfer import orders as transfers
 from ui.widgets.buttons import Button, Face
 from ui.widgets.labels import OneLine
 from ui.widgets.layout import column, row
 from ui.widgets.menus import menu_of
-from ui.window import lookup, transfers
+from ui.window import lookup
 
 # A screen's module is imported when the screen is first shown, which keeps it out of start-up.
 _SCREENS = {

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from gm_assistant import systems
 from gm_assistant.formats.reading import other_system
 from gm_assistant.formats.tables import grid as grids
-from gm_assistant.formats.tables.cells import text_of, whole
-from gm_assistant.formats.tables.columns import Column, Columns, columns_of, plain, words
+from gm_assistant.formats.tables.cells import choice_of, text_of, whole
+from gm_assistant.formats.tables.columns import Column, Columns, all_words, columns_of, plain, words
 from gm_assistant.formats.tables.grid import Grid
-from gm_assistant.rules.core.sheet import Sheet
+from gm_assistant.rules.core.sheet import SHEET_KINDS, Sheet
 from gm_assistant.systems.system import System
 from gm_assistant.text.catalog import tr
 
@@ -162,4 +162,15 @@ def keys_of(columns: Columns, grid: Grid, header: int | None) -> list[str]:
         for at, heading in enumerate(headings):
             if matched[at] is columns.extra and plain(heading) in terms and plain(heading)[:1].isalpha():
                 matched[at] = stats
+    kind = columns.by_key["kind"]
+    for at, heading in enumerate(headings):
+        if (
+            kind not in matched
+            and matched[at] is columns.extra
+            and plain(heading) in map(plain, all_words("type"))
+        ):
+            # "Type" may as well say "undead", so its cells decide.
+            written = {text_of(grid.cell(row, at)) for row in range(header + 1, len(grid.rows))} - {""}
+            if written and all(choice_of(SHEET_KINDS, cell) for cell in written):
+                matched[at] = kind
     return [*(column.key for column in matched), *[STRAY] * (grid.width - len(headings))]

@@ -166,6 +166,8 @@ class _Character:
             self._read_row(row)
         if self._kept:
             self._fields["notes"] = "\n".join(filter(None, (self._fields.get("notes"), *self._kept)))
+        if self._fields.get("kind") == "pc" and ("own_dice",) not in reader.given:
+            self._fields["own_dice"] = True  # as on a sheet written in the app
         try:
             sheet = reader.reading.system.ruleset.sheet_type.model_validate(self._fields)
         except ValidationError as error:

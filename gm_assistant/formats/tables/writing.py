@@ -68,6 +68,8 @@ def _used(columns: Columns, dumps: Sequence[Dump]) -> Iterator[tuple[Column, str
             values = (_value(holder, column.path[entry:]) for holder in holders)
             usual = list(column.default) if isinstance(column.default, tuple) else column.default
             always = column.required or (column.kind == "number" and len(column.path) == 1)
+            # With no such column, a player character is read as rolling its own dice.
+            always = always or (column.key == "own_dice" and any(dump["kind"] == "pc" for dump in dumps))
             if always or any(it is not _ABSENT and (column.leads or it != usual) for it in values):
                 yield column, ""
 

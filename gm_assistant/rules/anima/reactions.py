@@ -112,6 +112,8 @@ def react(step: AnimaStep, id: str, answer: str) -> Reaction:
     spent = pay(step, id, reaction.cost, reaction.ability)
     if ability := reaction.ability:
         step.log("anima.ability", "ANI-31", actor=one, power=ability.name, text=card_text(ability), ap=spent)
+    elif spent:
+        step.log("anima.answer_paid", "ANI-5", target=one, ap=spent)
     return reaction
 
 

@@ -83,6 +83,7 @@ class SetCounter(Command):
 class Mark(Command):
     do = "mark"
     target: Name
+    others: tuple[Name, ...] = ()  # marked alike, except that they keep their names
     own_dice: bool | None = None
     gm_only: bool | None = None
     side: Name | None = None

@@ -109,7 +109,7 @@ def can_show(roll: Roll, faces: tuple[int, ...]) -> bool:
 def total_of(roll: Roll, thrown: Throw) -> Total:
     best = max(thrown.faces)
     if len(thrown.faces) == 1:
-        die = Term("term.die", best)
+        die = Term("term.die" if roll.dice.lowest == 1 else "term.dice", best)
     else:
         die = Term("term.best_die", best, ", ".join(map(str, thrown.faces)))
     terms = (die, *roll.terms)

@@ -132,19 +132,21 @@ def set_counter(step: Step[Any], command: SetCounter) -> None:
 
 
 def check_mark(fight: Fight[Any], command: Mark) -> Iterator[Reason]:
-    one = fight.get(command.target)
+    one, *_ = [fight.get(id) for id in (command.target, *command.others)]
     if any(other.name == command.name and other is not one for other in fight.who.values()):
         yield meaningless("refusal.name_taken", name=command.name)
 
 
 def mark(step: Step[Any], command: Mark) -> None:
-    one = step.fight.who[command.target]
-    for field, value in command.model_dump(exclude={"target"}, exclude_none=True).items():
-        if value != getattr(one, field):
-            step.update(one.id, **{field: value})
-            what = Word(f"event.{field}_{str(value).lower()}") if isinstance(value, bool) else value
-            step.log(f"event.marked_{field}", "GM-3", target=one, what=what)
-    step.ruleset.revised(step, [one.id])
+    ids = list(dict.fromkeys((command.target, *command.others)))
+    marks = command.model_dump(exclude={"target", "others"}, exclude_none=True)
+    for one in step.fight.present(ids):
+        for field, value in marks.items():
+            if value != getattr(one, field) and (field != "name" or one.id == command.target):
+                step.update(one.id, **{field: value})
+                what = Word(f"event.{field}_{str(value).lower()}") if isinstance(value, bool) else value
+                step.log(f"event.marked_{field}", "GM-3", target=one, what=what)
+    step.ruleset.revised(step, ids)
 
 
 def set_sheet(step: Step[Any], command: SetSheet) -> None:

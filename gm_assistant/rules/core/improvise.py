@@ -41,12 +41,9 @@ def resolve(step: Step[Any], command: Improvise) -> bool:
     """Roll the check and deal the damage. Returns whether the action worked."""
     actor = step.fight.who[command.actor]
     step.require(_missing_names(step, command))
-    step.log(
-        "event.improvises_what" if command.note else "event.improvises",
-        "GM-6",
-        actor=actor,
-        note=command.note,
-    )
+    if command.note or command.targets or not command.check:
+        key = "event.improvises_what" if command.note else "event.improvises"
+        step.log(key, "GM-6", actor=actor, note=command.note)
     totals = step.roll(*check_rolls(step.ruleset, step.fight, command))
     worked = True
     if totals and command.rival:

@@ -1,14 +1,11 @@
 """What a combatant has left this round (IRN-4 to IRN-6, IRN-19)."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from gm_assistant.rules.core.events import Reason, because
 from gm_assistant.rules.irn.checks import bonus
 from gm_assistant.rules.irn.commands import Counter
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, Spent, update_now
-
-Shared = Literal["dodges", "other_actions"]
 
 
 def combat_allowance(one: IrnCombatant) -> int:

@@ -88,8 +88,11 @@ def set_reaction(step: IrnStep, command: SetReaction) -> None:
 
 
 def _change_reaction(step: IrnStep, id: str, total: int) -> None:
+    was = step.fight.who[id].now.reaction
     update_now(step, id, reaction=total)
-    step.log("irn.reaction_set", "GM-3", target=step.fight.who[id], total=total)
+    step.log(
+        "irn.reaction_set", "GM-3", target=step.fight.who[id], total=total, was="–" if was is None else was
+    )
     take_place(step, id)
 
 

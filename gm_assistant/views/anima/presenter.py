@@ -6,6 +6,7 @@ from gm_assistant.rules.anima.contact import engaged_with
 from gm_assistant.rules.anima.sheet import AnimaSheet
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, Effect
 from gm_assistant.rules.anima.stats import amount, shot_range, stat
+from gm_assistant.rules.anima.victory import levels
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.text.catalog import signed, tr
 from gm_assistant.views.anima import actions, corrections, flow, sheets
@@ -36,11 +37,11 @@ class AnimaPresenter(Presenter[AnimaFight]):
 
     def public_heading(self, fight: AnimaFight) -> Heading:
         # The side to act is left out: it could be waiting for a GM-only character alone.
-        return (
-            self.heading(fight)
-            if fight.over and not fight.unseen(fight.winner)
-            else super().public_heading(fight)
-        )
+        if fight.over and not fight.unseen(fight.winner):
+            return self.heading(fight)
+        seen = fight.but(who={id: one for id, one in fight.who.items() if not one.gm_only})
+        tally = " · ".join(f"{side} {total}" for side, total in levels(seen).items())
+        return Heading(self.heading(fight).title, tally)
 
     def order(self, fight: AnimaFight) -> Sequence[str]:
         """By side, and the same all game, so that the eye and the hand find a row where it was."""
@@ -100,7 +101,8 @@ class AnimaPresenter(Presenter[AnimaFight]):
         return flow.toggled_contact(fight, dragged, onto) if dragged != onto else None
 
     def quick_sheet(self, name: str, life: int) -> AnimaSheet:
-        return AnimaSheet(name=name, life=life, kind="template", attack=4, damage=3, defense=8)
+        # No level, so that a creature made up on the spot does not decide the game.
+        return AnimaSheet(name=name, life=life, kind="template", level=0, attack=4, damage=3, defense=8)
 
 
 def _effect_text(effect: Effect) -> str:

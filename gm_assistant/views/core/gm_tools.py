@@ -6,8 +6,9 @@ from typing import Any
 from gm_assistant.rules.core import commands
 from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.commands import Command
-from gm_assistant.rules.core.events import Word
+from gm_assistant.rules.core.events import Word, because
 from gm_assistant.rules.core.fight import Fight
+from gm_assistant.rules.core.model import MINUS_SIGNS
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.form import Action, Form
 
@@ -21,6 +22,8 @@ def actions(fight: Fight[Any], actor: str, *, can_end: bool = True) -> list[Acti
         ("note", "Ctrl+J", _note),
         ("leave", "Del", _leave),
     ]
+    if any(one.gm_only for one in fight.who.values()):
+        tools.append(("reveal", "F3", _reveal))
     if can_end:
         tools.append(("end_fight", "F9", _end_fight))
     return [Action(id, tr(f"tools.{id}"), key, partial(plan, fight, actor), "gm") for id, key, plan in tools]
@@ -38,8 +41,11 @@ def _hurt(fight: Fight[Any], actor: str, form: Form) -> Command:
         Option("armored", Word("tools.armored"), "B"),
         Option("heal", Word("tools.heal"), "H"),
     ]
-    how = form.option("how", tr("tools.what"), options)
-    amount = form.text("amount", tr("tools.amount"), required=True, hint=tr("tools.amount_hint"))
+    amount = form.text("amount", tr("tools.amount"), required=True, hint=tr("tools.hurt_hint"))
+    how = form.option("how", tr("tools.what"), options, "heal" if amount.startswith("+") else "damage")
+    if amount.translate(MINUS_SIGNS).startswith("-"):
+        # Some mean damage by it, and some healing.
+        raise form.impossible(because("tools.no_minus", ""))
     return commands.Hurt(targets=targets, amount=amount, how=how)
 
 
@@ -75,6 +81,12 @@ def _mark(fight: Fight[Any], actor: str, form: Form) -> Command:
         name=form.text(f"name:{one.id}", tr("tools.name"), one.name, required=True, key="N"),
         side=form.text(f"side:{one.id}", tr("tools.side"), one.side, required=True),
     )
+
+
+def _reveal(fight: Fight[Any], actor: str, form: Form) -> Command:
+    hidden = [id for id, one in fight.who.items() if one.gm_only]
+    first, *others = form.targets("targets", tr("tools.who"), hidden, among=hidden) or hidden
+    return commands.Mark(target=first, others=tuple(others), gm_only=False)
 
 
 def _note(fight: Fight[Any], actor: str, form: Form) -> Command:

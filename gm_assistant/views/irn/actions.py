@@ -32,7 +32,10 @@ def turn_actions(fight: IrnFight, one: IrnCombatant) -> list[Action]:
     check = action("check", "K", _check)
     offered.insert(0, check if fight.at_peace else check._replace(group="gm"))
     if not fight.at_peace:
-        offered += [action("wait", "W", _wait, instant=True), action("done", "Space", _done, instant=True)]
+        wait = action("wait", "W", _wait, instant=True)
+        if fight.extra_strike and fight.turn == one.id:
+            wait = wait._replace(label=tr("irn_play.decline"))
+        offered += [wait, action("done", "Space", _done, instant=True)]
     return offered
 
 

@@ -1,6 +1,7 @@
 """An Irn fight on the shared screens."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.irn import commands, turns
@@ -10,7 +11,7 @@ from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.text.catalog import formatted, tr
 from gm_assistant.text.sentences import clock
 from gm_assistant.views.core import gm_tools
-from gm_assistant.views.core.form import Action
+from gm_assistant.views.core.form import Action, Form
 from gm_assistant.views.core.presenter import Presenter
 from gm_assistant.views.core.tracker import Chip, Heading, Meter, Row, Section, Span
 from gm_assistant.views.irn import actions, corrections, sheets
@@ -104,16 +105,9 @@ class IrnPresenter(Presenter[IrnFight]):
     def actions(self, fight: IrnFight, actor: str) -> list[Action]:
         offered = actions.turn_actions(fight, fight.who[actor]) if actor else []
         if fight.in_round:
-            offered.append(
-                Action(
-                    "end_round",
-                    tr("irn_play.end_round"),
-                    "F5",
-                    lambda form: commands.EndRound(),
-                    "flow",
-                    True,
-                )
-            )
+            # While someone still has a turn, the key asks before it ends the round.
+            plan = partial(_end_round, fight)
+            offered.append(Action("end_round", tr("irn_play.end_round"), "F5", plan, "flow", not fight.turn))
         elif not fight.at_peace:
             offered.append(
                 Action(
@@ -133,9 +127,10 @@ class IrnPresenter(Presenter[IrnFight]):
     def preferred(self, fight: IrnFight, actor: str) -> Sequence[str]:
         if fight.at_peace:
             return ()
+        standing = {one.side for one in fight.who.values() if one.life}
+        if actor == fight.turn and len(standing) == 1 < len(fight.sides()):
+            return ("end_fight",)
         if not actor:
-            if len({one.side for one in fight.who.values() if one.life}) == 1 < len(fight.sides()):
-                return ("end_fight",)
             return ("end_round", "begin_round")
         return ("attack", "cast", "done") if actor == fight.turn else ("act", "improvise")
 
@@ -149,6 +144,12 @@ class IrnPresenter(Presenter[IrnFight]):
     def quick_sheet(self, name: str, life: int) -> IrnSheet:
         attack = Skill(name=tr("irn_play.plain_attack"), rank=1, damage="d6")
         return IrnSheet(name=name, life=life, kind="template", dexterity_primary=1, skills=(attack,))
+
+
+def _end_round(fight: IrnFight, form: Form) -> Command:
+    if fight.turn:
+        form.remark(tr("irn_play.turns_left", name=fight.who[fight.turn].name))
+    return commands.EndRound()
 
 
 def _chips(fight: IrnFight, one: IrnCombatant) -> Iterable[Chip]:

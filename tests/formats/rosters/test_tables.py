@@ -225,3 +225,9 @@ def test_a_table_of_the_other_system_is_refused():
         open_text((SAMPLES / "anima-roster.csv").read_text(), systems.get("irn"))
     with pytest.raises(BadFile, match="campaign is for Anima"):
         open_text((SAMPLES / "irn-roster.csv").read_text(), systems.get("anima"))
+
+
+def test_a_type_column_is_the_kind_if_its_cells_say_so_and_players_roll_their_own_dice():
+    ann, rat = pasted("Name,Life,Type\nAnn,9,PC\nRat,2,Monster\n").sheets
+    assert [(it.kind, it.own_dice) for it in (ann, rat)] == [("pc", True), ("template", False)]
+    assert pasted("Name,Life,Type\nAnn,9,PC\nRat,2,undead\n").sheets[1].extra == {"Type": "undead"}

@@ -14,6 +14,7 @@ def test_the_rulebooks_worked_example():
     game = melee(light(attack=5, damage=4), dark(armor=2))
     game.do("attack", "Ann", "Bob", defense="dodge", dice={"Ann": 9, "Bob": 2})
     assert game.log.splitlines() == [
+        "Bob pays 1 AP to answer [ANI-5]",
         "Ann hits Bob: −5 · 14 against 11 (dodge): die 9 + Attack 5 against die 2 + Defense 9 [ANI-17]",
         "success level 3 + Damage 4 − Armor 2 = 5 life lost [ANI-16]",
     ]

@@ -172,7 +172,7 @@ def test_counters_cards_and_a_summoned_creature(game):
     app.keys("Enter 6 Enter")
     assert "Gnosis 2" in panel(app)
     assert "&lt;i&gt;Tide" in panel(app)
-    assert (app.who("Imp")["ap"], app.state["levels"]["Light"], app.state["turn"]) == (4, 120, "Ann")
+    assert (app.who("Imp")["ap"], app.state["levels"]["Light"], app.state["turn"]) == (4, 80, "Ann")
 
 
 def test_the_players_see_an_engagement_under_the_name_that_they_know(game):

@@ -123,6 +123,7 @@ def test_a_fight_can_be_played_with_the_mouse(open_app):
     app.click("Done")
     app.click("End round")
     app.click(next(it for it in app.buttons() if it.face.key == "Enter"))
+    app.click(next(it for it in app.buttons() if it.face.key == "Enter"))
     assert app.state["round"] == 2
 
 
@@ -149,7 +150,7 @@ def test_five_rats_join_from_the_roster(open_app):
 
 def test_undo_in_the_middle_of_a_step_gives_up_only_that_step(open_app):
     app = open_app(scenario=STORM)
-    app.keys("F5 Enter F5 Ctrl+Z")
+    app.keys("F5 F5 Enter F5 F5 Ctrl+Z")
     assert (app.steps, app.table.resolver.composer.question) == (3, None)
 
 

@@ -6,7 +6,7 @@ from tests.ui.fights import BEGUN, READY, STORM
 def test_irn_1_a_round_is_ten_seconds(open_app):
     app = open_app(scenario=BEGUN)
     assert "0:00" in app.table.subtitle.text
-    app.keys("F5")
+    app.keys("F5 F5")
     assert "0:10" in app.table.subtitle.text
 
 
@@ -14,7 +14,7 @@ def test_irn_2_a_declared_skill_is_kept_for_the_next_round(open_app):
     app = open_app(scenario=READY)
     app.keys("Right Enter")
     assert app.who("Ann")["skill"] == "Bow"
-    app.keys("F5 Enter")
+    app.keys("F5 F5 Enter")
     assert (app.state["round"], app.who("Ann")["skill"]) == (2, "Bow")
 
 
@@ -80,7 +80,7 @@ def test_irn_10_a_non_combat_action_out_of_turn(open_app):
 
 def test_irn_11_nobody_acts_between_rounds(open_app):
     app = open_app(scenario=BEGUN)
-    app.keys("F5 Esc")
+    app.keys("F5 F5 Esc")
     app.click_row("Ann")
     app.find("Ann")
     app.keys("A Enter")
@@ -137,5 +137,5 @@ def test_the_form_waits_for_each_players_die(open_app):
 
 def test_one_who_is_casting_declares_nothing(open_app):
     app = open_app(scenario=STORM)
-    app.keys("F5 Down Right Enter")
+    app.keys("F5 F5 Down Right Enter")
     assert (app.state["round"], app.who("Mag")["casting"]) == (2, 1)

@@ -16,7 +16,7 @@ def test_irn_14_an_irn_works_at_once_or_after_its_delay(open_app):
     assert app.who("Ann")["effects"] == ["Bark"]
     app.keys("Ctrl+Z I I 3 Enter")
     assert [bar.text for bar in app.table.timeline.bars] == ["Sting · 2 rounds → Orc"]
-    app.keys("F5 Enter F5 Enter")
+    app.keys("F5 F5 Enter F5 F5 Enter")
     assert app.who("Orc")["life"] == 20
 
 
@@ -35,7 +35,7 @@ def test_irn_16_a_timed_spell_is_begun_with_the_round(open_app):
 
 def test_irn_17_a_finishing_spell_can_change_its_targets(open_app):
     app = open_app(scenario=STORM)
-    app.keys("F5 Enter F5")
+    app.keys("F5 F5 Enter F5 F5")
     assert "Mag finishes Storm" in app.labels()
     app.keys("3 , 4 / Enter")
     assert (app.who("Orc")["life"], app.who("Rat")["life"], app.who("Mag")["casting"]) == (24, 2, 0)
@@ -66,9 +66,9 @@ def test_irn_20_an_aimed_power_must_work_and_not_be_dodged(open_app):
 
 def test_irn_21_a_bonus_counts_the_round_it_starts_in(open_app):
     app = open_app(scenario=BEGUN)
-    app.keys("I Enter F5")
+    app.keys("I Enter F5 F5")
     assert app.who("Ann")["effects"] == ["Bark"]
-    app.keys("Enter F5")
+    app.keys("Enter F5 F5")
     assert "Ann: Bark ends IRN-21" in app.log
 
 

@@ -94,7 +94,7 @@ def test_a_bad_cell_is_corrected_from_its_problem_by_keys(qtbot, campaign, previ
     qtbot.keyClick(preview.causes, Key.Key_Return)
     qtbot.keyClicks(QApplication.focusWidget(), "8")
     qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return)
-    qtbot.waitUntil(lambda: shown(preview.arrivals) == ["Elf", "Orc"])
+    qtbot.waitUntil(lambda: shown(preview.arrivals) == ["Elf · NPC", "Orc · NPC"])
     assert (shown(preview.problems), roster(campaign)) == ([], [])
     qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return)
     assert roster(campaign) == [("Elf", 4), ("Orc", 8)]
@@ -141,7 +141,7 @@ def test_worksheets_and_the_row_of_headings_can_be_chosen(qtbot, tmp_path, previ
     choose(cells.header, "row 2")
     choose(cells.pickers[0], "Name")
     choose(cells.pickers[1], "Life")
-    qtbot.waitUntil(lambda: shown(preview.arrivals) == ["Ada", "Rat"])
+    qtbot.waitUntil(lambda: shown(preview.arrivals) == ["Ada · NPC", "Rat · NPC"])
     assert shown(preview.problems) == []
 
 

@@ -28,7 +28,7 @@ def test_from_an_empty_campaign_through_three_rounds_to_reopening_and_undo(open_
     for _ in range(3):
         app.keys("2 0 Enter 1 Enter 1 Enter")  # the Reaction dice
         app.keys("2 N Enter 1 5 Enter 4 Enter")  # target, answer, the attack die, the damage die
-        app.keys("W 1 N Enter W F5")
+        app.keys("W 1 N Enter W F5 F5")
     assert (app.state["round"], app.state["seconds"], app.who("Bandit 1")["life"]) == (3, 30, 18)
     state, log = app.state, app.log
     app.close()
@@ -115,7 +115,7 @@ def test_the_line_up_is_edited_in_place(open_app):
         app.keys("Enter")
         assert ("500" in app.status) == (text == "501")
     app.click_at(table.viewport(), table.visualRect(table.model().index(2, 4)).center())
-    assert app.screen.sides.text().split() == ["Party:", "2", "·", "Vermin:", "3"]
+    assert app.screen.sides.text().split() == ["Party:", "2", "combatants", "·", "Vermin:", "3", "combatants"]
 
 
 def test_a_house_rule_changes_mid_fight_as_a_step_and_a_bad_one_is_marked(open_app):

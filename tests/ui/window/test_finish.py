@@ -96,6 +96,7 @@ def test_ctrl_k_finds_a_character_a_rule_and_another_screens_command(open_app):
     assert "IRN-9" in app.labels()
     app.keys("Esc")
     app.find("end round")
+    app.keys("Enter")
     assert app.state["seconds"] == 10
 
 

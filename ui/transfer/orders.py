@@ -21,7 +21,7 @@ def import_file(desk: Desk, path: Path | None = None) -> None:
     from ui.transfer import importing
 
     if desk.flush() and importing.import_file(desk.window, desk.campaign, path):
-        desk.went.emit("roster", None)
+        _show_imported(desk)
 
 
 def import_pasted(desk: Desk) -> None:
@@ -31,7 +31,12 @@ def import_pasted(desk: Desk) -> None:
     if not holds_cells(text):
         desk.said.emit(tr("roster.no_cells"), True)
     elif desk.flush() and importing.import_pasted(desk.window, desk.campaign, text):
-        desk.went.emit("roster", None)
+        _show_imported(desk)
+
+
+def _show_imported(desk: Desk) -> None:
+    desk.went.emit("roster", None)
+    desk.said.emit(tr("roster.imported", count=len(desk.campaign.roster.entries())), False)
 
 
 def take_back_import(desk: Desk) -> None:

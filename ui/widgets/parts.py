@@ -14,6 +14,8 @@ from ui.widgets.labels import label, literal, tip
 from ui.widgets.layout import Flow, column
 from ui.widgets.painting import width
 
+_MOST_LINES = 8
+
 
 class Part(QWidget):
     changed = Signal()
@@ -151,7 +153,9 @@ class Prose(Titled):
         self.edit.setAccessibleName(title or empty)
         self.edit.setPlaceholderText(empty)
         self.edit.setTabChangesFocus(True)
-        self.edit.setFixedHeight(px(16 * lines + 18))
+        self._least = lines
+        self.edit.document().documentLayout().documentSizeChanged.connect(self._grow)
+        self._grow()
         self.edit.textChanged.connect(self.changed)
 
     def get(self) -> Any:
@@ -161,6 +165,10 @@ class Prose(Titled):
         self.edit.blockSignals(True)
         self.edit.setPlainText(value or "")
         self.edit.blockSignals(False)
+
+    def _grow(self) -> None:
+        lines = round(self.edit.document().size().height())  # a plain text document is measured in lines
+        self.edit.setFixedHeight(px(16 * min(max(lines, self._least), _MOST_LINES) + 20))
 
 
 class _Combo(QComboBox):
