@@ -37,7 +37,7 @@ class Drawing:
         board.begin()
         if composer.question and plan:
             self._draw_so_far(plan.action, composer.question)
-        elif plan and plan.action.group != "turn":
+        elif plan and (plan.action.group != "turn" or (not composer.actor and len(composer.offers) == 1)):
             if composer.preselected and composer.actor:
                 self._draw_actor()
                 board.new_line(12)

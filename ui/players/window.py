@@ -177,8 +177,12 @@ def _paint_row(painter: QPainter, rect: QRect, row: PlayerRow) -> None:
     _say(painter, life, row.life, 22, ink, CENTRE)
     inner.setRight(life.left() - 8)
     chips = " · ".join(row.chips)
-    named = inner.width() * 11 // 20 if chips else inner.width()
     name = ("▸ " if row.now else "") + row.name
+    if chips and inner.height() >= 56:
+        _say(painter, inner.adjusted(0, 0, 0, -24), name, min(size, 30), ink, bold=row.now)
+        _say(painter, inner.adjusted(0, inner.height() - 26, 0, 0), chips, 20, "muted")
+        return
+    named = inner.width() * 11 // 20 if chips else inner.width()
     _say(painter, QRect(inner.x(), inner.y(), named, inner.height()), name, size, ink, bold=row.now)
     if chips:
         _say(painter, inner.adjusted(named + 6, 0, 0, 0), chips, 20, "muted", RIGHT)
