@@ -1,5 +1,6 @@
 """`open`, which is also what the command does with no arguments."""
 
+import builtins
 import gc
 import signal
 import sys
@@ -39,6 +40,9 @@ def started_app(arguments: Namespace) -> "QApplication":
     import_module("gm_assistant.services.campaign")
     from PySide6.QtCore import QLocale
     from PySide6.QtWidgets import QApplication
+
+    # That inspection serves only `from __feature__ import`, which this app never uses.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
     from ui.window.faults import FaultCatcher
     from ui.window.main import MainWindow

@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QIcon, QPalette, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 THEMES = ("system", "dark", "light")
@@ -62,6 +62,7 @@ def apply(theme: str, scale: int) -> None:
     _applied = (_dark, _scale)
     for cached in (colour, font, metrics):
         cached.cache_clear()
+    QPixmapCache.clear()
     palette = QPalette(colour("raised"), colour("panel"))
     for name, roles in _PALETTE.items():
         for role in roles:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from ui.theme.look import colour, px
@@ -72,45 +72,57 @@ class Button(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        face, rect = self.face, self.rect()
-        enabled = self.isEnabled()
-        lit = enabled and self.underMouse()
-        ink = "faint" if face.barred or not enabled else "text"
-        painter = QPainter(self)
-        if face.tone == "main" and ink == "text":
-            box(painter, rect, colour("accent").lighter(110 if lit else 100))
-            ink = "on_accent"
-        elif face.tone == "chosen":
-            box(painter, rect, colour("accent_fill"), colour("accent"))
-            # The bar marks the choice for those who cannot tell the colours apart.
-            painter.fillRect(px(6), rect.height() - px(3), rect.width() - px(12), px(2), colour("accent"))
-        elif face.tone == "tab":
-            painter.fillRect(px(6), rect.height() - px(2), rect.width() - px(12), px(2), colour("accent"))
-        elif face.tone != "flat":
-            box(painter, rect, colour("hover" if lit else "raised"), colour("line"))
-        elif lit:
-            box(painter, rect, colour("hover"))
-        elif enabled:
-            ink = "muted"
-        if self.hasFocus():
-            box(painter, rect.adjusted(1, 1, -1, -1), None, colour("link"))
-        x, room = px(9), rect.width() - px(18)
-        named = min(width(face.label), room - (cap_width(face.key) + px(6) if face.key else 0))
-        write(painter, QRect(x, 0, named, px(30)), face.label, ink=ink)
-        if face.key:
-            key_cap(painter, x + named + px(6), px(15), face.key, "muted" if ink == "text" else ink)
-        if face.figure:
-            write(painter, QRect(x, px(26), room, px(24)), face.figure, "figure", ink)
-        for line, note in enumerate(reversed(face.note.split("\n"))):
-            if note:
-                write(
-                    painter,
-                    QRect(x, rect.height() - px(20 + 14 * line), room, px(16)),
-                    note,
-                    "small",
-                    "muted",
-                )
+        enabled, ratio = self.isEnabled(), self.devicePixelRatioF()
+        state = (enabled, enabled and self.underMouse(), self.hasFocus())
+        # The same few buttons come back at every step, so each is painted once.
+        key = repr((self.face, self.width(), self.height(), state, ratio))
+        picture = QPixmap()
+        if not QPixmapCache.find(key, picture):
+            picture = QPixmap(self.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as painter:
+                _paint(painter, self.rect(), self.face, *state)
+            QPixmapCache.insert(key, picture)
+        QPainter(self).drawPixmap(0, 0, picture)
 
     def _clicked(self) -> None:
         if self.on_click:
             self.on_click()
+
+
+def _paint(painter: QPainter, rect: QRect, face: Face, enabled: bool, lit: bool, focused: bool) -> None:
+    ink = "faint" if face.barred or not enabled else "text"
+    if face.tone == "main" and ink == "text":
+        box(painter, rect, colour("accent").lighter(110 if lit else 100))
+        ink = "on_accent"
+    elif face.tone == "chosen":
+        box(painter, rect, colour("accent_fill"), colour("accent"))
+        # The bar marks the choice for those who cannot tell the colours apart.
+        painter.fillRect(px(6), rect.height() - px(3), rect.width() - px(12), px(2), colour("accent"))
+    elif face.tone == "tab":
+        painter.fillRect(px(6), rect.height() - px(2), rect.width() - px(12), px(2), colour("accent"))
+    elif face.tone != "flat":
+        box(painter, rect, colour("hover" if lit else "raised"), colour("line"))
+    elif lit:
+        box(painter, rect, colour("hover"))
+    elif enabled:
+        ink = "muted"
+    if focused:
+        box(painter, rect.adjusted(1, 1, -1, -1), None, colour("link"))
+    x, room = px(9), rect.width() - px(18)
+    named = min(width(face.label), room - (cap_width(face.key) + px(6) if face.key else 0))
+    write(painter, QRect(x, 0, named, px(30)), face.label, ink=ink)
+    if face.key:
+        key_cap(painter, x + named + px(6), px(15), face.key, "muted" if ink == "text" else ink)
+    if face.figure:
+        write(painter, QRect(x, px(26), room, px(24)), face.figure, "figure", ink)
+    for line, note in enumerate(reversed(face.note.split("\n"))):
+        if note:
+            write(
+                painter,
+                QRect(x, rect.height() - px(20 + 14 * line), room, px(16)),
+                note,
+                "small",
+                "muted",
+            )

@@ -1,16 +1,16 @@
 """Shapes that several painted widgets share."""
 
 from functools import lru_cache
+from typing import cast
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPixmap, QStaticText
 
 from ui.theme.look import colour, font, metrics, px, scale
 
 LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 CENTRE = int(Qt.AlignmentFlag.AlignCenter)
-_ONE_LINE = int(Qt.TextFlag.TextSingleLine)
 
 
 @lru_cache(maxsize=4096)
@@ -28,12 +28,26 @@ def elided(text: str, room: int, role: str = "text") -> str:
     return metrics(role).elidedText(text, Qt.TextElideMode.ElideRight, room)
 
 
+@lru_cache(maxsize=2048)
+def _shaped(text: str, role: str, room: int, scale: int) -> tuple[QStaticText, int, int]:
+    """Shaping is most of the cost of drawing text, and the same words come back at every step."""
+    shown = elided(" ".join(text.splitlines()), room, role)
+    shaped = QStaticText(shown)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    return shaped, width(shown, role) - 1, metrics(role).height()
+
+
 def write(
     painter: QPainter, rect: QRect, text: str, role: str = "text", ink: str = "text", align: int = LEFT
 ) -> None:
+    if not text:
+        return
+    left, top, room, high = cast(tuple[int, int, int, int], rect.getRect())
+    shaped, wide, line = _shaped(text, role, room, scale())
+    left += 0 if align == LEFT else (room - wide) // (2 if align == CENTRE else 1)
     painter.setFont(font(role))
     painter.setPen(colour(ink))
-    painter.drawText(rect, align | _ONE_LINE, elided(text, rect.width(), role))
+    painter.drawStaticText(left, top + (high - line) // 2, shaped)
 
 
 def box(
