@@ -10,10 +10,12 @@ from gm_assistant.text.catalog import LANGUAGES, set_language
 from tests.ui.driver import Driver
 
 FOLDER = Path(__file__).with_name("pictures")
+_IN_RUSSIAN_PAGES = ("round", "fight")
 
 
 def _save(widget: QWidget, name: str, language: str) -> None:
-    widget.grab().save(str(FOLDER / f"{name}-{language}.png"))
+    if language == "en" or name in _IN_RUSSIAN_PAGES:
+        widget.grab().save(str(FOLDER / f"{name}-{language}.png"))
 
 
 def _demo(system: str) -> Driver:
