@@ -75,6 +75,11 @@ class _Picker(QComboBox):
         event.ignore()
 
 
+def _room_for(picker: QComboBox) -> int:
+    """Its text, its padding and arrow, and the gap to the next column."""
+    return width(picker.currentText()) + px(46)
+
+
 class CellsPane(QWidget):
     """`on_change` is called after each correction, for the tables to be read again."""
 
@@ -153,10 +158,8 @@ class CellsPane(QWidget):
                 width(excerpt(table.grid.cell(it, at), 28), "bold")
                 for it in range(min(30, len(table.grid.rows)))
             ]
-            self.view.setColumnWidth(
-                at,
-                max(width(picker.currentText()) + px(36), max(shown[table.header or 0 :] or shown) + px(26)),
-            )
+            widest = max(shown[table.header or 0 :] or shown) + px(26)
+            self.view.setColumnWidth(at, max(_room_for(picker), widest))
         self.pickers = pickers
         self._place_pickers()
         self.show_remarks(self._remarks)
@@ -189,9 +192,7 @@ class CellsPane(QWidget):
                 keys[other] = self._columns.extra.key
                 self.pickers[other].setCurrentIndex(0)
         keys[at] = key
-        self.view.setColumnWidth(
-            at, max(self.view.columnWidth(at), width(self.pickers[at].currentText()) + px(36))
-        )
+        self.view.setColumnWidth(at, max(self.view.columnWidth(at), _room_for(self.pickers[at])))
         self._on_change()
 
     def _set_header(self, choice: int) -> None:

@@ -100,7 +100,7 @@ def strike(step: IrnStep, command: Attack) -> None:
         (damage,) = step.roll(damage_roll(one, margin))
         stopped = armor(target)
         lost = after_armor(damage.value, stopped.value)
-        step.log("irn.hit", rule, actor=one, target=target, lost=lost, how=how)
+        step.log("irn.hit" if lost else "irn.glances", rule, actor=one, target=target, lost=lost, how=how)
         step.log("irn.hit_damage", "IRN-25", actor=one, target=target, damage=damage, armor=stopped)
         step.add_life(target.id, -lost)
     if not _offer_extra_strike(step, one.id, target.id):

@@ -11,7 +11,7 @@ from gm_assistant.rules.core.chances import Odds, TooLarge
 from gm_assistant.rules.core.dice import Throw, Tweak
 from tests.rules.irn.table import RULESET, Table, fighter, sword
 
-HITS = {"irn.hit", "event.damaged"}
+HITS = {"irn.hit", "irn.glances", "event.damaged"}
 
 
 def every_throw(roll, tweak):

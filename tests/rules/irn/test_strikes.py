@@ -106,6 +106,15 @@ def test_irn_25_a_hit_takes_damage_less_armor_and_neither_is_below_zero(damage, 
     assert exchange("none", {"Ann": [15, 3]}, damage, {"armor": armor}) == lost
 
 
+def test_irn_25_a_hit_that_the_armor_stops_says_so():
+    table = Table(fighter("Ann", skills=[sword(damage="2")]), fighter("Bob", armor=2)).begin()
+    assert (
+        table.strike("Ann", "Bob", "dodge", dice={"Ann": 3, "Bob": 9})
+        .log[0]
+        .startswith("Ann hits Bob, and does no harm · 23")
+    )
+
+
 def test_irn_25_the_log_gives_every_term():
     table = Table(fighter("Ann", skills=[sword(damage="d6 + 1")]), fighter("Bob", armor=2)).begin()
     assert table.strike("Ann", "Bob", "dodge", dice={"Ann": [3, 5], "Bob": 9}).log == [

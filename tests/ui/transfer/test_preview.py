@@ -1,12 +1,13 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLineEdit, QProgressDialog
+from PySide6.QtWidgets import QApplication, QLineEdit, QProgressDialog, QStyle, QStyleOptionComboBox
 
 from gm_assistant.formats.rosters import open_file, open_text
 from gm_assistant.rules.irn.sheet import IrnSheet
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.text.catalog import LANGUAGES, set_language
 from tests.formats.rosters.support import SAMPLES, workbook
+from ui.theme import look
 from ui.transfer import progress
 from ui.transfer.importing import import_file, import_pasted
 from ui.transfer.preview import Preview
@@ -50,6 +51,21 @@ def test_enter_imports_and_escape_does_not(qtbot, parent, campaign, answering):
     assert roster(campaign) == []
     assert import_file(parent, campaign, SAMPLES / "irn-roster-from-excel.csv")
     assert roster(campaign) == [("Отец Фёдор", 18), ("Ратибор", 30)]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_column_s_meaning_is_shown_whole(preview_of, language):
+    set_language(language)
+    look.apply("dark", 100)
+    preview = preview_of(open_file(SAMPLES / "irn-roster-from-excel.csv"))
+    assert len(preview.cells.pickers) == 10
+    for picker in preview.cells.pickers:
+        option = QStyleOptionComboBox()
+        picker.initStyleOption(option)
+        room = picker.style().subControlRect(
+            QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField, picker
+        )
+        assert picker.fontMetrics().horizontalAdvance(picker.currentText()) + 2 <= room.width()
 
 
 def test_the_file_is_asked_for(parent, campaign, answering):
