@@ -72,6 +72,14 @@ def outlook(ruleset: Ruleset[Any], fight: Any, made: Plan, tweaks: Mapping[str, 
         return Outlook(too_large=True)
 
 
+def outlook_midway(question: Question, answer: Any, tweaks: Mapping[str, Tweak]) -> Outlook:
+    """For a question in the middle of a step, such as the answer to a return strike."""
+    try:
+        return Outlook(question.forecast(answer, tweaks) if question.forecast else None)
+    except TooLarge:
+        return Outlook(too_large=True)
+
+
 def first_rolls(ruleset: Ruleset[Any], fight: Any, command: Command) -> tuple[Roll, ...]:
     """The dice that the command asks for before anything else."""
     try:

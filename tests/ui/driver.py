@@ -11,6 +11,7 @@ from gm_assistant.formats.scenario import parse_scenario
 from gm_assistant.services.campaign import SUFFIX, Campaign
 from gm_assistant.services.preferences import Preferences, backup_root, free_campaign_path
 from gm_assistant.services.scenarios import play_steps, set_up
+from ui.fight.board import Board
 from ui.widgets.buttons import Button
 from ui.window.main import MainWindow
 
@@ -169,6 +170,10 @@ class Driver:
         return "\n".join(
             it.text() for it in (self.dialog or self.window).findChildren(QLabel) if it.isVisible()
         )
+
+    def painted(self):
+        """The texts that the form draws itself, which are no widgets."""
+        return [text for _, text, *_ in self.window.findChild(Board)._painted]
 
     def answer(self, *labels, before=lambda text: None):
         """Press these buttons in the message boxes that are about to open. Returns a list of their texts."""

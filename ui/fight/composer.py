@@ -35,7 +35,7 @@ class Composer:
         self._random = random
         self.answered: list[Pick] = []  # the last choice made in the middle of this step
         self._chosen = ""
-        self._answer: Any = None
+        self.answer: Any = None  # to the choice that is being asked
         self._asked_from = 0
         self._before_asking: tuple[dict[str, Any], list[_Moment]] = ({}, [])
         self._trail: list[_Moment] = []
@@ -122,7 +122,7 @@ class Composer:
         if self.rolls:
             attempt.give_dice(self.rolls, typed)
         elif was_asking:
-            attempt.give(self._answer)
+            attempt.give(self.answer)
             self.answered = self.form.picks
 
         def go_on() -> None:
@@ -172,14 +172,14 @@ class Composer:
     def _ask(self, choice: AnyChoice) -> None:
         title = say(choice.prompt)
         if isinstance(choice, Choice):
-            self._answer = self.form.option("answer", title, choice.options, choice.suggested)
+            self.answer = self.form.option("answer", title, choice.options, choice.suggested, weighed=True)
             self.reasons = [
-                it for option in choice.options if option.value == self._answer for it in option.reasons
+                it for option in choice.options if option.value == self.answer for it in option.reasons
             ]
         else:
-            self._answer = self.picked.get("answer", choice.suggested)
+            self.answer = self.picked.get("answer", choice.suggested)
             self.form.picks.append(
-                TargetPick("answer", title, self._answer, choice.among, True, choice.shares)
+                TargetPick("answer", title, self.answer, choice.among, True, choice.shares)
             )
 
     def _preferred(self) -> Plan | None:

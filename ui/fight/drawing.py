@@ -118,8 +118,8 @@ class Drawing:
             board.button(Face(tr("fight.force"), "Ctrl+Enter"), partial(self._resolver.enter, force=True))
         if composer.can_go_back:
             board.button(Face(tr("fight.back"), "Esc", "flat"), self._resolver.back)
-        outlook = Outlook() if composer.question else self._outlook(plan)
-        if outlook.odds and not any(getattr(pick, "weighed", False) for pick in plan.form.picks):
+        outlook = self._outlook(plan)
+        if outlook.odds and not any(getattr(pick, "weighed", False) for pick in composer.form.picks):
             board.text(tr("fight.chance", chance=percent(outlook.odds.hit)), "bold")
         self._draw_barred(plan)
         if outlook.too_large:
@@ -128,8 +128,12 @@ class Drawing:
             self._draw_chart(outlook.odds)
 
     def _outlook(self, plan: Plan) -> Outlook:
-        play = self.composer.play
-        return composing.outlook(play.system.ruleset, play.fight, plan, self._resolver.dice.tweaks)
+        play, tweaks = self.composer.play, self._resolver.dice.tweaks
+        if question := self.composer.question:
+            return composing.outlook_midway(
+                question, self.composer.answer if question.choice else None, tweaks
+            )
+        return composing.outlook(play.system.ruleset, play.fight, plan, tweaks)
 
     def _draw_barred(self, plan: Plan) -> None:
         board, composer = self.board, self.composer

@@ -127,18 +127,21 @@ class Picks:
         self._on_change()
 
     def _title(self, pick: Pick, with_odds: bool = False) -> None:
+        odds = tr("fight.chances_to_hit") if with_odds else ""
         if self._composer.question:
-            self._board.paragraph("prompt", markup(pick.title), "large")
+            self._board.paragraph("prompt", markup(pick.title + odds), "large")
         else:
-            self._board.caption(_titled(pick) + (tr("fight.chances_to_hit") if with_odds else ""))
+            self._board.caption(_titled(pick) + odds)
 
     def _draw_options(self, pick: OptionPick, tweaks: Mapping[str, Tweak]) -> None:
         board, composer = self._board, self._composer
         ruleset, fight = composer.play.system.ruleset, composer.play.fight
         plans: list[Plan | None] = [None] * len(pick.options)
-        if pick.weighed and composer.plan:
+        if pick.weighed and composer.plan and not composer.question:
             plans = list(composing.alternatives(ruleset, fight, composer.plan, pick, composer.picked))
         outlooks = [composing.outlook(ruleset, fight, it, tweaks) if it else Outlook() for it in plans]
+        if question := composer.question:
+            outlooks = [composing.outlook_midway(question, it.value, tweaks) for it in pick.options]
         as_cards = any(outlook.odds for outlook in outlooks)
         self._title(pick, as_cards)
         across = min(len(plans), 4)

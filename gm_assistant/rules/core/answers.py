@@ -1,15 +1,19 @@
 """The one path for every die and choice: a rule asks, and an `Answers` object replies."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from random import Random
 from typing import Any, Literal, NamedTuple, Protocol
 
-from gm_assistant.rules.core.dice import Roll, Throw, throw
+from gm_assistant.rules.core.chances import Odds
+from gm_assistant.rules.core.dice import Roll, Throw, Tweak, throw
 from gm_assistant.rules.core.events import Reason, Word
 
 Share = Literal["whole", "half", "none"]
 Shares = dict[str, Share]
+Tweaks = Mapping[str, Tweak]  # by roller
+Forecast = Callable[[Any, Tweaks], Odds]  # under an option's value, or None when dice are asked for
 
 
 def share_of(damage: int, share: Share) -> int:
@@ -56,6 +60,17 @@ class Question(Exception):
         self.rolls = tuple(rolls)
         self.choice = choice
         self.thrown: Sequence[tuple[Roll, Throw]] = ()  # earlier in the same step
+        self.forecast: Forecast | None = None
+
+
+@contextmanager
+def weighed_by(forecast: Forecast) -> Iterator[None]:
+    """A question asked within gets these odds, which are worked out only if they are shown."""
+    try:
+        yield
+    except Question as question:
+        question.forecast = forecast
+        raise
 
 
 class Answers(Protocol):

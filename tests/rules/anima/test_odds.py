@@ -6,7 +6,8 @@ from random import Random
 import icepool
 import pytest
 
-from gm_assistant.rules.core.answers import ScriptedAnswers
+from gm_assistant.rules.anima.commands import ASK
+from gm_assistant.rules.core.answers import Question, ScriptedAnswers, TableAnswers
 from gm_assistant.rules.core.dice import NO_TWEAK, Throw, Tweak
 from gm_assistant.services.composing import first_rolls
 from tests.rules.anima.game import RULESET, ability, apart, dark, light, melee
@@ -82,6 +83,44 @@ def test_an_attacks_odds_are_those_of_the_real_rule(name):
     assert odds.hit == share(event.key != "anima.miss" for event in first_strikes)
     assert odds.life_lost == {lost: Fraction(n, len(steps)) for lost, n in losses.items()}
     assert odds.down == Fraction(losses[victim.life], len(steps))
+
+
+def asked(fight, command, given):
+    with pytest.raises(Question) as caught:
+        RULESET.run(fight, command, TableAnswers(list(given), Random(0), ask=None))
+    return caught.value
+
+
+def assert_forecast_is_real(fight, command, given, victim, answer):
+    """Both before the answer, and before the dice that follow it."""
+    before, given = asked(fight, command, given), [*given, answer]
+    try:
+        steps = [RULESET.run(fight, command, TableAnswers(list(given), Random(0), ask=None))]
+    except Question as dice:
+        assert dice.forecast(None, {}) == before.forecast(answer, {})
+        every = product(*([Throw((face,)) for face in range(1, 11)] for _ in dice.rolls))
+        steps = [RULESET.run(fight, command, TableAnswers([*given, it], Random(0))) for it in every]
+    losses = Counter(fight.who[victim].life - step.fight.who[victim].life for step in steps)
+    last_strikes = [[it for it in step.events if "defense" in it.values][-1] for step in steps]
+    odds = before.forecast(answer, {})
+    assert odds.hit == share(event.key != "anima.miss" for event in last_strikes)
+    assert odds.life_lost == {lost: Fraction(n, len(steps)) for lost, n in losses.items()}
+
+
+@pytest.mark.parametrize("answer", ["none", "dodge"])
+def test_a_return_strikes_odds_are_those_of_the_real_rule(answer):
+    fight = melee(light(life=6)).state("Ann", "poison").fight
+    command = RULESET.command("attack", actor="Ann", target="Bob", defense="counter")
+    assert_forecast_is_real(fight, command, [[Throw((1,)), Throw((9,))]], "Ann", answer)
+
+
+@pytest.mark.parametrize("answer", ["none", "dodge"])
+@pytest.mark.parametrize("attack", [Throw((8,), 2), Throw((10,))])
+def test_an_area_victims_odds_start_from_the_attack_that_was_rolled(answer, attack):
+    blast = ability(action="ranged", range=9, area=True)
+    fight = apart(light(abilities=[blast]), dark("Cat", armor=1)).fight
+    command = RULESET.command("attack", actor="Ann", target="Bob", ability="Trick", area={"Cat": ASK})
+    assert_forecast_is_real(fight, command, [[attack]], "Cat", answer)
 
 
 @pytest.mark.parametrize(("attack", "defense", "armor", "extra"), [(5, 9, 2, 0), (2, 14, 6, 3), (9, 6, 0, 9)])

@@ -35,6 +35,16 @@ def test_an_attack_is_target_answer_enter_and_each_answer_shows_its_odds(game):
     assert (app.steps, app.who("Ann")["ap"], app.who("Bob")["ap"]) == (4, 6, 8)
 
 
+def test_a_return_strike_shows_its_odds_before_the_answer_and_before_the_dice(game):
+    app = game(melee=True, Ann=OWN, Bob=OWN)
+    app.keys("2 P Enter 1 Enter 9 Enter")
+    assert [app.button(it).face.figure for it in ("Dodge", "Counter", "Nothing")] == ["20%", "20%", "60%"]
+    app.keys("N Enter")
+    assert "60% to succeed" in app.painted()
+    app.keys("M 2")
+    assert "80% to succeed" in app.painted()
+
+
 def test_ani_1_2_3_deployment_and_the_first_turn(game):
     app = game(
         begun=False,
