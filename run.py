@@ -7,7 +7,7 @@ python run.py build         the standalone desktop app, built into dist/ and tes
 python run.py wheel         the wheel, built into dist/; tests it, and an install from git
 """
 
-# Any Python must be able to parse this file, so that an old one gets as far as the message.
+# Any Python 3 must be able to parse this file, so that an old one gets as far as the message.
 import sys
 
 if __name__ == "__main__":
@@ -16,6 +16,7 @@ if __name__ == "__main__":
             "GM Assistant needs Python 3.11 or later, and this is Python "
             + sys.version.split()[0]
             + ".\nInstall a newer one from https://www.python.org/downloads/ and run this file with it."
+            + "\n\nДля GM Assistant нужен Python 3.11 или новее. Установите его по ссылке выше."
         )
 
     from launcher.main import main

@@ -6,6 +6,8 @@ import zlib
 from pathlib import Path
 from typing import Literal
 
+from gm_assistant.text.catalog import tr
+
 Purpose = Literal["app", "dev", "build"]
 
 
@@ -25,7 +27,7 @@ class Environment:
 
         from launcher import install  # not on the path of an ordinary start
 
-        print(f"Installing into {self.home}. This is needed once, and takes a minute.", file=sys.stderr)
+        print(tr("launcher.installing", folder=self.home), file=sys.stderr)
         fresh = install.ensure_venv(self.home, self.python)
         # Without this stamp an install was cut short, and pip may take half a package for a whole one.
         # With another path in it, the installed scripts point to where the checkout used to be.

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from gm_assistant.text.catalog import tr
 from launcher import debian
 from launcher.environment import Environment, SetupError
 
@@ -33,7 +34,7 @@ def headless(environment: Environment, variables: dict[str, str]) -> dict[str, s
     private = environment.home / "qt-system"
     fonts = private / "fonts.conf"  # written last: it marks the folder as whole
     if not fonts.exists() and shutil.which("apt-get"):
-        print(f"Unpacking Qt's system libraries and a font into {private}.", file=sys.stderr)
+        print(tr("launcher.unpacking", folder=private), file=sys.stderr)
         if debian.unpack(private, (*_OPENGL, "fonts-dejavu-core"), _LIBRARIES):
             fonts.write_text(_FONT_CONFIG)
     if fonts.exists():
@@ -41,7 +42,7 @@ def headless(environment: Environment, variables: dict[str, str]) -> dict[str, s
         variables["LD_LIBRARY_PATH"] = os.pathsep.join(filter(None, folders))
         variables["FONTCONFIG_FILE"] = str(fonts)
     if command := _missing(environment, variables):
-        raise SetupError(f"Qt lacks system libraries. Install them, then try again:\n{command}")
+        raise SetupError(tr("cli.missing_packages", command=command))
     return variables
 
 

@@ -7,6 +7,7 @@ import tempfile
 import venv
 from pathlib import Path
 
+from gm_assistant.text.catalog import tr
 from launcher import debian
 from launcher.environment import SetupError
 
@@ -20,7 +21,7 @@ def ensure_venv(home: Path, python: Path) -> bool:
     try:
         venv.create(home, clear=True, symlinks=sys.platform != "win32")
     except (OSError, ValueError) as error:
-        raise SetupError(f"Cannot make {home}: {error}\nMove this folder to one you can write to.") from error
+        raise SetupError(tr("launcher.cannot_make", folder=home, cause=error)) from error
     if not (
         _succeeds(python, "-I", "-m", "ensurepip")
         # Debian and Ubuntu ship Python without ensurepip.
@@ -28,7 +29,7 @@ def ensure_venv(home: Path, python: Path) -> bool:
         or _pip_from_debian(python)
     ):
         package = f"python{sys.version_info.major}.{sys.version_info.minor}-venv"
-        raise SetupError(f"This Python has no pip. On Debian or Ubuntu, run: sudo apt install {package}")
+        raise SetupError(tr("launcher.no_pip", package=package))
     return True
 
 
@@ -39,10 +40,7 @@ def install_project(python: Path, root: Path, target: str, repair: bool) -> None
         command.append("--force-reinstall")
     # Standard output belongs to the app: `run.py play --json` is read by programs.
     if subprocess.call(command, cwd=root, stdin=subprocess.DEVNULL, stdout=2):
-        raise SetupError(
-            "The install failed; pip's reason is above. It needs the internet and 1 GB of disk.\n"
-            "Run the same command to try again."
-        )
+        raise SetupError(tr("launcher.failed"))
 
 
 def _pip_from_debian(python: Path) -> bool:

@@ -1,17 +1,15 @@
 """What belongs to the user and not to a campaign: folders, language, recent files, the look."""
 
 import json
-import locale
 import os
 import re
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
 
-from gm_assistant.text.catalog import LANGUAGES
+from gm_assistant.text.catalog import LANGUAGES, system_language
 
 _RECENT = 8
 
@@ -33,16 +31,6 @@ def free_campaign_path(title: str, suffix: str) -> Path:
         number += 1
         path = path.with_name(f"{stem} {number}{suffix}")
     return path
-
-
-def system_language() -> str:
-    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if value := os.environ.get(variable):
-            return "ru" if value.lower().startswith("ru") else "en"
-    if sys.platform == "win32":
-        with suppress(ValueError):
-            return "ru" if (locale.getlocale()[0] or "").lower().startswith("ru") else "en"
-    return "en"
 
 
 class Preferences:

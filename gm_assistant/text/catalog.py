@@ -2,11 +2,16 @@
 
 `{name}` takes a value, `{n:+}` a signed number, and `{n:round|rounds}` the plural form that suits `n`
 (Russian gives three: for 1, 2 and 5).
+
+The launcher reads this before anything is installed, so it imports only the standard library.
 """
 
+import locale
+import os
+import sys
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from importlib import resources
 from string import Formatter
@@ -20,6 +25,16 @@ _language = "en"
 
 def language() -> str:
     return _language
+
+
+def system_language() -> str:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return "ru" if value.lower().startswith("ru") else "en"
+    if sys.platform == "win32":
+        with suppress(ValueError):
+            return "ru" if (locale.getlocale()[0] or "").lower().startswith("ru") else "en"
+    return "en"
 
 
 def set_language(code: str) -> None:

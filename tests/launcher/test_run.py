@@ -34,7 +34,9 @@ APP = "import json, os, sys; print(json.dumps([sys.argv[1:], os.getcwd(), sys.pr
 def checkout(tmp_path):
     root = tmp_path / "моя игра"
     shutil.copytree(ROOT / "launcher", root / "launcher")
-    shutil.copy(ROOT / "run.py", root)
+    shutil.copytree(ROOT / "gm_assistant" / "text", root / "gm_assistant" / "text")
+    for name in ("run.py", "gm_assistant/__init__.py"):
+        shutil.copy(ROOT / name, root / name)
     (root / "ui" / "cli").mkdir(parents=True)
     files = {"pyproject.toml": PYPROJECT, "constraints.txt": "", "backend.py": BACKEND, "ui/__init__.py": ""}
     for name, text in {**files, "ui/cli/__main__.py": APP}.items():
@@ -72,8 +74,15 @@ def test_a_checkout_installs_once_and_survives_failed_installs_and_a_move(checko
     assert "Installing" in updated.stderr
 
 
+def test_a_bare_python_speaks_the_systems_language(checkout):
+    (checkout / ".venv").write_text("a file in the way")
+    command = [sys.executable, "-S", "-X", "utf8", checkout / "run.py"]  # -S: with no installed package
+    said = subprocess.run(command, env={**os.environ, "LANGUAGE": "ru"}, capture_output=True).stderr.decode()
+    assert said.startswith("Установка в") and "Не удалось создать" in said
+
+
 def test_an_old_python_is_told_which_it_needs():
-    ast.parse((ROOT / "run.py").read_text(), feature_version=(3, 4))
+    ast.parse((ROOT / "run.py").read_bytes(), feature_version=(3, 4))
     code = "import runpy, sys; sys.version_info = (3, 10, 0); runpy.run_path('run.py', run_name='__main__')"
     result = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 1

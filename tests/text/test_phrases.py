@@ -46,7 +46,7 @@ def keys_in(argument):
 
 def test_every_phrase_that_the_source_names_exists_and_is_given_its_values():
     faults, checked = [], 0
-    for file in (*(ROOT / "gm_assistant").rglob("*.py"), *(ROOT / "ui").rglob("*.py")):
+    for file in (it for top in ("gm_assistant", "ui", "launcher") for it in (ROOT / top).rglob("*.py")):
         for call in ast.walk(ast.parse(file.read_text("utf-8"))):
             if not isinstance(call, ast.Call) or not call.args:
                 continue
