@@ -14,6 +14,7 @@ from gm_assistant.services.failures import StorageError, failure_text
 from gm_assistant.services.preferences import Preferences, free_campaign_path
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
+from ui.widgets.file_dialogs import chosen, file_dialog, for_saving
 from ui.widgets.keys import edits_text
 from ui.widgets.messages import ask, tell
 
@@ -127,14 +128,13 @@ class Screen(QWidget):
         return []
 
 
-def campaign_filter() -> str:
-    return f"{tr('app.campaigns')} (*{SUFFIX} *.db *.sqlite);;{tr('app.all_files')} (*)"
+def campaign_filters() -> list[str]:
+    return [f"{tr('app.campaigns')} (*{SUFFIX} *.db *.sqlite)", f"{tr('app.all_files')} (*)"]
 
 
 def new_campaign_file(parent: QWidget, suggested: Path) -> Path | None:
+    dialog = file_dialog(parent, tr("app.where"), campaign_filters(), suggested.parent)
     # An existing file is refused later, so the dialog must not offer to replace it.
-    keep = QFileDialog.Option.DontConfirmOverwrite
-    name, _ = QFileDialog.getSaveFileName(
-        parent, tr("app.where"), str(suggested), campaign_filter(), options=keep
-    )
-    return (Path(name) if Path(name).suffix else Path(name + SUFFIX)) if name else None
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    path = chosen(for_saving(dialog, suggested.name))
+    return path if path is None or path.suffix else path.with_name(path.name + SUFFIX)

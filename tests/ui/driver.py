@@ -5,7 +5,7 @@ from random import Random
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QMessageBox
 
 from gm_assistant.formats.scenario import parse_scenario
 from gm_assistant.services.campaign import SUFFIX, Campaign
@@ -194,6 +194,20 @@ class Driver:
         timer.timeout.connect(look)
         timer.start()
         return texts
+
+    def choose_file(self, path, before=lambda dialog: None):
+        """Type this path into the file dialog that is about to open."""
+        timer = QTimer(self.window, interval=5)
+
+        def look():
+            if isinstance(dialog := self.dialog, QFileDialog):
+                timer.stop()
+                before(dialog)
+                dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+                dialog.accept()
+
+        timer.timeout.connect(look)
+        timer.start()
 
     def accept_dialog(self):
         """Press the main button of the dialog that is about to open."""

@@ -2,15 +2,16 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, QStandardPaths, Qt, Signal
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt, Signal
 from PySide6.QtGui import QImageReader, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QAbstractButton, QFileDialog
+from PySide6.QtWidgets import QAbstractButton
 
 from gm_assistant.formats.files import BadFile, read_bytes
 from gm_assistant.rules.core import limits
 from gm_assistant.text.catalog import tr
 from ui.desk import Order
 from ui.theme.look import colour, px
+from ui.widgets.file_dialogs import Place, chosen, file_dialog, usual_folder
 from ui.widgets.labels import tip
 from ui.widgets.menus import menu_of
 from ui.widgets.messages import tell
@@ -79,7 +80,6 @@ class Portrait(QAbstractButton):
 
     def _browse(self) -> None:
         pictures = f"{tr('roster.pictures')} (*.png *.jpg *.jpeg *.bmp *.gif *.webp)"
-        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
-        name, _ = QFileDialog.getOpenFileName(self, tr("roster.portrait"), folder, pictures)
-        if name:
-            self.take_file(Path(name))
+        folder = usual_folder(Place.PicturesLocation)
+        if path := chosen(file_dialog(self, tr("roster.portrait"), [pictures], folder)):
+            self.take_file(path)

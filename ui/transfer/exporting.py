@@ -1,4 +1,4 @@
-"""The window's ways out: the roster, a template, printed sheets and a fight's log."""
+"""The window's ways out: the roster, a template, printed sheets, and a fight's log or scenario."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_assistant.formats.files import BadFile
 from gm_assistant.formats.reading import Progress, system_title
-from gm_assistant.services import exporting
+from gm_assistant.services import exporting, scenarios
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.play import Play
 from gm_assistant.text.catalog import tr
@@ -61,17 +61,25 @@ def export_log(parent: QWidget, play: Play, *, players: bool) -> None:
     _save(parent, tr("exporting.log"), name, (".md",), write)
 
 
+def export_scenario(parent: QWidget, play: Play) -> None:
+    def write(path: Path, progress: Progress) -> None:
+        exporting.save(play.campaign, path, scenarios.export_scenario(play).encode())
+
+    _save(parent, tr("menu.export_scenario"), play.name, (".toml",), write, tr("exporting.scenario"))
+
+
 def _save(
     parent: QWidget,
     title: str,
     name: str,
     suffixes: Sequence[str],
     write: Callable[[Path, Progress], list[str] | None],
+    kind: str = "",
 ) -> None:
     """Asks for a place until the file is written, or the GM gives up."""
     stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", name).strip(". ")[:60] or "_"
     with suppress(Cancelled):
-        while path := path_to_save(parent, title, stem, suffixes):
+        while path := path_to_save(parent, title, stem, suffixes, kind):
             try:
                 with watched(parent, tr("exporting.writing", name=path.name)) as progress:
                     warnings = write(path, progress)

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
-from gm_assistant.formats.files import BadFile, write_bytes
 from gm_assistant.services.play import Play
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk, Order
-from ui.widgets.messages import ask, tell
+from ui.widgets.messages import ask
 
 
 def holds_cells(text: str) -> bool:
@@ -79,19 +78,9 @@ def export_log(desk: Desk, play: Play, *, players: bool) -> None:
 
 
 def export_scenario(desk: Desk, play: Play) -> None:
-    from gm_assistant.services import scenarios
+    from ui.transfer import exporting
 
-    name, _ = QFileDialog.getSaveFileName(
-        desk.window, tr("menu.export_scenario"), "fight.toml", "TOML (*.toml)"
-    )
-    if not name:
-        return
-    try:
-        write_bytes(Path(name), scenarios.export_scenario(play).encode())
-    except BadFile as error:
-        tell(desk.window, str(error))
-    else:
-        desk.said.emit(tr("app.written", path=name), False)
+    exporting.export_scenario(desk.window, play)
 
 
 def roster_orders(desk: Desk) -> list[Order]:

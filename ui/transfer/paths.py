@@ -3,48 +3,40 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gm_assistant.formats.rosters import SUFFIXES
 from gm_assistant.text.catalog import tr
+from ui.widgets.file_dialogs import Place, chosen, file_dialog, for_saving, usual_folder
 from ui.widgets.messages import ask
 
 _last_folder: Path | None = None
 
 
 def _dialog(parent: QWidget, title: str, filters: Sequence[str]) -> QFileDialog:
-    dialog = QFileDialog(parent, title)
-    dialog.setNameFilters(filters)
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog.setDirectory(
-        str(next(it for it in (_last_folder, Path(documents), Path.home()) if it and it.is_dir()))
-    )
-    return dialog
+    return file_dialog(parent, title, filters, _last_folder, usual_folder(Place.DocumentsLocation))
 
 
 def _chosen(dialog: QFileDialog) -> Path | None:
     global _last_folder
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    path = chosen(dialog)
     _last_folder = path.parent if path else _last_folder
-    dialog.deleteLater()
     return path
 
 
 def path_to_open(parent: QWidget) -> Path | None:
     patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-    filters = [f"{tr('importing.rosters')} ({patterns})", f"{tr('importing.all_files')} (*)"]
-    dialog = _dialog(parent, tr("importing.title"), filters)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    return _chosen(dialog)
+    filters = [f"{tr('importing.rosters')} ({patterns})", f"{tr('app.all_files')} (*)"]
+    return _chosen(_dialog(parent, tr("importing.title"), filters))
 
 
-def path_to_save(parent: QWidget, title: str, stem: str, suffixes: Sequence[str]) -> Path | None:
+def path_to_save(
+    parent: QWidget, title: str, stem: str, suffixes: Sequence[str], kind: str = ""
+) -> Path | None:
     """An extension that was typed wins over the type that was picked."""
-    filters = {f"{tr('exporting' + suffix)} (*{suffix})": suffix for suffix in suffixes}
-    dialog = _dialog(parent, title, list(filters))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.selectFile(stem)  # with no extension, since not every desktop changes it along with the type
+    filters = {f"{kind or tr('exporting' + suffix)} (*{suffix})": suffix for suffix in suffixes}
+    # With no extension, since not every desktop changes it along with the type.
+    dialog = for_saving(_dialog(parent, title, list(filters)), stem)
     path = _chosen(dialog)
     if path is None or path.suffix.lower() in suffixes:
         return path

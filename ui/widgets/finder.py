@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
+from shiboken6 import isValid
 
 from gm_assistant.rules.core.model import fold
 from gm_assistant.text.catalog import tr
@@ -72,8 +73,12 @@ class Finder(QDialog):
     def _take(self) -> None:
         if self._list.row >= 0:
             find = self.shown[self._list.row]
+            # It may open a dialog, whose event loop must not delete us in the middle of this key press.
+            self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
             self.accept()
             find.run()
+            if isValid(self):
+                self.deleteLater()
 
     def _discard(self) -> None:
         if self._list.row >= 0 and (find := self.shown[self._list.row]).discard:

@@ -12,16 +12,17 @@ from PySide6.QtGui import (
     QKeyEvent,
     QStatusTipEvent,
 )
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from gm_assistant.services.backups import Backup
 from gm_assistant.services.campaign import SUFFIX, Campaign
 from gm_assistant.services.failures import StorageError, failure_text
 from gm_assistant.services.preferences import Preferences, backup_root, home
 from gm_assistant.text.catalog import language, set_language, tr
-from ui.desk import Desk, campaign_filter
+from ui.desk import Desk, campaign_filters
 from ui.theme import look
 from ui.transfer import orders as transfers
+from ui.widgets.file_dialogs import chosen, file_dialog
 from ui.widgets.keys import key_name, on_latin_layout
 from ui.widgets.layout import Backdrop
 from ui.widgets.messages import ask, tell
@@ -89,9 +90,8 @@ class MainWindow(QMainWindow):
 
     def browse(self) -> None:
         folder = self.campaign.path.parent if self.campaign else home() / "campaigns"
-        name, _ = QFileDialog.getOpenFileName(self, tr("menu.open_campaign"), str(folder), campaign_filter())
-        if name:
-            self.open_campaign(Path(name))
+        if path := chosen(file_dialog(self, tr("menu.open_campaign"), campaign_filters(), folder)):
+            self.open_campaign(path)
 
     def new_campaign(self) -> None:
         from ui.window.new_campaign import NewCampaign

@@ -1,12 +1,17 @@
 """Languages, themes, sizes, finding things, and the players' window."""
 
+import re
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QLabel, QLineEdit, QWidget
 
 from gm_assistant import systems
+from gm_assistant.services.preferences import home
 from gm_assistant.text.catalog import LANGUAGES, set_language
+from tests.ui.driver import campaign_from
 from tests.ui.fights import BEGUN
 from ui.theme import look
 
@@ -15,6 +20,19 @@ def demo(open_app, system, **options):
     app = open_app(**options)
     app.click(app.window.centralWidget().findChildren(QAbstractButton)[systems.names().index(system)])
     return app
+
+
+def test_the_first_file_dialog_is_in_russian_and_starts_in_a_folder_that_exists(open_app, monkeypatch):
+    app = open_app()
+    app.window.prefer("language", "ru")
+    seen = []
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setenv("GM_ASSISTANT_HOME", str(home() / "other"))
+        path = campaign_from(BEGUN)
+    app.choose_file(path, lambda dialog: seen.extend([app.labels(), dialog.directory().absolutePath()]))
+    app.keys("Ctrl+O")
+    assert not re.search("[A-Za-z]", seen[0])
+    assert (Path(seen[1]), app.campaign.path) == (Path.home(), path)
 
 
 def test_switching_the_language_rewords_old_log_entries_and_is_remembered(open_app):

@@ -4,7 +4,6 @@ import shutil
 import sys
 
 import pytest
-from PySide6.QtWidgets import QFileDialog
 
 from gm_assistant.services.campaign import Campaign
 from tests.ui.driver import campaign_from, settle
@@ -41,7 +40,7 @@ def test_a_full_disk_is_named_and_the_step_is_retried_with_its_dice(open_app):
 
 
 @posix
-def test_when_the_stick_is_pulled_the_gm_carries_on_in_a_copy(open_app, tmp_path, monkeypatch):
+def test_when_the_stick_is_pulled_the_gm_carries_on_in_a_copy(open_app, tmp_path):
     (tmp_path / "stick").mkdir()
     app = open_app(campaign_from(BEGUN).rename(tmp_path / "stick" / "ours.gmcampaign"))
     app.keys("W")
@@ -52,7 +51,7 @@ def test_when_the_stick_is_pulled_the_gm_carries_on_in_a_copy(open_app, tmp_path
     assert (app.state["turn"], app.status) == ("Mag", "The last change was not stored.")
 
     copy = tmp_path / "copy.gmcampaign"
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(copy), ""))
+    app.choose_file(copy)
     app.answer("Carry on in a copy…")
     app.keys("W")
     app.close()
@@ -116,10 +115,10 @@ def test_a_bug_is_shown_and_logged_and_the_fight_goes_on(open_app, monkeypatch):
     assert (app.steps, app.state["turn"]) == (2, "Mag")
 
 
-def test_a_fight_is_exported_as_a_scenario_that_plays_to_the_same_state(open_app, tmp_path, monkeypatch):
+def test_a_fight_is_exported_as_a_scenario_that_plays_to_the_same_state(open_app, tmp_path):
     app = open_app(scenario=BEGUN)
     app.keys("3 D Enter W 1 P Enter")
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "fight.toml"), ""))
+    app.choose_file(tmp_path / "fight")
     app.find("scenario")
     with Campaign.open(campaign_from((tmp_path / "fight.toml").read_text("utf-8"))) as again:
         assert again.current().snapshot() == app.state
