@@ -110,7 +110,7 @@ class Drawing:
         board.new_line(8)
         self._needed = board.top + px(32)
         if not composer.reasons or self._resolver.forcing:
-            label = tr("fight.go_on") if composer.question else plan.action.label
+            label = tr("fight.go_on") if composer.question else plan.action.confirm or plan.action.label
             board.button(
                 Face(tr("fight.force") if composer.reasons else label, "Enter", "main"), self._resolver.enter
             )

@@ -127,11 +127,13 @@ class Picks:
         self._on_change()
 
     def _title(self, pick: Pick, with_odds: bool = False) -> None:
-        odds = tr("fight.chances_to_hit") if with_odds else ""
+        odds = [tr("fight.chances_to_hit")] if with_odds else []
         if self._composer.question:
-            self._board.paragraph("prompt", markup(pick.title + odds), "large")
+            self._board.paragraph("prompt", markup(pick.title), "large")
+            for it in odds:
+                self._board.caption(it)
         else:
-            self._board.caption(_titled(pick) + odds)
+            self._board.caption(" · ".join([_titled(pick), *odds]))
 
     def _draw_options(self, pick: OptionPick, tweaks: Mapping[str, Tweak]) -> None:
         board, composer = self._board, self._composer

@@ -52,6 +52,8 @@ class Resolver(QWidget):
     def targets(self) -> list[str]:
         if self.own_form:
             return self.own_form.targets()
+        if (question := self.composer.question) and question.defender:
+            return [question.defender]
         aimed = self.composer.target_pick
         return list(aimed.value) if aimed else self.composer.aimed_at
 

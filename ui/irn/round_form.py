@@ -178,7 +178,8 @@ class RoundForm(ActionForm):
         entry, roll = self.said.entries[one.id], self.said.rolls.get(one.id)
         text = entry.faces.get(0, "") if entry.total is None else entry.total
         if roll is None:
-            return False
+            # A die for one who rolls none must not leave the form, and select somebody by number.
+            return is_digit(key)
         if key == "=":
             entry.swap()
         elif key == "R":

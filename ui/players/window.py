@@ -1,5 +1,6 @@
 """The players' window. It is given a `PlayerView` and nothing else, so it never holds a secret."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, Qt, Signal
@@ -55,6 +56,18 @@ def _say(
     painter.setPen(colour(ink))
     shown = QFontMetrics(face).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
     painter.drawText(rect, align | Qt.TextFlag.TextSingleLine, shown)
+
+
+def rows_that_fit(rows: Sequence[PlayerRow], room: int) -> list[PlayerRow]:
+    """In their order: who acts now and next, the players' own side, and the foes around the turn."""
+    now = next((place for place, row in enumerate(rows) if row.now), 0)
+    first = max(0, now - 2)
+
+    def need(place: int) -> tuple[bool, bool, bool, int]:
+        row = rows[place]
+        return not (row.now or row.next), row.foe, place < first, abs(place - first)
+
+    return [rows[place] for place in sorted(sorted(range(len(rows)), key=need)[:room])]
 
 
 class PlayerWindow(QWidget):
@@ -116,11 +129,9 @@ class PlayerWindow(QWidget):
 
     def _paint_order(self, painter: QPainter, rect: QRect) -> None:
         rows = self.view.rows
-        now = next((place for place, row in enumerate(rows) if row.now), 0)
         room = _ROWS if len(rows) <= _ROWS else _ROWS - 1
-        first = max(0, min(now - 2, len(rows) - room))
         high = min(84, rect.height() // min(len(rows), _ROWS))
-        for place, row in enumerate(rows[first : first + room]):
+        for place, row in enumerate(rows_that_fit(rows, room)):
             _paint_row(painter, QRect(rect.x(), rect.y() + place * high, rect.width(), high - 4), row)
         if len(rows) > room:
             more = tr("players.more", count=len(rows) - room)

@@ -64,6 +64,8 @@ class MainWindow(QMainWindow):
         else:
             self.resize(self.screen().availableSize() * 0.9)
             self.showMaximized()
+        if self.workspace and self.preferences.get("players_shown", False):
+            self.workspace.players.toggle()
 
     def open_campaign(self, path: Path, *, resume: bool = False) -> bool:
         if self.campaign and self.campaign.path == path.absolute():
@@ -201,9 +203,11 @@ class MainWindow(QMainWindow):
                 QTimer.singleShot(0, self, partial(self._take_file, Path(url.toLocalFile())))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        players = bool(self.workspace and self.workspace.players.window)
         if not self._close_campaign():
             event.ignore()
             return
+        self.preferences.set("players_shown", players)
         self.preferences.set("geometry", self.saveGeometry().toBase64().toStdString())
         QApplication.removeTranslator(self._qt_words)
 

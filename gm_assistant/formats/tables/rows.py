@@ -60,6 +60,11 @@ class _Reader:
         self.strays = [at for at, key in enumerate(table.keys) if key == STRAY]
         self.given = frozenset(path for it in self.bound for path in it.column.paths)
         self.at = {it.column: it.at for it in reversed(self.bound)}
+        for it in self.bound:
+            # "Spell: speed" was meant for the rules, unlike "Hair colour".
+            holder = self.columns.exact.get(plain(it.heading).partition(" ")[0])
+            if it.column is self.columns.extra and holder and holder.names_entry:
+                self.remark(tr("importing.unknown_part"), table.header or 0, it.at)
 
     def _bind(self) -> Iterator[_Bound]:
         known = [

@@ -18,7 +18,7 @@ from gm_assistant.rules.anima.states import inflict
 from gm_assistant.rules.anima.stats import amount, shot_range, stat
 from gm_assistant.rules.anima.strike import Strike, defense_roll, land, strike_of
 from gm_assistant.rules.anima.strike_odds import before_answer, before_dice
-from gm_assistant.rules.core.answers import weighed_by
+from gm_assistant.rules.core.answers import at_risk
 from gm_assistant.rules.core.dice import Term, Total
 from gm_assistant.rules.core.events import Reason, Word, because, meaningless
 
@@ -173,14 +173,14 @@ def resolve(step: AnimaStep, command: Attack | Charge) -> None:
         strike = strike_of(step.fight.rules, striker, reaction.ability)
         step.log("anima.strikes_back", "ANI-18", actor=striker, target=step.fight.who[defender])
         prompt = Word("anima_play.answer_return", {"actor": striker})
-        with weighed_by(before_answer(step, strike, defender)):
+        with at_risk(defender, before_answer(step, strike, defender)):
             reaction = reactions.ask(step, defender, next(written), Threat("melee"), prompt)
         _, lost = _exchange(step, strike, defender, reaction)
 
 
 def _exchange(step: AnimaStep, strike: Strike, id: str, reaction: Reaction) -> tuple[Total, int | None]:
     fight = step.fight
-    with weighed_by(before_dice(fight, strike, id, reaction)):
+    with at_risk(id, before_dice(fight, strike, id, reaction)):
         attack, defense = step.roll(strike.roll, defense_roll(fight.rules, fight.who[id], reaction))
     lost = land(step, strike, id, attack, defense, reaction, _HIT_RULES[reaction.kind])
     inflict(step, strike.attacker, [id] if lost else [], strike.ability)
@@ -194,9 +194,9 @@ def _spread(step: AnimaStep, strike: Strike, attack: Total, victims: dict[str, s
         known = {"attack": attack.value, "defense": stat(rules, one, "defense").value}
         prompt = Word("anima_play.answer_area", known)
         written = None if answer == ASK else answer
-        with weighed_by(before_answer(step, strike, id, attack)):
+        with at_risk(id, before_answer(step, strike, id, attack)):
             reaction = reactions.ask(step, id, written, Threat("area", unseen), prompt)
-        with weighed_by(before_dice(step.fight, strike, id, reaction, attack)):
+        with at_risk(id, before_dice(step.fight, strike, id, reaction, attack)):
             (defense,) = step.roll(defense_roll(rules, one, reaction))
         if land(step, strike, id, attack, defense, reaction, "ANI-23"):
             wounded.append(id)

@@ -60,16 +60,17 @@ class Question(Exception):
         self.rolls = tuple(rolls)
         self.choice = choice
         self.thrown: Sequence[tuple[Roll, Throw]] = ()  # earlier in the same step
+        self.defender = ""
         self.forecast: Forecast | None = None
 
 
 @contextmanager
-def weighed_by(forecast: Forecast) -> Iterator[None]:
-    """A question asked within gets these odds, which are worked out only if they are shown."""
+def at_risk(defender: str, forecast: Forecast) -> Iterator[None]:
+    """A question asked within is about this defender. The odds are worked out only if they are shown."""
     try:
         yield
     except Question as question:
-        question.forecast = forecast
+        question.defender, question.forecast = defender, forecast
         raise
 
 

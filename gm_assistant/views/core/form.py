@@ -179,6 +179,7 @@ class Action(NamedTuple):
     plan: Callable[[Form], Command]
     group: Literal["turn", "flow", "gm"] = "turn"
     instant: bool = False  # its key takes the step at once, with no Enter
+    confirm: str = ""  # for the Enter button, if the label would not do
 
 
 # The window's own, besides those of the GM tools: type the dice, modifier, extra die, next share.

@@ -26,7 +26,8 @@ def actions(fight: Fight[Any], actor: str, *, can_end: bool = True) -> list[Acti
         tools.append(("reveal", "F3", _reveal))
     if can_end:
         tools.append(("end_fight", "F9", _end_fight))
-    return [Action(id, tr(f"tools.{id}"), key, partial(plan, fight, actor), "gm") for id, key, plan in tools]
+    made = [Action(id, tr(f"tools.{id}"), key, partial(plan, fight, actor), "gm") for id, key, plan in tools]
+    return [it._replace(confirm=tr("tools.apply")) if it.id == "mark" else it for it in made]
 
 
 def subject(form: Form, fight: Fight[Any], actor: str) -> Any:

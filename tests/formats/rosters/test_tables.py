@@ -41,6 +41,14 @@ def test_the_anima_sample():
     assert (harpy.range, archer.range, archer.powers) == (None, 16, ("advanced_deployment", "pathfinder"))
 
 
+def test_a_column_that_seems_meant_for_a_spell_is_read_or_reported():
+    reading = open_text(
+        "Имя;Жизнь;Заклинание;Заклинание: время;Заклинание: скорость;Цвет волос\nЯга;9;Мор;2;3;седой"
+    ).reading
+    assert reading.sheets[0].spells[0].casting_time == 2
+    assert [(it.place, it.fault) for it in reading.remarks] == [("row 1, Заклинание: скорость", False)]
+
+
 def joined(rows, **style):
     csv.writer(text := io.StringIO(), **style).writerows(rows)
     return text.getvalue()

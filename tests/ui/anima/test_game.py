@@ -39,6 +39,7 @@ def test_a_return_strike_shows_its_odds_before_the_answer_and_before_the_dice(ga
     app = game(melee=True, Ann=OWN, Bob=OWN)
     app.keys("2 P Enter 1 Enter 9 Enter")
     assert [app.button(it).face.figure for it in ("Dodge", "Counter", "Nothing")] == ["20%", "20%", "60%"]
+    assert app.table.resolver.targets == ["Ann"]  # so her row is marked, and her card is in sight
     app.keys("N Enter")
     assert "60% to succeed" in app.painted()
     app.keys("M 2")
@@ -107,7 +108,7 @@ def test_ani_11_12_13_the_engaged_escape_before_they_move(game):
 def test_ani_15_18_a_counterattack_asks_for_the_next_answer(game):
     app = game(melee=True, Ann=OWN, Bob=OWN)
     app.keys("P Enter 1 Enter 1 Enter")
-    assert "Ann (6 AP) answers with" in app.labels()
+    assert "How does Ann (6 AP) answer?" in app.labels()
     app.keys("D Enter", "1 0 Enter 1 0 Enter")
     assert "Bob hits Ann critically" in app.log
     assert (app.who("Ann")["life"], app.who("Ann")["ap"]) == (17, 5)

@@ -109,6 +109,12 @@ def test_irn_26_a_whole_side_is_surprised(open_app):
     assert "Rat is surprised, and cannot even dodge" in app.log
 
 
+def test_a_die_typed_for_one_who_rolls_none_stays_in_the_form(open_app):
+    app = open_app(scenario=READY)
+    app.keys("Shift+S 3 Enter")
+    assert (app.steps, app.state["round"], sorted(app.state["order"])) == (1, 1, ["Orc", "Rat"])
+
+
 def test_irn_27_time_passes_and_a_spell_can_be_under_way_already(open_app):
     app = open_app(scenario=READY)
     app.find("Mag")

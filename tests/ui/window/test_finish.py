@@ -9,10 +9,12 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QLabel, QLineEdit, QWidget
 
 from gm_assistant import systems
+from gm_assistant.services.player_view import PlayerRow
 from gm_assistant.services.preferences import home
 from gm_assistant.text.catalog import LANGUAGES, set_language
 from tests.ui.driver import campaign_from
 from tests.ui.fights import BEGUN
+from ui.players.window import rows_that_fit
 from ui.theme import look
 
 
@@ -148,6 +150,23 @@ def test_the_players_window_follows_the_fight_and_the_gms_choices(open_app):
     assert not shown.grab().isNull()
     app.keys("F8")
     assert app.workspace.players.window is None
+
+
+def test_the_players_window_comes_back_with_the_app(open_app):
+    app = open_app(scenario=BEGUN)
+    for was_open in (True, False):
+        app.keys("F8")
+        app.close()
+        app = open_app()
+        app.window.present()
+        app.activate()
+        assert bool(app.workspace.players.window) == was_open
+
+
+@pytest.mark.parametrize(("now", "shown"), [(0, [0, 1, 2, 3, 18, 19]), (9, [7, 8, 9, 10, 18, 19])])
+def test_in_a_crowd_the_players_still_see_their_own_side(now, shown):
+    rows = [PlayerRow(str(n), n < 18, "", None, False, n == now, n == now + 1, (), None) for n in range(20)]
+    assert [int(row.name) for row in rows_that_fit(rows, 6)] == shown
 
 
 @pytest.mark.parametrize("name", ["<b>x</b>", "D&D", "'; --", "{0}"])
