@@ -6,7 +6,7 @@ import zlib
 from pathlib import Path
 from typing import Literal
 
-from gm_assistant.text.catalog import tr
+from launcher.phrases import tr
 
 Purpose = Literal["app", "dev", "build"]
 

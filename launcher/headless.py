@@ -6,9 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from gm_assistant.text.catalog import tr
 from launcher import debian
 from launcher.environment import Environment, SetupError
+from launcher.phrases import tr
 
 # Qt links to these but draws nothing with them, so their 200 MB of drivers can stay away.
 _OPENGL = ("libegl1", "libgl1", "libglx0", "libglvnd0")

@@ -7,9 +7,9 @@ import tempfile
 import venv
 from pathlib import Path
 
-from gm_assistant.text.catalog import tr
 from launcher import debian
 from launcher.environment import SetupError
+from launcher.phrases import tr
 
 _IS_USABLE = "import sys, pip._internal.cli.main; sys.exit(sys.version_info < (3, 11))"
 

@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from gm_assistant.text.catalog import set_language, system_language
 from launcher.environment import Environment, SetupError
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -13,7 +12,6 @@ _BUILDERS = {"build": "desktop.py", "wheel": "installs.py"}
 
 
 def main(words: list[str]) -> int:
-    set_language(system_language())
     environment = Environment(ROOT)
     command = words[0] if words else None
     try:
