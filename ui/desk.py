@@ -1,6 +1,6 @@
 """What every screen shares: the open campaign, and the way to the rest of the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -30,6 +30,14 @@ class Order(NamedTuple):
     run: Callable[[], object]
     group: str = ""  # the phrase of its submenu
     checked: bool | None = None
+
+
+def run_by_key(orders: Iterable[Order], key: str) -> bool:
+    """False if no order has this key."""
+    order = next((order for order in orders if order.key == key), None)
+    if order:
+        order.run()
+    return order is not None
 
 
 class Desk(QObject):
@@ -119,10 +127,7 @@ class Screen(QWidget):
 
     def press(self, key: str) -> bool:
         """True if the screen used the key; otherwise it goes to the focused widget."""
-        order = next((order for order in self.orders() if order.key == key), None)
-        if order:
-            order.run()
-        return order is not None
+        return run_by_key(self.orders(), key)
 
     def orders(self) -> list[Order]:
         return []

@@ -1,6 +1,5 @@
 """From an action and the GM's picks to a command, with all that can be said of it before it is taken."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ from pydantic import ValidationError
 from gm_assistant.rules.core.answers import Question, TableAnswers
 from gm_assistant.rules.core.chances import Odds, TooLarge
 from gm_assistant.rules.core.commands import Command
-from gm_assistant.rules.core.dice import Roll, Tweak
+from gm_assistant.rules.core.dice import Roll, Tweaks
 from gm_assistant.rules.core.events import Reason, Refused, UnknownName
 from gm_assistant.rules.core.ruleset import Ruleset
 from gm_assistant.text.problems import problems_of
@@ -63,7 +62,7 @@ def alternatives(
     ]
 
 
-def outlook(ruleset: Ruleset[Any], fight: Any, made: Plan, tweaks: Mapping[str, Tweak]) -> Outlook:
+def outlook(ruleset: Ruleset[Any], fight: Any, made: Plan, tweaks: Tweaks) -> Outlook:
     if made.command is None or not made.forcible:
         return Outlook()
     try:
@@ -72,7 +71,7 @@ def outlook(ruleset: Ruleset[Any], fight: Any, made: Plan, tweaks: Mapping[str, 
         return Outlook(too_large=True)
 
 
-def outlook_midway(question: Question, answer: Any, tweaks: Mapping[str, Tweak]) -> Outlook:
+def outlook_midway(question: Question, answer: Any, tweaks: Tweaks) -> Outlook:
     """For a question in the middle of a step, such as the answer to a return strike."""
     try:
         return Outlook(question.forecast(answer, tweaks) if question.forecast else None)

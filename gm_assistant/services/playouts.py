@@ -60,10 +60,6 @@ class _Answers:
         return self._tactics.choice(self.fight, choice, self._random)
 
 
-def standing_sides(fight: Any) -> set[str]:
-    return {one.side for one in fight.who.values() if one.life}
-
-
 class Playouts:
     """Each playout has its own number and its own dice, so it is the same wherever it is played."""
 
@@ -84,7 +80,7 @@ class Playouts:
         fight = answers.fight if answers.fight.round else _shuffled(answers.fight, random)
         round, last_round = fight.round, fight.round + MOST_ROUNDS
         lowest, lowest_in = _life(fight), round
-        undecided = len(standing_sides(fight)) > 1
+        undecided = len(fight.standing_sides()) > 1
         while undecided:
             if fight.round != round:
                 round, life = fight.round, _life(fight)
@@ -97,7 +93,7 @@ class Playouts:
             step = self._ruleset.run(fight, command, answers)
             fight = step.fight
             if _fallen(step):
-                undecided = len(standing_sides(fight)) > 1
+                undecided = len(fight.standing_sides()) > 1
             yield command, step
 
     def tally(self, numbers: range) -> Tally:
@@ -109,7 +105,7 @@ class Playouts:
                 fight = step.fight
                 fallen.update(_fallen(step))
             tally.falls.update(fallen)
-            standing = standing_sides(fight)
+            standing = fight.standing_sides()
             if len(standing) == 1:
                 tally.wins[standing.pop()] += 1
                 tally.rounds[fight.round] += 1

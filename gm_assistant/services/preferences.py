@@ -22,8 +22,13 @@ def backup_root() -> Path:
     return home() / "backups"
 
 
+def fit_for_file(name: str) -> str:
+    """Without the signs that some system forbids in a file's name."""
+    return re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", name)
+
+
 def free_campaign_path(title: str, suffix: str) -> Path:
-    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", title)[:60]
+    stem = fit_for_file(title)[:60]
     # File systems count a name in bytes, and the journal's and the lock's are longer.
     stem = stem.encode(errors="ignore")[:180].decode(errors="ignore").strip(". ") or "campaign"
     path, number = home() / "campaigns" / f"{stem}{suffix}", 1

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from gm_assistant.formats.directions import scenario_text
-from gm_assistant.formats.files import BadFile
+from gm_assistant.formats.reading import other_system
 from gm_assistant.formats.scenario import Scenario
 from gm_assistant.rules.core.commands import Command, Join
 from gm_assistant.rules.core.events import Refused
@@ -34,8 +34,7 @@ class Played(NamedTuple):
 def set_up(campaign: Campaign, scenario: Scenario, name: str) -> Play:
     """Put the characters in the roster (unless it has the very same), and start their fight."""
     if scenario.system is not campaign.system:
-        titles = {"campaign": campaign.system.name, "file": scenario.system.name}
-        raise BadFile(tr("files.other_system", **{key: tr(f"{it}_play.title") for key, it in titles.items()}))
+        raise other_system(campaign.system, scenario.system)
     ids = _same_sheets(campaign, (entrant.sheet for entrant in scenario.characters))
     written = {entrant.id: entrant.sheet.model_dump_json() for entrant in scenario.characters}
     new = {

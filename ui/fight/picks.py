@@ -1,13 +1,13 @@
 """An action's picks on the board, and the keys that change them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRect
 
 from gm_assistant.rules.core.answers import Option
-from gm_assistant.rules.core.dice import Tweak
+from gm_assistant.rules.core.dice import Tweaks
 from gm_assistant.services import composing
 from gm_assistant.services.composing import Outlook, Plan
 from gm_assistant.text.catalog import tr
@@ -89,7 +89,7 @@ class Picks:
         self._set(aimed, toggled(self._own(aimed), id, aimed.many))
         return True
 
-    def draw(self, tweaks: Mapping[str, Tweak]) -> None:
+    def draw(self, tweaks: Tweaks) -> None:
         board, before, self.barred = self._board, None, []
         picks = self._composer.form.picks
         for place, pick in enumerate(picks):
@@ -135,15 +135,16 @@ class Picks:
         else:
             self._board.caption(" · ".join([_titled(pick), *odds]))
 
-    def _draw_options(self, pick: OptionPick, tweaks: Mapping[str, Tweak]) -> None:
+    def _draw_options(self, pick: OptionPick, tweaks: Tweaks) -> None:
         board, composer = self._board, self._composer
         ruleset, fight = composer.play.system.ruleset, composer.play.fight
         plans: list[Plan | None] = [None] * len(pick.options)
-        if pick.weighed and composer.plan and not composer.question:
-            plans = list(composing.alternatives(ruleset, fight, composer.plan, pick, composer.picked))
-        outlooks = [composing.outlook(ruleset, fight, it, tweaks) if it else Outlook() for it in plans]
         if question := composer.question:
             outlooks = [composing.outlook_midway(question, it.value, tweaks) for it in pick.options]
+        else:
+            if pick.weighed and composer.plan:
+                plans = list(composing.alternatives(ruleset, fight, composer.plan, pick, composer.picked))
+            outlooks = [composing.outlook(ruleset, fight, it, tweaks) if it else Outlook() for it in plans]
         as_cards = any(outlook.odds for outlook in outlooks)
         self._title(pick, as_cards)
         across = min(len(plans), 4)

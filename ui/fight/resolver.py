@@ -27,7 +27,6 @@ _NUMBER_KEYS = ("Backspace", "Del", "Left", "Right", "Home", "End")
 
 class Resolver(QWidget):
     changed = Signal()  # the actor or the targets may be others now
-    stepped = Signal()
 
     def __init__(self, desk: Desk, play: Play) -> None:
         super().__init__()
@@ -148,8 +147,6 @@ class Resolver(QWidget):
         self._begin()
         if composer.question:
             self.dice.focus_own_die() if any(it.own for it in composer.rolls) else self.board.focus("0:0")
-        else:
-            self.stepped.emit()
 
     def fold_chart(self) -> None:
         self.desk.preferences.set("chart", not self.desk.preferences.get("chart", True))

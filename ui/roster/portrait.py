@@ -11,7 +11,7 @@ from gm_assistant.rules.core import limits
 from gm_assistant.text.catalog import tr
 from ui.desk import Order
 from ui.theme.look import colour, px
-from ui.widgets.file_dialogs import Place, chosen, file_dialog, usual_folder
+from ui.widgets.file_dialogs import PICTURES, Place, chosen, file_dialog, usual_folder
 from ui.widgets.labels import tip
 from ui.widgets.menus import menu_of
 from ui.widgets.messages import tell
@@ -79,7 +79,8 @@ class Portrait(QAbstractButton):
         )
 
     def _browse(self) -> None:
-        pictures = f"{tr('roster.pictures')} (*.png *.jpg *.jpeg *.bmp *.gif *.webp)"
+        patterns = " ".join(f"*{suffix}" for suffix in PICTURES)
+        pictures = f"{tr('roster.pictures')} ({patterns})"
         folder = usual_folder(Place.PicturesLocation)
         if path := chosen(file_dialog(self, tr("roster.portrait"), [pictures], folder)):
             self.take_file(path)

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QStringListModel, Qt
-from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QTableView, QWidget
 
 from gm_assistant.formats.reading import CellAt, Remark, excerpt
@@ -17,6 +16,7 @@ from ui.widgets.labels import OneLine, label, tip
 from ui.widgets.layout import column, row
 from ui.widgets.lists import Index
 from ui.widgets.painting import width
+from ui.widgets.parts import Combo
 
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
@@ -67,12 +67,6 @@ class _Cells(QAbstractTableModel):
             self.table.grid.put(index.row(), index.column(), value)
             self._on_edit()
         return True
-
-
-class _Picker(QComboBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        # Scrolling across the table must not change what a column is.
-        event.ignore()
 
 
 def _room_for(picker: QComboBox) -> int:
@@ -165,7 +159,7 @@ class CellsPane(QWidget):
         self.show_remarks(self._remarks)
 
     def _picker(self, at: int) -> QComboBox:
-        picker = _Picker(self.view.horizontalHeader().viewport())
+        picker = Combo(self.view.horizontalHeader().viewport())
         picker.setModel(self._titles)
         picker.setCurrentIndex(self.keys.index(self._table.keys[at]))
         picker.setAccessibleName(self._table.heading(at))

@@ -1,6 +1,5 @@
 """The window's ways out: the roster, a template, printed sheets, and a fight's log or scenario."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +12,7 @@ from gm_assistant.formats.reading import Progress, system_title
 from gm_assistant.services import exporting, scenarios
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.play import Play
+from gm_assistant.services.preferences import fit_for_file
 from gm_assistant.text.catalog import tr
 from ui.transfer.pages import pdf_of
 from ui.transfer.paths import path_to_save
@@ -77,7 +77,7 @@ def _save(
     kind: str = "",
 ) -> None:
     """Asks for a place until the file is written, or the GM gives up."""
-    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", name).strip(". ")[:60] or "_"
+    stem = fit_for_file(name).strip(". ")[:60] or "_"
     with suppress(Cancelled):
         while path := path_to_save(parent, title, stem, suffixes, kind):
             try:

@@ -42,7 +42,7 @@ def path_to_save(
         return path
     path = path.with_name(path.name + filters.get(dialog.selectedNameFilter(), suffixes[0]))
     # The dialog has only asked about the name without its extension.
-    choices = ("exporting.yes_replace", "importing.cancel")
+    choices = ("exporting.yes_replace", "app.cancel")
     if path.exists() and ask(parent, tr("exporting.replace", path=str(path)), *choices) != choices[0]:
         return None
     return path

@@ -89,7 +89,7 @@ class Preview(QDialog):
             panes.addWidget(Panel(self.cells))
         panes.addWidget(lists)
         panes.setSizes([280, 300])
-        cancel = Button(tr("importing.cancel"), self.reject, key="Esc")
+        cancel = Button(tr("app.cancel"), self.reject, key="Esc")
         self.setLayout(
             column((panes, 1), row(self._existing_bar, (self._hint, 1), self.go, cancel, gap=10), margin=10)
         )

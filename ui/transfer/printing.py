@@ -51,7 +51,7 @@ class PrintDialog(QDialog):
             button.toggled.connect(self._show)
         buttons = row(
             Button(tr("exporting.save_pdf"), self.accept, key="Enter", tone="main"),
-            Button(tr("importing.cancel"), self.reject, key="Esc"),
+            Button(tr("app.cancel"), self.reject, key="Esc"),
         )
         count = label(tr("exporting.chosen", count=len(characters)), "bold")
         choices = column(count, sheets, self.cards, self.notes, None, buttons, gap=10)

@@ -26,7 +26,7 @@ def watched(
     dialog = QProgressDialog(parent)
     dialog.setWindowTitle("GM Assistant")
     dialog.setLabel(label(text, wrap=True))
-    dialog.setCancelButtonText(tr("importing.cancel") if stoppable else None)  # type: ignore[arg-type]
+    dialog.setCancelButtonText(tr("app.cancel") if stoppable else None)  # type: ignore[arg-type]
     dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
     dialog.setAutoReset(False)
     dialog.setMinimumWidth(px(360))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
 from gm_assistant.text.catalog import tr
 
 Place = QStandardPaths.StandardLocation
+PICTURES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp")
 _ARROWS = {
     "backButton": Qt.ArrowType.LeftArrow,
     "forwardButton": Qt.ArrowType.RightArrow,

@@ -171,7 +171,7 @@ class Prose(Titled):
         self.edit.setFixedHeight(px(16 * min(max(lines, self._least), _MOST_LINES) + 20))
 
 
-class _Combo(QComboBox):
+class Combo(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling the page must not change a value on the way.
         event.ignore()
@@ -181,7 +181,7 @@ class OneOf(Titled):
     """`options` are labels by value. The first is the default."""
 
     def __init__(self, title: str, options: Mapping[Any, str]) -> None:
-        self.box = _Combo()
+        self.box = Combo()
         self._values = list(options)
         super().__init__(title, self.box)
         self.box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

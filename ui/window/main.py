@@ -19,17 +19,16 @@ from gm_assistant.services.campaign import SUFFIX, Campaign
 from gm_assistant.services.failures import StorageError, failure_text
 from gm_assistant.services.preferences import Preferences, backup_root, home
 from gm_assistant.text.catalog import language, set_language, tr
-from ui.desk import Desk, campaign_filters
+from ui.desk import Desk, campaign_filters, run_by_key
 from ui.theme import look
 from ui.transfer import orders as transfers
-from ui.widgets.file_dialogs import chosen, file_dialog
+from ui.widgets.file_dialogs import PICTURES, chosen, file_dialog
 from ui.widgets.keys import key_name, on_latin_layout
 from ui.widgets.layout import Backdrop
 from ui.widgets.messages import ask, tell
 from ui.window import orders, restoring
 from ui.window.workspace import Workspace
 
-_PICTURES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp")
 _STEP_KEYS = ("Enter", "Ctrl+Enter", "Space", "W", "F5")
 _ALIASES = {"Ctrl++": "Ctrl+="}
 
@@ -167,10 +166,7 @@ class MainWindow(QMainWindow):
         key = _ALIASES.get(key, key)
         if self.workspace:
             return self.workspace.press(key)
-        order = next((order for order in orders.window_orders(self) if order.key == key), None)
-        if order:
-            order.run()
-        return order is not None
+        return run_by_key(orders.window_orders(self), key)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
@@ -220,7 +216,7 @@ class MainWindow(QMainWindow):
         editor = getattr(self.workspace.shown, "editor", None) if self.workspace else None
         if self.workspace is None or path.suffix in (SUFFIX, ".db", ".sqlite"):
             self.open_campaign(path)
-        elif editor and editor.id and path.suffix.lower() in _PICTURES:
+        elif editor and editor.id and path.suffix.lower() in PICTURES:
             editor.portrait.take_file(path)
         else:
             transfers.import_file(self.workspace.desk, path)

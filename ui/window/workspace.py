@@ -12,7 +12,7 @@ from gm_assistant.services.failures import failure_text
 from gm_assistant.services.play import Play
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import summary
-from ui.desk import Desk, Order, Screen
+from ui.desk import Desk, Order, Screen, run_by_key
 from ui.fight.screen import FightScreen
 from ui.fight.table import Table
 from ui.players.control import PlayerControl
@@ -143,10 +143,7 @@ class Workspace(QWidget):
             return False
         if self.shown.press(key):
             return True
-        order = next((order for order in self.own_orders() if order.key == key), None)
-        if order:
-            order.run()
-        return order is not None
+        return run_by_key(self.own_orders(), key)
 
     def orders(self) -> list[Order]:
         return [*self.shown.orders(), *self.own_orders()]

@@ -8,6 +8,7 @@ from gm_assistant.rules.anima.state import AnimaFight, AnimaStep, Upkeep
 from gm_assistant.rules.anima.states import put_state
 from gm_assistant.rules.anima.stats import state_word
 from gm_assistant.rules.core.events import Reason, UnknownName, Word, meaningless
+from gm_assistant.rules.core.sheet import named
 
 
 def _check_standing(fight: AnimaFight, id: str) -> Iterator[Reason]:
@@ -40,10 +41,7 @@ def end_state(step: AnimaStep, command: commands.EndState) -> None:
 
 
 def _upkeep(fight: AnimaFight, id: str, name: str) -> Upkeep:
-    for upkeep in effects.upkeeps_of(fight, fight.get(id)):
-        if upkeep.name == name:
-            return upkeep
-    raise UnknownName(name)
+    return named(effects.upkeeps_of(fight, fight.get(id)), name)
 
 
 def check_add_effect(fight: AnimaFight, command: commands.AddEffect) -> Iterator[Reason]:
@@ -67,8 +65,7 @@ def add_effect(step: AnimaStep, command: commands.AddEffect) -> None:
 
 
 def check_end_effect(fight: AnimaFight, command: commands.EndEffect) -> list[Reason]:
-    if all(effect.name != command.effect for effect in fight.get(command.target).effects):
-        raise UnknownName(command.effect)
+    named(fight.get(command.target).effects, command.effect)
     return []
 
 

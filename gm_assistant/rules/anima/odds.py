@@ -11,15 +11,10 @@ from gm_assistant.rules.anima.house_rules import AnimaRules
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
 from gm_assistant.rules.anima.states import may_resist, resistance_roll, resists
 from gm_assistant.rules.anima.strike_odds import of_strike
-from gm_assistant.rules.core.answers import Tweaks
-from gm_assistant.rules.core.chances import Odds, Ways, count, minus, totals
-from gm_assistant.rules.core.dice import NO_TWEAK, Roll
+from gm_assistant.rules.core.chances import Odds, Ways, count, minus, tweaked_totals
+from gm_assistant.rules.core.dice import Tweaks
 
 _UNTWEAKED: Tweaks = MappingProxyType({})
-
-
-def _totals(roll: Roll, tweaks: Tweaks) -> Ways:
-    return totals(roll, tweaks.get(roll.roller, NO_TWEAK))
 
 
 def _chance(outcomes: Ways, succeeds: Callable[[int], bool]) -> Fraction:
@@ -36,18 +31,22 @@ def of_escape(fight: AnimaFight, one: AnimaCombatant, tweaks: Tweaks = _UNTWEAKE
     rolls = movement.escape_rolls(fight, one)
     if rolls is None:
         return Fraction(1)
-    leads = minus(_totals(rolls[0], tweaks), _totals(rolls[1], tweaks))
+    leads = minus(tweaked_totals(rolls[0], tweaks), tweaked_totals(rolls[1], tweaks))
     return _chance(leads, lambda lead: movement.escapes(lead, 0))
 
 
 def of_seek(rules: AnimaRules, one: AnimaCombatant, tweaks: Tweaks = _UNTWEAKED) -> Fraction:
-    return _chance(_totals(stealth.seek_roll(rules, one), tweaks), lambda total: stealth.finds(rules, total))
+    return _chance(
+        tweaked_totals(stealth.seek_roll(rules, one), tweaks), lambda total: stealth.finds(rules, total)
+    )
 
 
 def of_resisting(
     rules: AnimaRules, one: AnimaCombatant, difficulty: int, tweaks: Tweaks = _UNTWEAKED
 ) -> Fraction:
-    return _chance(_totals(resistance_roll(rules, one), tweaks), lambda total: resists(total, difficulty))
+    return _chance(
+        tweaked_totals(resistance_roll(rules, one), tweaks), lambda total: resists(total, difficulty)
+    )
 
 
 def of_effect(fight: AnimaFight, command: UseAbility, tweaks: Tweaks) -> Odds | None:

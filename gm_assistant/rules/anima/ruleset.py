@@ -1,6 +1,6 @@
 """The Anima Tactics system as the rest of the app sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
@@ -28,7 +28,7 @@ from gm_assistant.rules.core import gm as any_system
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.chances import Odds
 from gm_assistant.rules.core.commands import Command
-from gm_assistant.rules.core.dice import Term, Total, Tweak
+from gm_assistant.rules.core.dice import Term, Total, Tweaks
 from gm_assistant.rules.core.improvised_odds import improvised_odds
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.core.ruleset import Move, Ruleset
@@ -120,7 +120,7 @@ class AnimaRuleset(Ruleset[AnimaFight]):
         term = super().number(one, _RUSSIAN.get(fold(name), name))
         return term and term._replace(name=name)
 
-    def odds(self, fight: AnimaFight, command: Command, tweaks: Mapping[str, Tweak]) -> Odds | None:
+    def odds(self, fight: AnimaFight, command: Command, tweaks: Tweaks) -> Odds | None:
         match command:
             case commands.Attack() | commands.Charge():
                 return odds.of_attack(Step(self, fight, ScriptedAnswers(Random(0)), True), command, tweaks)

@@ -5,9 +5,8 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from gm_assistant.rules.core import limits
-from gm_assistant.rules.core.events import UnknownName
 from gm_assistant.rules.core.model import Count, Model, Name, Positive, Text, Whole, distinct
-from gm_assistant.rules.core.sheet import Sheet
+from gm_assistant.rules.core.sheet import Sheet, named
 
 Category = Literal["warrior", "mystic", "prowler"]
 Power = Literal[
@@ -99,7 +98,4 @@ class AnimaSheet(Sheet):
         return self
 
     def ability(self, name: str) -> Ability:
-        for ability in self.abilities:
-            if ability.name == name:
-                return ability
-        raise UnknownName(name)
+        return named(self.abilities, name)

@@ -9,9 +9,9 @@ from gm_assistant.rules.anima.reactions import Reaction, react
 from gm_assistant.rules.anima.state import AnimaFight, AnimaStep
 from gm_assistant.rules.anima.stats import stat
 from gm_assistant.rules.anima.strike import Strike
-from gm_assistant.rules.core.answers import Forecast, ScriptedAnswers, Tweaks
-from gm_assistant.rules.core.chances import Odds, totals
-from gm_assistant.rules.core.dice import NO_TWEAK, Total
+from gm_assistant.rules.core.answers import Forecast, ScriptedAnswers
+from gm_assistant.rules.core.chances import Odds, totals, tweaked_totals
+from gm_assistant.rules.core.dice import NO_TWEAK, Total, Tweaks
 from gm_assistant.rules.core.step import Step
 
 
@@ -23,7 +23,7 @@ def of_strike(
     armor = stat(rules, target, "armor").value
     harmless = strike.passes_through(rules, blow, target)
     poison = fight.poison_due.get(id, 0) * rules.states.poison
-    defenses = totals(strike.defense_roll(rules, target, reaction), tweaks.get(id, NO_TWEAK))
+    defenses = tweaked_totals(strike.defense_roll(rules, target, reaction), tweaks)
     tweak = tweaks.get(blow.roll.roller, NO_TWEAK)
     attacks = {rolled.value: 1} if rolled else totals(blow.roll, tweak)
     bonus = rolled.value - rolled.die if rolled else blow.roll.bonus + tweak.modifier

@@ -23,7 +23,7 @@ def initiative_roll(fight: AnimaFight, side: str, purpose: str) -> Roll:
 
 def _roll_for_order(step: AnimaStep, purpose: str) -> tuple[str, ...]:
     fight = step.fight
-    standing = {one.side for one in fight.standing()}
+    standing = fight.standing_sides()
     sides = [side for side in fight.sides() if side in standing]
     while len(sides) > 1:
         totals = dict(

@@ -15,7 +15,7 @@ def levels(fight: AnimaFight) -> dict[str, int]:
 def leader(fight: AnimaFight) -> str:
     """Of the sides with anyone standing, the one with the most levels; "" for a draw."""
     tally = levels(fight)
-    sides = {one.side for one in fight.standing()}
+    sides = fight.standing_sides()
     most = max((tally[side] for side in sides), default=0)
     first = [side for side in sides if tally[side] == most]
     return first[0] if len(first) == 1 else ""
@@ -36,7 +36,7 @@ def judge(step: AnimaStep) -> None:
     """The game is decided once its last turn is played out, or no enemy stands."""
     fight = step.fight
     played_out = fight.round >= fight.rules.turns and not fight.side
-    if played_out or (fight.round and len({one.side for one in fight.standing()}) <= 1 < len(fight.sides())):
+    if played_out or (fight.round and len(fight.standing_sides()) <= 1 < len(fight.sides())):
         announce(step)
     elif fight.decided:
         step.set(decided=False, winner="")

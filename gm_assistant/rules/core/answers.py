@@ -7,12 +7,11 @@ from random import Random
 from typing import Any, Literal, NamedTuple, Protocol
 
 from gm_assistant.rules.core.chances import Odds
-from gm_assistant.rules.core.dice import Roll, Throw, Tweak, throw
+from gm_assistant.rules.core.dice import Roll, Throw, Tweaks, throw
 from gm_assistant.rules.core.events import Reason, Word
 
 Share = Literal["whole", "half", "none"]
 Shares = dict[str, Share]
-Tweaks = Mapping[str, Tweak]  # by roller
 Forecast = Callable[[Any, Tweaks], Odds]  # under an option's value, or None when dice are asked for
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from gm_assistant.rules.core.dice import NO_TWEAK, Dice, Roll, Tweak
+from gm_assistant.rules.core.dice import NO_TWEAK, Dice, Roll, Tweak, Tweaks
 
 # How many numbers a count may add up before it would be felt in a key press.
 WORK_LIMIT = 60_000
@@ -51,6 +51,10 @@ def totals(roll: Roll, tweak: Tweak = NO_TWEAK) -> Ways:
         return {roll.bonus: 1}
     bonus = roll.bonus + tweak.modifier
     return {face + bonus: weight for face, weight in ways(roll.dice, roll.best_of + tweak.extra_dice).items()}
+
+
+def tweaked_totals(roll: Roll, tweaks: Tweaks) -> Ways:
+    return totals(roll, tweaks.get(roll.roller, NO_TWEAK))
 
 
 def count(outcomes: Ways) -> int:

@@ -1,5 +1,6 @@
 """Dice, the rolls that rules ask for, and totals that carry their own explanation."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -85,6 +86,7 @@ class Tweak(NamedTuple):
 
 
 NO_TWEAK = Tweak()
+Tweaks = Mapping[str, Tweak]  # by roller
 
 
 def throw(roll: Roll, random: Random, tweak: Tweak = NO_TWEAK, shown: tuple[int, ...] = ()) -> Throw:

@@ -57,6 +57,9 @@ class Fight(State, Generic[C]):
     def sides(self) -> list[str]:
         return list(dict.fromkeys(one.side for one in self.who.values()))
 
+    def standing_sides(self) -> set[str]:
+        return {one.side for one in self.who.values() if one.life}
+
     def taken_names(self) -> set[str]:
         return {*self.who, *self.gone, *(one.name for one in self.who.values())}
 

@@ -1,32 +1,31 @@
 """The odds of an improvised action, in any system (GM-6)."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
 from gm_assistant.rules.core.answers import share_of
-from gm_assistant.rules.core.chances import Odds, count, minus, totals, wound_odds
+from gm_assistant.rules.core.chances import Odds, count, minus, totals, tweaked_totals, wound_odds
 from gm_assistant.rules.core.commands import Improvise
-from gm_assistant.rules.core.dice import NO_TWEAK, Roll, Tweak
+from gm_assistant.rules.core.dice import NO_TWEAK, Roll, Tweak, Tweaks
 from gm_assistant.rules.core.fight import Fight
 from gm_assistant.rules.core.gm import after_armor
 from gm_assistant.rules.core.improvise import check_rolls, succeeds
 from gm_assistant.rules.core.ruleset import Ruleset
 
 
-def damage_tweak(id: str, checks: list[Roll], tweaks: Mapping[str, Tweak]) -> Tweak:
+def damage_tweak(id: str, checks: list[Roll], tweaks: Tweaks) -> Tweak:
     """Tweaks go to a step's first dice, and those are the damage when no check has any."""
     return NO_TWEAK if any(roll.dice.groups for roll in checks) else tweaks.get(id, NO_TWEAK)
 
 
 def improvised_odds(
-    ruleset: Ruleset[Any], fight: Fight[Any], command: Improvise, tweaks: Mapping[str, Tweak]
+    ruleset: Ruleset[Any], fight: Fight[Any], command: Improvise, tweaks: Tweaks
 ) -> Odds | None:
     """The chance that it works, and what its first target loses."""
     checks = check_rolls(ruleset, fight, command)
     worked = None
     if checks and (command.rival or command.difficulty is not None):
-        own, *rival = [totals(roll, tweaks.get(roll.roller, NO_TWEAK)) for roll in checks]
+        own, *rival = [tweaked_totals(roll, tweaks) for roll in checks]
         leads = minus(own, rival[0] if rival else {command.difficulty or 0: 1})
         good = sum(weight for lead, weight in leads.items() if succeeds(lead, 0, opposed=bool(rival)))
         worked = Fraction(good, count(leads))

@@ -1,7 +1,7 @@
 """What a rule system provides, and the two ways into it: `check` and `run`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple
 
@@ -11,7 +11,7 @@ from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.answers import Answers, Question
 from gm_assistant.rules.core.chances import Odds
 from gm_assistant.rules.core.commands import Command, Join
-from gm_assistant.rules.core.dice import Roll, Term, Total, Tweak
+from gm_assistant.rules.core.dice import Roll, Term, Total, Tweaks
 from gm_assistant.rules.core.events import Reason, Refused, meaningless
 from gm_assistant.rules.core.fight import Combatant, Entrant
 from gm_assistant.rules.core.formula import parse
@@ -61,7 +61,7 @@ class Ruleset(ABC, Generic[F]):
         """What would go wrong if this sheet fought under these house rules."""
         return []
 
-    def odds(self, fight: F, command: Command, tweaks: Mapping[str, Tweak]) -> Odds | None:
+    def odds(self, fight: F, command: Command, tweaks: Tweaks) -> Odds | None:
         """Exact odds where the command has any; `tweaks` go by roller. May raise `TooLarge`."""
         return None
 

@@ -1,13 +1,29 @@
 """What a character sheet and a set of house rules have in every system."""
 
-from typing import Literal
+from typing import Literal, Protocol, TypeVar
 
 from pydantic import Field
 
+from gm_assistant.rules.core.events import UnknownName
 from gm_assistant.rules.core.model import Count, Model, Name, Positive, Text
 
 SheetKind = Literal["pc", "npc", "template"]
 SHEET_KINDS: tuple[SheetKind, ...] = ("pc", "npc", "template")
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=_Named)
+
+
+def named(entries: tuple[N, ...], name: str) -> N:
+    for entry in entries:
+        if entry.name == name:
+            return entry
+    raise UnknownName(name)
 
 
 class Sheet(Model):

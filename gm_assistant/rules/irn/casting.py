@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from gm_assistant.rules.core.answers import Shares
 from gm_assistant.rules.core.events import Reason, UnknownName, Word, because, meaningless
 from gm_assistant.rules.core.gm import known_names
+from gm_assistant.rules.core.sheet import named
 from gm_assistant.rules.irn.allowance import check_dodge, left, spend
 from gm_assistant.rules.irn.commands import CancelCast, Cast, UseIrn, UsePower
 from gm_assistant.rules.irn.powers import take_effect
-from gm_assistant.rules.irn.sheet import Spell, named
+from gm_assistant.rules.irn.sheet import Spell
 from gm_assistant.rules.irn.state import Casting, DelayedIrn, IrnFight, IrnStep, update_now
 from gm_assistant.rules.irn.turns import check_able, check_no_extra_strike, check_turn, end_turn
 
@@ -120,7 +121,7 @@ def lose_irns(step: IrnStep, id: str, name: str | None = None) -> None:
 
 def check_cancel(fight: IrnFight, command: CancelCast) -> Iterator[Reason]:
     one = fight.get(command.actor)
-    under_way = [pending.power.name for pending in (one.casting, *one.delayed) if pending]
+    under_way = [pending.power.name for pending in one.under_way]
     if not under_way:
         yield meaningless("irn.nothing_under_way", "IRN-18", actor=one)
     elif command.power and command.power not in under_way:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gm_assistant.rules.core.events import Reason, Word, meaningless
 from gm_assistant.rules.core.gm import known_names
+from gm_assistant.rules.core.sheet import named
 from gm_assistant.rules.irn import allowance, powers
 from gm_assistant.rules.irn.casting import begin_casting
 from gm_assistant.rules.irn.checks import reaction_roll
@@ -16,7 +17,6 @@ from gm_assistant.rules.irn.commands import (
     SetReaction,
     SetSkill,
 )
-from gm_assistant.rules.irn.sheet import named
 from gm_assistant.rules.irn.state import Casting, DelayedIrn, IrnCombatant, IrnFight, IrnStep, update_now
 from gm_assistant.rules.irn.turns import come_in, is_due, take_place
 
@@ -103,7 +103,7 @@ def _let_back_in(step: IrnStep, id: str, was_due: bool) -> None:
 
 
 def _under_way(one: IrnCombatant, name: str | None) -> Casting | DelayedIrn | None:
-    return next((it for it in (one.casting, *one.delayed) if it and name in (None, it.power.name)), None)
+    return next((it for it in one.under_way if name in (None, it.power.name)), None)
 
 
 def check_set_casting(fight: IrnFight, command: SetCasting) -> Iterator[Reason]:

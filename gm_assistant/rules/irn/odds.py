@@ -1,6 +1,5 @@
 """The exact odds of a strike or a power, counted from the very rolls that the rule would ask for."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 
 from gm_assistant.rules.core.answers import share_of
@@ -13,9 +12,10 @@ from gm_assistant.rules.core.chances import (
     minus,
     plus,
     totals,
+    tweaked_totals,
     wound_odds,
 )
-from gm_assistant.rules.core.dice import NO_TWEAK, Roll, Tweak
+from gm_assistant.rules.core.dice import Tweaks
 from gm_assistant.rules.core.gm import after_armor
 from gm_assistant.rules.core.improvised_odds import damage_tweak
 from gm_assistant.rules.irn.checks import armor, defense_roll, formula_roll
@@ -25,12 +25,6 @@ from gm_assistant.rules.irn.sheet import Power
 from gm_assistant.rules.irn.state import IrnFight
 from gm_assistant.rules.irn.strike import contest_rolls, damage_roll, least_margin
 
-Tweaks = Mapping[str, Tweak]
-
-
-def _totals(rolls: list[Roll], tweaks: Tweaks) -> list[Ways]:
-    return [totals(roll, tweaks.get(roll.roller, NO_TWEAK)) for roll in rolls]
-
 
 def strike_odds(fight: IrnFight, command: Attack, tweaks: Tweaks) -> Odds:
     one, target = fight.who[command.actor], fight.who[command.target]
@@ -38,7 +32,7 @@ def strike_odds(fight: IrnFight, command: Attack, tweaks: Tweaks) -> Odds:
     margins: Ways = {0: 1}
     hits = margins
     if checks:
-        attack, *defense = _totals(checks, tweaks)
+        attack, *defense = [tweaked_totals(roll, tweaks) for roll in checks]
         margins = minus(attack, defense[0] if defense else {fight.rules.skill_test: 1})
         hits = at_least(margins, least_margin(fight.rules, bool(defense)))
     # A formula only adds and subtracts, so every point of margin is worth the same.
@@ -65,11 +59,11 @@ def power_odds(fight: IrnFight, command: UsePower, power: Power, tweaks: Tweaks,
     if power.difficulty is not None or dodgers:
         checks = [power_roll(fight, user, power)]
         checks += [defense_roll(one, fight.rules, "dodge") for one in fight.present(dodgers)]
-        (check,) = _totals(checks[:1], {} if later else tweaks)
+        check = tweaked_totals(checks[0], {} if later else tweaks)
         good = check if power.difficulty is None else at_least(check, power.difficulty)
         hit = Fraction(count(good), count(check))
         if target and target.id in dodgers:
-            (dodge,) = _totals([defense_roll(target, fight.rules, "dodge")], tweaks)
+            dodge = tweaked_totals(defense_roll(target, fight.rules, "dodge"), tweaks)
             caught = at_least(minus(good, dodge), least_margin(fight.rules, defended=True))
             hit = Fraction(count(caught), count(check) * count(dodge))
     # A power that also heals its target has no one figure of life lost.

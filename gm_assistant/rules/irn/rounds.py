@@ -7,10 +7,11 @@ from gm_assistant.rules.core.dice import Term, Total
 from gm_assistant.rules.core.events import Clock, Reason, UnknownName, Word, because, meaningless
 from gm_assistant.rules.core.formula import parse
 from gm_assistant.rules.core.gm import gm_roll, heal, known_names
+from gm_assistant.rules.core.sheet import named
 from gm_assistant.rules.irn.casting import begin_casting
 from gm_assistant.rules.irn.commands import BeginRound, EndRound, PassTime, Rest
 from gm_assistant.rules.irn.powers import log_ended, take_effect
-from gm_assistant.rules.irn.sheet import ROUND_SECONDS, named
+from gm_assistant.rules.irn.sheet import ROUND_SECONDS
 from gm_assistant.rules.irn.state import (
     NEW_ROUND,
     Casting,
@@ -152,12 +153,7 @@ def _let_pass(step: IrnStep, rounds: int) -> None:
     goal = step.fight.round + rounds
     step.log("irn.time_passes", "IRN-27", time=Clock(rounds * ROUND_SECONDS))
     while step.fight.round < goal:
-        ends = [
-            pending.until
-            for one in step.fight.who.values()
-            for pending in (one.casting, *one.delayed)
-            if pending
-        ]
+        ends = [pending.until for one in step.fight.who.values() for pending in one.under_way]
         stop = max(step.fight.round + 1, min([*ends, goal]))
         step.set(round=stop - 1)
         _expire_effects(step)

@@ -1,20 +1,21 @@
 """The Irn system as the rest of the app sees it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from gm_assistant.rules.core import gm as any_system
 from gm_assistant.rules.core.chances import Odds
 from gm_assistant.rules.core.commands import Command
-from gm_assistant.rules.core.dice import Term, Total, Tweak
+from gm_assistant.rules.core.dice import Term, Total, Tweaks
 from gm_assistant.rules.core.events import Reason
 from gm_assistant.rules.core.improvised_odds import improvised_odds
 from gm_assistant.rules.core.ruleset import Move, Ruleset
+from gm_assistant.rules.core.sheet import named
 from gm_assistant.rules.irn import casting, checks, commands, gm, other_actions, rounds, strike, turns
 from gm_assistant.rules.irn.allowance import left
 from gm_assistant.rules.irn.house_rules import IrnRules
 from gm_assistant.rules.irn.odds import power_odds, strike_odds
-from gm_assistant.rules.irn.sheet import IrnSheet, named
+from gm_assistant.rules.irn.sheet import IrnSheet
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep
 
 
@@ -88,7 +89,7 @@ class IrnRuleset(Ruleset[IrnFight]):
     def sheet_warnings(self, sheet: IrnSheet, rules: IrnRules) -> list[Reason]:
         return checks.missing_names(sheet, rules)
 
-    def odds(self, fight: IrnFight, command: Command, tweaks: Mapping[str, Tweak]) -> Odds | None:
+    def odds(self, fight: IrnFight, command: Command, tweaks: Tweaks) -> Odds | None:
         if isinstance(command, commands.Attack):
             return strike_odds(fight, command, tweaks)
         if isinstance(command, commands.UseIrn):

@@ -2,12 +2,11 @@
 
 import re
 from functools import cached_property
-from typing import Annotated, Any, Literal, Protocol, Self, TypeVar
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from gm_assistant.rules.core.dice import Term
-from gm_assistant.rules.core.events import UnknownName
 from gm_assistant.rules.core.formula import FormulaText
 from gm_assistant.rules.core.model import Count, Model, Name, Positive, Text, Whole, distinct, fold, invalid
 from gm_assistant.rules.core.sheet import Sheet
@@ -75,21 +74,6 @@ class Irn(Power):
 class Spell(Power):
     kind: Literal["spell", "prayer"] = "spell"
     casting_time: Rounds = 0
-
-
-class _Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-N = TypeVar("N", bound=_Named)
-
-
-def named(entries: tuple[N, ...], name: str) -> N:
-    for entry in entries:
-        if entry.name == name:
-            return entry
-    raise UnknownName(name)
 
 
 class IrnSheet(Sheet):

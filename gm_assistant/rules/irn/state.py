@@ -93,6 +93,11 @@ class IrnCombatant(Combatant):
         return skill if skill and skill.kind == "combat" else None
 
     @property
+    def under_way(self) -> tuple[Casting | DelayedIrn, ...]:
+        """The spell, and then the delayed Irns."""
+        return (self.casting, *self.delayed) if self.casting else self.delayed
+
+    @property
     def rank(self) -> int:
         skill = self.skill
         return skill.rank if skill else 0

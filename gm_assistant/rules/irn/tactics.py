@@ -52,7 +52,7 @@ class IrnTactics(Tactics[IrnFight]):
         if choice.prompt.key == "irn.who_dodges":
             return {id: "whole" for id in choice.among if fight.who[id].side != user.side}
         name = (choice.prompt.values or {})["power"]
-        pending = next(it for it in (user.casting, *user.delayed) if it and it.power.name == name)
+        pending = next(it for it in user.under_way if it.power.name == name)
         aimed_at = fight.present(pending.targets)
         hostile = pending.power.damage or any(one.side != user.side for one in aimed_at)
         if hostile and not any(one.life for one in aimed_at):

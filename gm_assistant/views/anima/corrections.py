@@ -83,7 +83,7 @@ def _end(fight: AnimaFight, actor: str, form: Form) -> Command:
     affected = [
         one.id for one in fight.who.values() if one.states or one.effects or one.upkeeps or one.hidden
     ]
-    one = subject(form, fight, actor if actor in affected or not affected else affected[0])
+    one = subject(form, fight, actor, affected)
     endings = _endings(fight, one)
     if not endings:
         raise form.impossible(because("anima_refusal.nothing_to_end", "GM-3", actor=one))

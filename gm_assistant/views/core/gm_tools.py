@@ -1,5 +1,6 @@
 """The GM's tools that work in any system."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -9,7 +10,7 @@ from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import Word, because
 from gm_assistant.rules.core.fight import Fight
 from gm_assistant.rules.core.model import MINUS_SIGNS
-from gm_assistant.text.catalog import tr
+from gm_assistant.text.catalog import template, tr
 from gm_assistant.views.core.form import Action, Form
 
 
@@ -26,12 +27,23 @@ def actions(fight: Fight[Any], actor: str, *, can_end: bool = True) -> list[Acti
         tools.append(("reveal", "F3", _reveal))
     if can_end:
         tools.append(("end_fight", "F9", _end_fight))
-    made = [Action(id, tr(f"tools.{id}"), key, partial(plan, fight, actor), "gm") for id, key, plan in tools]
-    return [it._replace(confirm=tr("tools.apply")) if it.id == "mark" else it for it in made]
+    return [
+        Action(
+            id,
+            tr(f"tools.{id}"),
+            key,
+            partial(plan, fight, actor),
+            "gm",
+            confirm=template(f"tools.{id}_confirm") or "",
+        )
+        for id, key, plan in tools
+    ]
 
 
-def subject(form: Form, fight: Fight[Any], actor: str) -> Any:
-    """The combatant that a tool works on: at first, whoever is selected."""
+def subject(form: Form, fight: Fight[Any], actor: str, likely: Sequence[str] = ()) -> Any:
+    """The combatant that a tool works on: at first whoever is selected, unless only others are `likely`."""
+    if likely and actor not in likely:
+        actor = likely[0]
     return fight.get(form.target("target", tr("tools.who"), actor or next(iter(fight.who), "")))
 
 
@@ -99,7 +111,7 @@ def _leave(fight: Fight[Any], actor: str, form: Form) -> Command:
 
 
 def _end_fight(fight: Fight[Any], actor: str, form: Form) -> Command:
-    standing = {one.side for one in fight.who.values() if one.standing}
+    standing = fight.standing_sides()
     likely = fight.winner or (standing.pop() if len(standing) == 1 else "")
     options = [Option("", Word("tools.no_winner")), *(Option(side, side) for side in fight.sides())]
     return commands.EndFight(winner=form.option("winner", tr("tools.winner"), options, likely, key="N"))

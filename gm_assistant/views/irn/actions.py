@@ -6,10 +6,11 @@ from typing import Any
 from gm_assistant.rules.core.answers import Option, Shares
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import Word
+from gm_assistant.rules.core.sheet import named
 from gm_assistant.rules.irn import commands
 from gm_assistant.rules.irn.allowance import left
 from gm_assistant.rules.irn.powers import able_to_dodge, likely_dodgers
-from gm_assistant.rules.irn.sheet import Power, named
+from gm_assistant.rules.irn.sheet import Power
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.rules.irn.strike import check_defense
 from gm_assistant.text.catalog import tr

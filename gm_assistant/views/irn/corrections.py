@@ -58,7 +58,7 @@ def _add_effect(fight: IrnFight, actor: str, form: Form) -> Command:
 
 def _end_effect(fight: IrnFight, actor: str, form: Form) -> Command:
     affected = [one.id for one in fight.who.values() if one.effects]
-    one = subject(form, fight, actor if actor in affected or not affected else affected[0])
+    one = subject(form, fight, actor, affected)
     if not one.effects:
         raise form.impossible(because("irn_play.no_effects", "GM-3", actor=one))
     options = [Option(effect.name, effect.name) for effect in one.effects]
@@ -80,13 +80,13 @@ def _set_skill(fight: IrnFight, actor: str, form: Form) -> Command:
 
 
 def _caster(form: Form, fight: IrnFight, actor: str) -> Any:
-    busy = [one.id for one in fight.who.values() if one.casting or one.delayed]
-    return subject(form, fight, actor if actor in busy or not busy else busy[0])
+    busy = [one.id for one in fight.who.values() if one.under_way]
+    return subject(form, fight, actor, busy)
 
 
 def _set_casting(fight: IrnFight, actor: str, form: Form) -> Command:
     one = _caster(form, fight, actor)
-    under_way = {pending.power.name: pending for pending in (one.casting, *one.delayed) if pending}
+    under_way = {pending.power.name: pending for pending in one.under_way}
     times = {spell.name: spell.casting_time for spell in one.sheet.spells if spell.casting_time}
     times = (
         dict.fromkeys(under_way, 0)
@@ -109,7 +109,7 @@ def _set_casting(fight: IrnFight, actor: str, form: Form) -> Command:
 
 def _cancel(fight: IrnFight, actor: str, form: Form) -> Command:
     one = _caster(form, fight, actor)
-    names = dict.fromkeys(pending.power.name for pending in (one.casting, *one.delayed) if pending)
+    names = dict.fromkeys(pending.power.name for pending in one.under_way)
     options = [Option(name, name) for name in names]
     power = form.option("power", tr("tools.which"), options, key="N") if options else None
     return commands.CancelCast(actor=one.id, power=power)

@@ -77,13 +77,10 @@ class IrnPresenter(Presenter[IrnFight]):
     def timeline(self, fight: IrnFight) -> list[Span]:
         casting, effects = [], []
         for one in fight.who.values():
-            if one.casting or one.delayed:
-                for it in filter(None, (one.casting, *one.delayed)):
-                    casting.append(
-                        Span(
-                            one.id, it.power.name, it.since + 1, it.until, "magic", tuple(it.targets), one.id
-                        )
-                    )
+            for it in one.under_way:
+                casting.append(
+                    Span(one.id, it.power.name, it.since + 1, it.until, "magic", tuple(it.targets), one.id)
+                )
             for effect in one.effects:
                 effects.append(
                     Span(one.id, effect.name, effect.since + 1, effect.until, "effect", source=effect.source)
@@ -127,8 +124,7 @@ class IrnPresenter(Presenter[IrnFight]):
     def preferred(self, fight: IrnFight, actor: str) -> Sequence[str]:
         if fight.at_peace:
             return ()
-        standing = {one.side for one in fight.who.values() if one.life}
-        if actor == fight.turn and len(standing) == 1 < len(fight.sides()):
+        if actor == fight.turn and len(fight.standing_sides()) == 1 < len(fight.sides()):
             return ("end_fight",)
         if not actor:
             return ("end_round", "begin_round")
@@ -153,7 +149,7 @@ def _end_round(fight: IrnFight, form: Form) -> Command:
 
 
 def _chips(fight: IrnFight, one: IrnCombatant) -> Iterable[Chip]:
-    for pending in filter(None, (one.casting, *one.delayed)):
+    for pending in one.under_way:
         rounds = pending.until - fight.elapsed
         key = "irn_play.this_round" if rounds == 1 and not fight.at_peace else "irn_play.rounds_to_go"
         unnamed = tr(key, power=tr("irn_play.something"), rounds=rounds)
