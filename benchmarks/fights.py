@@ -8,8 +8,8 @@ from gm_assistant import systems
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.fight import Entrant
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.demos import demo_scenario
-from gm_assistant.services.playouts import Playouts, Trial
+from gm_assistant.services.forecasting.playouts import Playouts, Trial
+from gm_assistant.services.transfer.demos import demo_scenario
 
 
 def melee(combatants: int, life: int | None = None) -> Any:

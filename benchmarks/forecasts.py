@@ -18,8 +18,8 @@ from gm_assistant.rules.core import chances
 from gm_assistant.rules.core.fight import Entrant
 from gm_assistant.rules.irn.house_rules import IrnRules
 from gm_assistant.rules.irn.sheet import IrnSheet, Skill
-from gm_assistant.services.playouts import Playouts, Trial
-from gm_assistant.services.simulation import simulate
+from gm_assistant.services.forecasting.playouts import Playouts, Trial
+from gm_assistant.services.forecasting.simulation import simulate
 
 _RANK, _DEXTERITY, _ARMOR, _LIFE = 4, 2, 2, 70
 _FIGHTS_ON_CORES = 2000

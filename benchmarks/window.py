@@ -15,8 +15,8 @@ from benchmarks.fights import melee, record
 from benchmarks.measure import Row, percentile, timed
 from benchmarks.plain import PlainSearch, PlainTable
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.play import Play
-from gm_assistant.services.preferences import Preferences
+from gm_assistant.services.fights.play import Play
+from gm_assistant.services.storage.preferences import Preferences
 from ui.roster.screen import RosterScreen
 from ui.window.main import MainWindow
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gm_assistant import systems
-from gm_assistant.services.rulebook import Rule, house_rules_of, rules_of
+from gm_assistant.services.library.rulebook import Rule, house_rules_of, rules_of
 from gm_assistant.text.catalog import speaking, tr
 
 _MADE = "This page is written by `docs/make_rules.py`."

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.services.campaign import SUFFIX, Campaign
-from gm_assistant.services.failures import StorageError, failure_text
-from gm_assistant.services.preferences import Preferences, free_campaign_path
+from gm_assistant.services.storage.failures import StorageError, failure_text
+from gm_assistant.services.storage.preferences import Preferences, free_campaign_path
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 from ui.widgets.file_dialogs import chosen, file_dialog, for_saving

@@ -17,12 +17,12 @@ from gm_assistant.rules.core.events import Reason, Refused
 from gm_assistant.rules.core.fight import Entrant, fresh_names
 from gm_assistant.rules.core.ruleset import too_many_combatants
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
-from gm_assistant.services import edits, party
-from gm_assistant.services.books import Books
-from gm_assistant.services.encounters import Encounters, Group
-from gm_assistant.services.play import Play
-from gm_assistant.services.roster import Roster
-from gm_assistant.services.store import Store
+from gm_assistant.services.fights import edits, party
+from gm_assistant.services.fights.encounters import Encounters, Group
+from gm_assistant.services.fights.play import Play
+from gm_assistant.services.library.books import Books
+from gm_assistant.services.library.roster import Roster
+from gm_assistant.services.storage.store import Store
 
 SUFFIX = ".gmcampaign"
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from database.format import VERSION
 from gm_assistant.formats.scenario import parse_scenario
 from gm_assistant.services.campaign import SUFFIX, Campaign
-from gm_assistant.services.demos import demo_scenario
-from gm_assistant.services.scenarios import play_steps, set_up
+from gm_assistant.services.transfer.demos import demo_scenario
+from gm_assistant.services.transfer.scenarios import play_steps, set_up
 
 FOLDER = Path(__file__).parent
 

@@ -11,13 +11,13 @@ import pytest
 from gm_assistant.formats.scenario import parse_scenario
 from gm_assistant.rules.core.dice import Tweak
 from gm_assistant.rules.core.events import Refused
-from gm_assistant.services.attempt import Attempt, Typed
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.composing import plan
-from gm_assistant.services.demos import demo_scenario
-from gm_assistant.services.encounters import Group
-from gm_assistant.services.joining import join_action
-from gm_assistant.services.rulebook import house_rules_of
+from gm_assistant.services.fights.encounters import Group
+from gm_assistant.services.library.rulebook import house_rules_of
+from gm_assistant.services.session.attempt import Attempt, Typed
+from gm_assistant.services.session.composing import plan
+from gm_assistant.services.session.joining import join_action
+from gm_assistant.services.transfer.demos import demo_scenario
 from gm_assistant.views.core.form import FlagPick, OptionPick, TargetPick
 from tests.contract import brawl
 

@@ -10,8 +10,8 @@ from gm_assistant.formats.scenario import parse_scenario
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.composing import outlook
-from gm_assistant.services.scenarios import export_scenario
+from gm_assistant.services.session.composing import outlook
+from gm_assistant.services.transfer.scenarios import export_scenario
 from gm_assistant.text.catalog import LANGUAGES, speaking
 from gm_assistant.text.sentences import line_of, reasons_text, say, summary
 from tests.contract.random_gm import SYSTEMS, RandomGm, preselected, seeds

@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from gm_assistant.services.audience import Disclosure, audience_of, set_disclosure
-from gm_assistant.services.encounters import Group
-from gm_assistant.services.player_view import player_view
+from gm_assistant.services.fights.encounters import Group
+from gm_assistant.services.viewers.audience import Disclosure, audience_of, set_disclosure
+from gm_assistant.services.viewers.player_view import player_view
 from gm_assistant.text.catalog import LANGUAGES, speaking, tr
 from tests.contract.random_gm import SYSTEMS, RandomGm, cast_of, seeds
 

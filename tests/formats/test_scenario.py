@@ -14,7 +14,7 @@ import tomli_w
 from gm_assistant.formats.files import BadFile
 from gm_assistant.formats.scenario import parse_scenario, read_scenario
 from gm_assistant.rules.core import limits
-from gm_assistant.services.rehearsal import rehearse
+from gm_assistant.services.transfer.rehearsal import rehearse
 from gm_assistant.text.problems import place_text
 
 FILES = sorted((Path(__file__).parents[1] / "scenarios").glob("*/*.toml"))

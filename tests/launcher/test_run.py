@@ -35,7 +35,7 @@ def checkout(tmp_path):
     root = tmp_path / "моя игра"
     shutil.copytree(ROOT / "launcher", root / "launcher")
     shutil.copytree(ROOT / "gm_assistant" / "text", root / "gm_assistant" / "text")
-    for name in ("run.py", "gm_assistant/__init__.py"):
+    for name in ("run.py", "gm_assistant/__init__.py", "gm_assistant/moved.py"):
         shutil.copy(ROOT / name, root / name)
     (root / "ui" / "cli").mkdir(parents=True)
     files = {"pyproject.toml": PYPROJECT, "constraints.txt": "", "backend.py": BACKEND, "ui/__init__.py": ""}

@@ -5,7 +5,7 @@ from random import Random
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.irn.sheet import IrnSheet
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.encounters import Group
+from gm_assistant.services.fights.encounters import Group
 
 CURSE = {"name": "Curse", "rounds": 2}
 RITE = {"name": "Rite", "casting_time": 5, "damage": "4"}

@@ -6,14 +6,14 @@ import pytest
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.events import Refused
-from gm_assistant.services.attempt import Attempt, Typed
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.composing import plan
-from gm_assistant.services.encounters import Group
-from gm_assistant.services.joining import join_action
-from gm_assistant.services.player_view import player_view
-from gm_assistant.services.preferences import Preferences, free_campaign_path, home
-from gm_assistant.services.rulebook import rules_of
+from gm_assistant.services.fights.encounters import Group
+from gm_assistant.services.library.rulebook import rules_of
+from gm_assistant.services.session.attempt import Attempt, Typed
+from gm_assistant.services.session.composing import plan
+from gm_assistant.services.session.joining import join_action
+from gm_assistant.services.storage.preferences import Preferences, free_campaign_path, home
+from gm_assistant.services.viewers.player_view import player_view
 from gm_assistant.text.sentences import reasons_text, summary
 from tests.services.night import BANDIT, BARON, HERO, SHEETS, do, edit, lives, new_campaign, start
 

@@ -10,9 +10,9 @@ from gm_assistant.formats.rosters import open_file
 from gm_assistant.formats.scenario import parse_scenario
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.irn.sheet import IrnSheet
-from gm_assistant.services import exporting
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.scenarios import play_steps, set_up
+from gm_assistant.services.transfer import exporting
+from gm_assistant.services.transfer.scenarios import play_steps, set_up
 from gm_assistant.text.catalog import LANGUAGES, set_language
 from gm_assistant.text.sentences import Line, Run
 

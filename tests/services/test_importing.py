@@ -4,9 +4,9 @@ from gm_assistant.formats.reading import Found
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.rules.irn.sheet import IrnSheet
-from gm_assistant.services import importing
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.failures import StorageError
+from gm_assistant.services.storage.failures import StorageError
+from gm_assistant.services.transfer import importing
 from tests.formats.rosters.support import pasted, said
 
 ORC = IrnSheet(

@@ -5,8 +5,8 @@ import pytest
 from gm_assistant.rules.anima.sheet import AnimaSheet
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.encounters import Group
-from gm_assistant.services.failures import StorageError
+from gm_assistant.services.fights.encounters import Group
+from gm_assistant.services.storage.failures import StorageError
 from tests.services.night import BANDIT, BARON, HERO, SHEETS, do, edit, lives, new_campaign, start
 
 

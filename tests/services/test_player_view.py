@@ -2,9 +2,9 @@
 
 import pytest
 
-from gm_assistant.services.audience import Disclosure, set_disclosure
-from gm_assistant.services.exporting import log_text
-from gm_assistant.services.player_view import Casting, player_view
+from gm_assistant.services.transfer.exporting import log_text
+from gm_assistant.services.viewers.audience import Disclosure, set_disclosure
+from gm_assistant.services.viewers.player_view import Casting, player_view
 from tests.services.night import BARON, RITE, do, edit, new_campaign, start
 
 

@@ -6,13 +6,13 @@ import pytest
 from gm_assistant import systems
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.events import Refused
-from gm_assistant.services import forecasts
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.demos import demo_scenario
-from gm_assistant.services.encounters import Group
-from gm_assistant.services.playouts import Playouts, Tally, Trial
-from gm_assistant.services.scenarios import rehearse
-from gm_assistant.services.simulation import WorkerLost, simulate
+from gm_assistant.services.fights.encounters import Group
+from gm_assistant.services.forecasting import forecasts
+from gm_assistant.services.forecasting.playouts import Playouts, Tally, Trial
+from gm_assistant.services.forecasting.simulation import WorkerLost, simulate
+from gm_assistant.services.transfer.demos import demo_scenario
+from gm_assistant.services.transfer.scenarios import rehearse
 from tests.rules.irn.table import RULESET, Table, fighter, mage, sword
 
 IRN = systems.get("irn")

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel
 
 from gm_assistant.formats.scenario import parse_scenario
 from gm_assistant.services.campaign import SUFFIX, Campaign
-from gm_assistant.services.preferences import Preferences, backup_root, free_campaign_path
-from gm_assistant.services.scenarios import play_steps, set_up
+from gm_assistant.services.storage.preferences import Preferences, backup_root, free_campaign_path
+from gm_assistant.services.transfer.scenarios import play_steps, set_up
 from ui.fight.board import Board
 from ui.widgets.buttons import Button
 from ui.window.main import MainWindow

@@ -13,11 +13,11 @@ from gm_assistant import systems
 from gm_assistant.formats.files import BadFile
 from gm_assistant.formats.scenario import Scenario, read_scenario
 from gm_assistant.services.campaign import SUFFIX, Campaign
-from gm_assistant.services.demos import demo_scenario
-from gm_assistant.services.play import Play
-from gm_assistant.services.preferences import backup_root
-from gm_assistant.services.rehearsal import rehearse
-from gm_assistant.services.scenarios import play_steps, set_up
+from gm_assistant.services.fights.play import Play
+from gm_assistant.services.storage.preferences import backup_root
+from gm_assistant.services.transfer.demos import demo_scenario
+from gm_assistant.services.transfer.rehearsal import rehearse
+from gm_assistant.services.transfer.scenarios import play_steps, set_up
 from gm_assistant.text.catalog import tr
 
 

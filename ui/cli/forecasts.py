@@ -9,9 +9,9 @@ from typing import Any
 from gm_assistant.formats.files import BadFile
 from gm_assistant.formats.scenario import read_scenario
 from gm_assistant.rules.core.events import Refused, meaningless
-from gm_assistant.services import forecasts, simulation
-from gm_assistant.services.odds import last_step_odds
-from gm_assistant.services.scenarios import rehearse
+from gm_assistant.services.forecasting import forecasts, simulation
+from gm_assistant.services.forecasting.odds import last_step_odds
+from gm_assistant.services.transfer.scenarios import rehearse
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.percent import percent, percent_range
 

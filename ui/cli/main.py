@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from gm_assistant import __version__
-from gm_assistant.services.preferences import Preferences
+from gm_assistant.services.storage.preferences import Preferences
 from gm_assistant.text.catalog import LANGUAGES, set_language, tr
 
 UNUSABLE = 2
@@ -90,7 +90,7 @@ def main(words: Sequence[str] | None = None) -> int:
 
     from gm_assistant.formats.files import BadFile
     from gm_assistant.rules.core.events import Refused
-    from gm_assistant.services.failures import StorageError, failure_text
+    from gm_assistant.services.storage.failures import StorageError, failure_text
     from gm_assistant.text.sentences import reasons_text
 
     module, function = arguments.run.split(":")

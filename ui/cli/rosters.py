@@ -10,9 +10,9 @@ from pathlib import Path
 from gm_assistant.formats.files import BadFile
 from gm_assistant.formats.reading import Reading, excerpt, system_title
 from gm_assistant.formats.rosters import open_file
-from gm_assistant.services import exporting, importing
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.preferences import backup_root
+from gm_assistant.services.storage.preferences import backup_root
+from gm_assistant.services.transfer import exporting, importing
 from gm_assistant.text.catalog import tr
 from ui.cli.main import UNUSABLE
 

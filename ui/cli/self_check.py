@@ -16,11 +16,12 @@ from typing import Any
 
 from gm_assistant import systems
 from gm_assistant.formats.rosters import open_file
-from gm_assistant.services import exporting, forecasts
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.demos import create_demo
-from gm_assistant.services.playouts import Trial
-from gm_assistant.services.simulation import MOST_FIGHTS, simulate
+from gm_assistant.services.forecasting import forecasts
+from gm_assistant.services.forecasting.playouts import Trial
+from gm_assistant.services.forecasting.simulation import MOST_FIGHTS, simulate
+from gm_assistant.services.transfer import exporting
+from gm_assistant.services.transfer.demos import create_demo
 from gm_assistant.text.catalog import LANGUAGES, language, speaking, tr
 from ui.cli.main import UNUSABLE
 from ui.cli.qt_check import has_display, missing_packages
@@ -117,7 +118,7 @@ def _window(system: str, code: str) -> None:
     from PySide6.QtGui import QKeyEvent
     from PySide6.QtWidgets import QApplication
 
-    from gm_assistant.services.preferences import Preferences
+    from gm_assistant.services.storage.preferences import Preferences
     from ui.window.main import MainWindow
 
     window = MainWindow(Preferences())

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gm_assistant.services.preferences import Preferences
+from gm_assistant.services.storage.preferences import Preferences
 from gm_assistant.text.catalog import set_language, tr
 from ui.cli.qt_check import has_display, missing_packages
 

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 
-from gm_assistant.services.encounters import Encounter
+from gm_assistant.services.fights.encounters import Encounter
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk, Order
 from ui.encounters.listing import EncounterList

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from gm_assistant.rules.core import limits
-from gm_assistant.services.encounters import Group
-from gm_assistant.services.joining import how_many, likely_sheets, usual_side
-from gm_assistant.services.roster import RosterEntry
+from gm_assistant.services.fights.encounters import Group
+from gm_assistant.services.library.roster import RosterEntry
+from gm_assistant.services.session.joining import how_many, likely_sheets, usual_side
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.problems import problems_of
 from ui.desk import Desk

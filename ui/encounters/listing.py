@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from gm_assistant.services.encounters import Encounter
+from gm_assistant.services.fights.encounters import Encounter
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk, Order, Screen
 from ui.encounters.about import About

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QStackedLayout
 
 from gm_assistant.rules.core.fight import fresh_names
-from gm_assistant.services.encounters import Encounter, Group
+from gm_assistant.services.fights.encounters import Encounter, Group
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 from ui.desk import Desk, Order

@@ -8,11 +8,11 @@ from gm_assistant.rules.core.answers import AnyChoice, Choice, Question
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.events import Reason
-from gm_assistant.services import composing
-from gm_assistant.services.attempt import Attempt, Typed
-from gm_assistant.services.composing import Plan
-from gm_assistant.services.joining import join_action
-from gm_assistant.services.play import Play
+from gm_assistant.services.fights.play import Play
+from gm_assistant.services.session import composing
+from gm_assistant.services.session.attempt import Attempt, Typed
+from gm_assistant.services.session.composing import Plan
+from gm_assistant.services.session.joining import join_action
 from gm_assistant.text.sentences import say
 from gm_assistant.views.core.form import Action, Form, Pick, TargetPick
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, Qt
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.dice import Roll, Tweak
-from gm_assistant.services.attempt import Typed
+from gm_assistant.services.session.attempt import Typed
 from gm_assistant.text.catalog import signed, tr
 from ui.fight.board import Board, Field
 from ui.fight.entry import Entry

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from gm_assistant.rules.core.answers import Question
 from gm_assistant.rules.core.chances import Odds
 from gm_assistant.rules.core.dice import total_of
-from gm_assistant.services import composing
-from gm_assistant.services.composing import Outlook, Plan
+from gm_assistant.services.session import composing
+from gm_assistant.services.session.composing import Outlook, Plan
 from gm_assistant.text.catalog import formatted, tr
 from gm_assistant.text.percent import percent
 from gm_assistant.text.sentences import reasons_text, terms_text

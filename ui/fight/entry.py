@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from gm_assistant.rules.core.dice import Roll, Tweak, can_show
 from gm_assistant.rules.core.model import MINUS_SIGNS
 from gm_assistant.rules.core.step import impossible_throw
-from gm_assistant.services.attempt import Typed
+from gm_assistant.services.session.attempt import Typed
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
-from gm_assistant.services.history import Entry, History
+from gm_assistant.services.fights.history import Entry, History
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import Line, line_of
 from ui.theme.look import colour, font, px

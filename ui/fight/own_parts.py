@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import Roll
-from gm_assistant.services.attempt import Typed
+from gm_assistant.services.session.attempt import Typed
 
 
 class TurnPanel(QWidget):

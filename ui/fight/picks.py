@@ -8,8 +8,8 @@ from PySide6.QtCore import QRect
 
 from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.dice import Tweaks
-from gm_assistant.services import composing
-from gm_assistant.services.composing import Outlook, Plan
+from gm_assistant.services.session import composing
+from gm_assistant.services.session.composing import Outlook, Plan
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.percent import percent
 from gm_assistant.text.sentences import reasons_text, say

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedLayout
 
-from gm_assistant.services.play import Play
+from gm_assistant.services.fights.play import Play
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk, Order, Screen
 from ui.fight.table import Table

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from gm_assistant.services.attempt import Attempt
-from gm_assistant.services.play import Play
+from gm_assistant.services.fights.play import Play
+from gm_assistant.services.session.attempt import Attempt
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text, summary
 from gm_assistant.views.core.form import Action

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
-from gm_assistant.services.attempt import Typed
+from gm_assistant.services.session.attempt import Typed
 from gm_assistant.text.catalog import signed, tr
 from ui.desk import Order
 from ui.fight.aiming import NumberKeys, next_share, toggled

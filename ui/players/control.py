@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QByteArray, QObject
 from PySide6.QtGui import QGuiApplication
 
-from gm_assistant.services.audience import disclosure_of, set_disclosure
-from gm_assistant.services.player_view import player_view
+from gm_assistant.services.viewers.audience import disclosure_of, set_disclosure
+from gm_assistant.services.viewers.player_view import player_view
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk, Order
 from ui.players.window import PlayerWindow

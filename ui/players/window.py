@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from gm_assistant.services.player_view import PlayerRow, PlayerView
+from gm_assistant.services.viewers.player_view import PlayerRow, PlayerView
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.tracker import Heading
 from ui.theme.look import colour, font, side_colour

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QStackedLayout
 
 from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.rules.core.sheet import SHEET_KINDS
-from gm_assistant.services.roster import RosterEntry
+from gm_assistant.services.library.roster import RosterEntry
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk, Order, Screen
 from ui.roster.editor import SheetEditor

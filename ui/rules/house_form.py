@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gm_assistant.rules.core.sheet import HouseRules
-from gm_assistant.services.rulebook import HouseRule, house_rules_of
+from gm_assistant.services.library.rulebook import HouseRule, house_rules_of
 from gm_assistant.systems.system import System
 from gm_assistant.text.catalog import template, tr
 from gm_assistant.text.problems import problems_of

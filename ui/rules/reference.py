@@ -7,7 +7,7 @@ from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtWidgets import QDialog, QFrame, QTextBrowser, QWidget
 
 from gm_assistant.rules.core.model import fold
-from gm_assistant.services.rulebook import Rule
+from gm_assistant.services.library.rulebook import Rule
 from gm_assistant.text.catalog import section, tr
 from ui.desk import Order
 from ui.theme.look import px

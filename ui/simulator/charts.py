@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gm_assistant.services.forecasts import Forecast
+from gm_assistant.services.forecasting.forecasts import Forecast
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.percent import percent, percent_range
 from ui.theme.look import colour, px, side_colour

@@ -9,9 +9,9 @@ from PySide6.QtGui import QKeyEvent, QPalette
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from gm_assistant.rules.core.events import Refused
-from gm_assistant.services import forecasts
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.simulation import MOST_FIGHTS, WorkerLost
+from gm_assistant.services.forecasting import forecasts
+from gm_assistant.services.forecasting.simulation import MOST_FIGHTS, WorkerLost
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 from ui.simulator import charts

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from gm_assistant.services.forecasts import Troop
-from gm_assistant.services.roster import Roster
+from gm_assistant.services.forecasting.forecasts import Troop
+from gm_assistant.services.library.roster import Roster
 from gm_assistant.text.catalog import signed, tr
 from ui.widgets.buttons import Button
 from ui.widgets.finder import Find, Finder

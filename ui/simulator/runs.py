@@ -3,8 +3,8 @@
 from contextlib import closing
 from threading import Event, Thread
 
-from gm_assistant.services.forecasts import Forecast
-from gm_assistant.services.simulation import all_cores, simulate
+from gm_assistant.services.forecasting.forecasts import Forecast
+from gm_assistant.services.forecasting.simulation import all_cores, simulate
 
 
 class Run:

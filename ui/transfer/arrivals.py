@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QRect, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from gm_assistant.formats.reading import Found, Remark
-from gm_assistant.services.importing import CHOICES, Choice
+from gm_assistant.services.transfer.importing import CHOICES, Choice
 from gm_assistant.text.catalog import tr
 from ui.theme.look import colour, px
 from ui.transfer.cells import ROOT, Role, marked

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_assistant.formats.files import BadFile
 from gm_assistant.formats.reading import Progress, system_title
-from gm_assistant.services import exporting, scenarios
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.play import Play
-from gm_assistant.services.preferences import fit_for_file
+from gm_assistant.services.fights.play import Play
+from gm_assistant.services.storage.preferences import fit_for_file
+from gm_assistant.services.transfer import exporting, scenarios
 from gm_assistant.text.catalog import tr
 from ui.transfer.pages import pdf_of
 from ui.transfer.paths import path_to_save

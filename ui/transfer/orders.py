@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from gm_assistant.services.play import Play
+from gm_assistant.services.fights.play import Play
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk, Order
 from ui.widgets.messages import ask
@@ -39,7 +39,7 @@ def _show_imported(desk: Desk) -> None:
 
 
 def take_back_import(desk: Desk) -> None:
-    from gm_assistant.services import importing
+    from gm_assistant.services.transfer import importing
 
     if not desk.flush() or not importing.can_take_back(desk.campaign):
         desk.said.emit(tr("roster.nothing_to_take_back"), True)

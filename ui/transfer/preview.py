@@ -12,9 +12,9 @@ from gm_assistant.formats.reading import Reading, Remark, excerpt
 from gm_assistant.formats.rosters import Source
 from gm_assistant.formats.tables.columns import columns_of
 from gm_assistant.rules.core.events import Refused
-from gm_assistant.services import importing
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.failures import StorageError, failure_text
+from gm_assistant.services.storage.failures import StorageError, failure_text
+from gm_assistant.services.transfer import importing
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 from gm_assistant.views.core.tracker import Fact

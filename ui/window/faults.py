@@ -12,8 +12,8 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from gm_assistant import __version__
-from gm_assistant.services.failures import StorageError
-from gm_assistant.services.preferences import home
+from gm_assistant.services.storage.failures import StorageError
+from gm_assistant.services.storage.preferences import home
 from gm_assistant.text.catalog import tr
 from ui.widgets.messages import tell
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gm_assistant.rules.core.model import fold
-from gm_assistant.services.rulebook import Rule, rules_of
+from gm_assistant.services.library.rulebook import Rule, rules_of
 from gm_assistant.text.catalog import LANGUAGES, speaking, tr
 from ui.desk import Order
 from ui.widgets.finder import Find, Finder

@@ -14,10 +14,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from gm_assistant.services.backups import Backup
 from gm_assistant.services.campaign import SUFFIX, Campaign
-from gm_assistant.services.failures import StorageError, failure_text
-from gm_assistant.services.preferences import Preferences, backup_root, home
+from gm_assistant.services.storage.backups import Backup
+from gm_assistant.services.storage.failures import StorageError, failure_text
+from gm_assistant.services.storage.preferences import Preferences, backup_root, home
 from gm_assistant.text.catalog import language, set_language, tr
 from ui.desk import Desk, campaign_filters, run_by_key
 from ui.theme import look
@@ -103,7 +103,7 @@ class MainWindow(QMainWindow):
         dialog.open()
 
     def open_demo(self, system: str) -> None:
-        from gm_assistant.services.demos import create_demo
+        from gm_assistant.services.transfer.demos import create_demo
 
         try:
             self.take(create_demo(system, backup_root=backup_root()))

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QDialog, QWidget
 from gm_assistant import systems
 from gm_assistant.rules.core import limits
 from gm_assistant.services.campaign import SUFFIX, Campaign
-from gm_assistant.services.failures import StorageError, failure_text
-from gm_assistant.services.preferences import backup_root, free_campaign_path
-from gm_assistant.services.rulebook import rules_of
+from gm_assistant.services.library.rulebook import rules_of
+from gm_assistant.services.storage.failures import StorageError, failure_text
+from gm_assistant.services.storage.preferences import backup_root, free_campaign_path
 from gm_assistant.text.catalog import tr
 from ui.desk import new_campaign_file
 from ui.rules.house_form import HouseRulesForm

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from gm_assistant.services import backups
-from gm_assistant.services.backups import Backup
-from gm_assistant.services.failures import StorageError, failure_text
+from gm_assistant.services.storage import backups
+from gm_assistant.services.storage.backups import Backup
+from gm_assistant.services.storage.failures import StorageError, failure_text
 from gm_assistant.text.catalog import tr
 from ui.widgets.finder import Find, Finder
 from ui.widgets.messages import ask, tell

@@ -7,9 +7,9 @@ from importlib import import_module
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from gm_assistant.services.backups import back_up_if_due
-from gm_assistant.services.failures import failure_text
-from gm_assistant.services.play import Play
+from gm_assistant.services.fights.play import Play
+from gm_assistant.services.storage.backups import back_up_if_due
+from gm_assistant.services.storage.failures import failure_text
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import summary
 from ui.desk import Desk, Order, Screen, run_by_key

@@ -9,7 +9,7 @@ import pytest
 from gm_assistant.rules.anima.commands import ASK
 from gm_assistant.rules.core.answers import Question, ScriptedAnswers, TableAnswers
 from gm_assistant.rules.core.dice import NO_TWEAK, Throw, Tweak
-from gm_assistant.services.composing import first_rolls
+from gm_assistant.services.session.composing import first_rolls
 from tests.rules.anima.game import RULESET, ability, apart, dark, light, melee
 
 

@@ -7,9 +7,9 @@ import pytest
 from gm_assistant.rules.anima.contact import engaged_with
 from gm_assistant.rules.anima.sheet import ABILITY_ACTIONS, POWERS
 from gm_assistant.rules.core.answers import ScriptedAnswers
-from gm_assistant.services.composing import plan
-from gm_assistant.services.demos import demo_scenario
-from gm_assistant.services.scenarios import rehearse
+from gm_assistant.services.session.composing import plan
+from gm_assistant.services.transfer.demos import demo_scenario
+from gm_assistant.services.transfer.scenarios import rehearse
 from gm_assistant.systems.anima import SYSTEM
 from gm_assistant.text.catalog import LANGUAGES, set_language
 from gm_assistant.text.records import record_of

@@ -1,5 +1,5 @@
 from gm_assistant.rules.anima.house_rules import AnimaRules
-from gm_assistant.services.rulebook import house_rules_of, rules_of
+from gm_assistant.services.library.rulebook import house_rules_of, rules_of
 from gm_assistant.systems.anima import SYSTEM
 
 

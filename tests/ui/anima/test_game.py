@@ -1,6 +1,6 @@
 """Every rule of Anima Tactics, reached in the window by its keys."""
 
-from gm_assistant.services.player_view import player_view
+from gm_assistant.services.viewers.player_view import player_view
 from tests.rules.anima.game import ability
 
 OWN = {"own_dice": True}

@@ -1,4 +1,4 @@
-from gm_assistant.services.demos import create_demo
+from gm_assistant.services.transfer.demos import create_demo
 
 
 def test_a_card_is_typed_in_and_reaches_the_game(game):

@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 
 from gm_assistant.formats.scenario import read_scenario
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.scenarios import play_steps, set_up
+from gm_assistant.services.transfer.scenarios import play_steps, set_up
 from gm_assistant.text.sentences import line_of
 from ui.cli.main import main
 

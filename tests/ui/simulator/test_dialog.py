@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.encounters import Group
-from gm_assistant.services.playouts import Playouts
-from gm_assistant.services.simulation import WorkerLost
+from gm_assistant.services.fights.encounters import Group
+from gm_assistant.services.forecasting.playouts import Playouts
+from gm_assistant.services.forecasting.simulation import WorkerLost
 from gm_assistant.text.catalog import set_language
 from gm_assistant.text.percent import percent
 from tests.rules.irn.table import fighter, sword

@@ -10,8 +10,8 @@ from gm_assistant.formats.reading import Found
 from gm_assistant.formats.rosters import open_file
 from gm_assistant.formats.scenario import read_scenario
 from gm_assistant.rules.irn.sheet import IrnSheet
-from gm_assistant.services.exporting import log_text
-from gm_assistant.services.scenarios import play_steps, set_up
+from gm_assistant.services.transfer.exporting import log_text
+from gm_assistant.services.transfer.scenarios import play_steps, set_up
 from gm_assistant.text.catalog import set_language
 from gm_assistant.views.core.tracker import Fact, Section
 from tests.formats.rosters.support import SAMPLES, SCENARIOS

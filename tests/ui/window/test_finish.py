@@ -9,8 +9,8 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QLabel, QLineEdit, QWidget
 
 from gm_assistant import systems
-from gm_assistant.services.player_view import PlayerRow
-from gm_assistant.services.preferences import home
+from gm_assistant.services.storage.preferences import home
+from gm_assistant.services.viewers.player_view import PlayerRow
 from gm_assistant.text.catalog import LANGUAGES, set_language
 from tests.ui.driver import campaign_from
 from tests.ui.fights import BEGUN

@@ -10,8 +10,8 @@ from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.documents import arrived
 from gm_assistant.rules.core.events import Refused, meaningless
 from gm_assistant.rules.core.model import fold
-from gm_assistant.services import edits, party
-from gm_assistant.services.history import Entry, History
+from gm_assistant.services.fights import edits, party
+from gm_assistant.services.fights.history import Entry, History
 from gm_assistant.text.catalog import LANGUAGES, speaking
 from gm_assistant.text.records import Record, record_of
 from gm_assistant.text.sentences import line_of

@@ -16,8 +16,8 @@ from gm_assistant.rules.core.documents import (
     parts_after,
 )
 from gm_assistant.rules.core.ruleset import Ruleset
-from gm_assistant.services.encounters import Encounters
-from gm_assistant.services.store import Store
+from gm_assistant.services.fights.encounters import Encounters
+from gm_assistant.services.storage.store import Store
 from gm_assistant.text.records import Record
 
 RECENT_STEPS = 30

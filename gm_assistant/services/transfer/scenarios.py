@@ -13,9 +13,9 @@ from gm_assistant.rules.core.commands import Command, Join
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.encounters import Group
-from gm_assistant.services.play import Play
-from gm_assistant.services.rehearsal import rehearse
+from gm_assistant.services.fights.encounters import Group
+from gm_assistant.services.fights.play import Play
+from gm_assistant.services.transfer.rehearsal import rehearse
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.problems import Place, Problem
 from gm_assistant.text.sentences import line_of, reasons_text, summary

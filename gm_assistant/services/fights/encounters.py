@@ -10,7 +10,7 @@ from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.rules.core.model import Count, Model, Name, Positive, fold
 from gm_assistant.rules.core.ruleset import too_many_combatants
-from gm_assistant.services.store import Store
+from gm_assistant.services.storage.store import Store
 
 Status = Literal["prepared", "running", "finished", "party"]
 

@@ -6,8 +6,8 @@ from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import Refused, Word
 from gm_assistant.rules.core.model import Model, Name, Positive, fold
-from gm_assistant.services.play import Play
-from gm_assistant.services.roster import Roster, RosterEntry
+from gm_assistant.services.fights.play import Play
+from gm_assistant.services.library.roster import Roster, RosterEntry
 from gm_assistant.text.catalog import LANGUAGES, template, tr
 from gm_assistant.views.core.form import Action, Form
 

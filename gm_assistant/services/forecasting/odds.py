@@ -4,8 +4,8 @@ from gm_assistant.formats.files import BadFile
 from gm_assistant.formats.scenario import Scenario
 from gm_assistant.rules.core.chances import Odds, TooLarge
 from gm_assistant.rules.core.dice import Throw, Tweak
-from gm_assistant.services.composing import first_rolls
-from gm_assistant.services.scenarios import rehearse
+from gm_assistant.services.session.composing import first_rolls
+from gm_assistant.services.transfer.scenarios import rehearse
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.problems import Problem
 from gm_assistant.text.sentences import reasons_text

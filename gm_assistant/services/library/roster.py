@@ -9,7 +9,7 @@ from gm_assistant.rules.core.events import Refused, meaningless
 from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.core.sheet import Sheet
-from gm_assistant.services.store import Store
+from gm_assistant.services.storage.store import Store
 from gm_assistant.text.keyboard import on_other_layout
 
 

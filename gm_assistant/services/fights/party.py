@@ -12,13 +12,13 @@ from gm_assistant.rules.core.documents import combatant_document
 from gm_assistant.rules.core.events import Event
 from gm_assistant.rules.core.fight import Entrant, fresh_names
 from gm_assistant.rules.core.step import Step
-from gm_assistant.services.history import Departure
+from gm_assistant.services.fights.history import Departure
 from gm_assistant.systems.system import System
 from gm_assistant.text.records import record_of
 
 if TYPE_CHECKING:
     from gm_assistant.services.campaign import Campaign
-    from gm_assistant.services.play import Play
+    from gm_assistant.services.fights.play import Play
 
 
 def _named_characters(members: Iterable[Any]) -> dict[int, Any]:

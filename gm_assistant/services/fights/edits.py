@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.fight import Entrant
-from gm_assistant.services import party
+from gm_assistant.services.fights import party
 from gm_assistant.text.catalog import tr
 
 if TYPE_CHECKING:
-    from gm_assistant.services.play import Play
-    from gm_assistant.services.store import Store
+    from gm_assistant.services.fights.play import Play
+    from gm_assistant.services.storage.store import Store
 
 
 def note(store: "Store", encounter: int, sheet_ids: Iterable[int | None]) -> None:

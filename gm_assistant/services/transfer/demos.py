@@ -6,8 +6,8 @@ from pathlib import Path
 
 from gm_assistant.formats.scenario import Scenario, parse_scenario
 from gm_assistant.services.campaign import SUFFIX, Campaign
-from gm_assistant.services.preferences import free_campaign_path
-from gm_assistant.services.scenarios import set_up
+from gm_assistant.services.storage.preferences import free_campaign_path
+from gm_assistant.services.transfer.scenarios import set_up
 from gm_assistant.text.catalog import language, tr
 
 _BOTH = re.compile(r'"([^"|\n]*) \| ([^"|\n]*)"')

@@ -6,7 +6,7 @@ from typing import Any
 from database import sheets
 from gm_assistant.rules.core.model import Model, fold
 from gm_assistant.rules.core.sheet import Sheet
-from gm_assistant.services.store import Store
+from gm_assistant.services.storage.store import Store
 
 
 class Books:

@@ -3,8 +3,8 @@
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from gm_assistant.services.audience import Audience, audience_of
-from gm_assistant.services.play import Play
+from gm_assistant.services.fights.play import Play
+from gm_assistant.services.viewers.audience import Audience, audience_of
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import Line
 from gm_assistant.views.core.tracker import Heading

@@ -8,9 +8,9 @@ from gm_assistant.formats.files import BadFile, is_zip, unzip, write_bytes
 from gm_assistant.formats.reading import Found, Progress, unwatched
 from gm_assistant.formats.tables import grid, writing
 from gm_assistant.rules.core import limits
-from gm_assistant.services.audience import audience_of
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.play import Play
+from gm_assistant.services.fights.play import Play
+from gm_assistant.services.viewers.audience import audience_of
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import line_of
 

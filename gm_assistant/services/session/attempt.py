@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gm_assistant.rules.core.answers import Question, TableAnswers
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import NO_TWEAK, Roll, Tweak, throw
-from gm_assistant.services.play import Play
+from gm_assistant.services.fights.play import Play
 
 
 class Typed(NamedTuple):

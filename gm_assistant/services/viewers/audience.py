@@ -7,8 +7,8 @@ from typing import Any, Literal
 from gm_assistant.rules.core.fight import Combatant, Fight
 from gm_assistant.rules.core.model import Model
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.history import Entry
-from gm_assistant.services.play import Play
+from gm_assistant.services.fights.history import Entry
+from gm_assistant.services.fights.play import Play
 from gm_assistant.text.records import Record
 from gm_assistant.text.sentences import Line, is_public, line_of
 

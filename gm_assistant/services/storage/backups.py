@@ -5,8 +5,8 @@ from pathlib import Path
 from database import backups
 from database.backups import Backup
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.failures import StorageError
-from gm_assistant.services.preferences import backup_root
+from gm_assistant.services.storage.failures import StorageError
+from gm_assistant.services.storage.preferences import backup_root
 
 __all__ = ["Backup", "back_up_if_due", "backups_of", "latest_good", "restore"]
 

@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection, wait
 from time import perf_counter
 from typing import Any
 
-from gm_assistant.services.playouts import Playouts, Tally, Trial
+from gm_assistant.services.forecasting.playouts import Playouts, Tally, Trial
 
 MOST_FIGHTS = 1_000_000
 MOST_WORKERS = 60  # Windows cannot wait on more pipes

@@ -11,7 +11,7 @@ from gm_assistant.rules.core.events import Refused, meaningless
 from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.rules.core.ruleset import too_many_combatants
 from gm_assistant.rules.core.sheet import Sheet
-from gm_assistant.services.playouts import MOST_ROUNDS, STALE_ROUNDS, Tally, Trial
+from gm_assistant.services.forecasting.playouts import MOST_ROUNDS, STALE_ROUNDS, Tally, Trial
 from gm_assistant.systems.system import System
 from gm_assistant.text.catalog import tr
 

@@ -1,0 +1,1 @@
+"""Encounters and their stored steps, and the party between them."""

@@ -1,0 +1,1 @@
+"""Odds of a scenario's step, and the simulator."""

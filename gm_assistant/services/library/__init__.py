@@ -1,0 +1,1 @@
+"""What the GM keeps for any fight: sheets, books and the rules reference."""

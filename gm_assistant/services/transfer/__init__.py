@@ -1,0 +1,1 @@
+"""Into and out of a campaign: rosters, logs, scenarios and the demos."""
