@@ -25,7 +25,7 @@ def _report_when_painted(*_: object) -> NoReturn:
     for _turn in range(3):
         QApplication.processEvents()
     if workspace := getattr(window, "workspace", None):
-        assert workspace.table.resolver.composer.plan, "the fight must be playable"
+        assert workspace.panes.resolver.composer.plan, "the fight must be playable"
     print(_peak_bytes(), flush=True)
     os._exit(0)
 

@@ -28,7 +28,7 @@ def _demo(system: str) -> Driver:
 
 
 def _player_strikes(app: Driver) -> bool:
-    fight, action = app.fight, app.table.resolver.composer.plan.action
+    fight, action = app.fight, app.panes.resolver.composer.plan.action
     return action.id == "attack" and not fight.extra_strike and fight.who[fight.turn].sheet.kind == "pc"
 
 
@@ -52,7 +52,7 @@ def take_pictures(language: str) -> None:
     app.close()
 
     app = _demo("anima")
-    while app.steps < 12 or app.table.resolver.composer.plan.action.id not in ("attack", "charge"):
+    while app.steps < 12 or app.panes.resolver.composer.plan.action.id not in ("attack", "charge"):
         app.keys("Enter")
     _save(app.window, "anima", language)
     app.close()

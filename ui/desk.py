@@ -22,7 +22,7 @@ from ui.widgets.messages import ask, tell
 PAUSE_MS = 400
 
 
-class Order(NamedTuple):
+class MenuItem(NamedTuple):
     """Something that the GM can ask for by key, by menu or through Ctrl+K."""
 
     label: str
@@ -32,12 +32,12 @@ class Order(NamedTuple):
     checked: bool | None = None
 
 
-def run_by_key(orders: Iterable[Order], key: str) -> bool:
-    """False if no order has this key."""
-    order = next((order for order in orders if order.key == key), None)
-    if order:
-        order.run()
-    return order is not None
+def run_by_key(items: Iterable[MenuItem], key: str) -> bool:
+    """False if no item has this key."""
+    item = next((item for item in items if item.key == key), None)
+    if item:
+        item.run()
+    return item is not None
 
 
 class Desk(QObject):
@@ -127,9 +127,9 @@ class Screen(QWidget):
 
     def press(self, key: str) -> bool:
         """True if the screen used the key; otherwise it goes to the focused widget."""
-        return run_by_key(self.orders(), key)
+        return run_by_key(self.menu_items(), key)
 
-    def orders(self) -> list[Order]:
+    def menu_items(self) -> list[MenuItem]:
         return []
 
 

@@ -11,7 +11,7 @@ from gm_assistant.formats.scenario import parse_scenario
 from gm_assistant.services.campaign import SUFFIX, Campaign
 from gm_assistant.services.storage.preferences import Preferences, backup_root, free_campaign_path
 from gm_assistant.services.transfer.scenarios import play_steps, set_up
-from ui.fight.board import Board
+from ui.fight.surface import FormSurface
 from ui.widgets.buttons import Button
 from ui.window.main import MainWindow
 
@@ -79,24 +79,24 @@ class Driver:
         return self.workspace.shown
 
     @property
-    def table(self):
-        return self.workspace.table
+    def panes(self):
+        return self.workspace.panes
 
     @property
     def fight(self):
-        return self.table.play.fight
+        return self.panes.play.fight
 
     @property
     def state(self):
-        return self.table.play.snapshot()
+        return self.panes.play.snapshot()
 
     @property
     def steps(self):
-        return self.table.play.history.cursor
+        return self.panes.play.history.cursor
 
     @property
     def log(self):
-        return self.table.log.toPlainText().replace("\u2011", "-")
+        return self.panes.log.toPlainText().replace("\u2011", "-")
 
     @property
     def status(self):
@@ -150,11 +150,11 @@ class Driver:
         self.activate()
 
     def click_row(self, id, button=Qt.MouseButton.LeftButton):
-        QTest.mouseClick(self.table.tracker.viewport(), button, pos=self._row(id))
+        QTest.mouseClick(self.panes.tracker.viewport(), button, pos=self._row(id))
         self.activate()
 
     def drag_row(self, id, onto):
-        view = self.table.tracker.viewport()
+        view = self.panes.tracker.viewport()
         QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=self._row(id))
         QTest.mouseMove(view, self._row(onto))
         QTest.mouseRelease(view, Qt.MouseButton.LeftButton, pos=self._row(onto))
@@ -173,7 +173,7 @@ class Driver:
 
     def painted(self):
         """The texts that the form draws itself, which are no widgets."""
-        return [text for _, text, *_ in self.window.findChild(Board)._painted]
+        return [text for _, text, *_ in self.window.findChild(FormSurface)._painted]
 
     def answer(self, *labels, before=lambda text: None):
         """Press these buttons in the message boxes that are about to open. Returns a list of their texts."""
@@ -222,7 +222,7 @@ class Driver:
         timer.start()
 
     def _row(self, id):
-        tracker = self.table.tracker
+        tracker = self.panes.tracker
         return tracker.visualRect(tracker.names.index(tracker.ids.index(id))).center()
 
     def _focus(self):

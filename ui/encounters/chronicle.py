@@ -8,10 +8,10 @@ from PySide6.QtGui import QTextCursor
 
 from gm_assistant.services.fights.encounters import Encounter
 from gm_assistant.text.catalog import tr
-from ui.desk import Desk, Order
+from ui.desk import Desk, MenuItem
 from ui.encounters.listing import EncounterList
 from ui.fight.log import Log
-from ui.transfer import orders as transfers
+from ui.transfer import menu as transfers
 from ui.widgets.buttons import Button
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, column, empty_state, holder
@@ -56,10 +56,10 @@ class ChronicleScreen(EncounterList):
         super().enter(what)
         self.search.setFocus()
 
-    def orders(self) -> list[Order]:
+    def menu_items(self) -> list[MenuItem]:
         return [
-            Order(tr("encounters.search"), "Ctrl+F", self.search.setFocus, "menu.encounters"),
-            *super().orders(),
+            MenuItem(tr("encounters.search"), "Ctrl+F", self.search.setFocus, "menu.encounters"),
+            *super().menu_items(),
         ]
 
     def show_encounter(self, encounter: Encounter) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from gm_assistant.services.fights.encounters import Encounter
 from gm_assistant.text.catalog import tr
-from ui.desk import Desk, Order, Screen
+from ui.desk import Desk, MenuItem, Screen
 from ui.encounters.about import About
 from ui.theme.look import px
 from ui.widgets.finder import Find, Finder
@@ -48,11 +48,11 @@ class EncounterList(Screen):
     def flush(self) -> bool:
         return self.about.flush()
 
-    def orders(self) -> list[Order]:
+    def menu_items(self) -> list[MenuItem]:
         return [
-            Order(tr("encounters.delete"), "", self.delete, "menu.encounters"),
-            Order(tr("encounters.take_back"), "Ctrl+Z", self._take_back, "menu.encounters"),
-            Order(tr("app.restore_deleted"), "", self.show_deleted, "menu.encounters"),
+            MenuItem(tr("encounters.delete"), "", self.delete, "menu.encounters"),
+            MenuItem(tr("encounters.take_back"), "Ctrl+Z", self._take_back, "menu.encounters"),
+            MenuItem(tr("app.restore_deleted"), "", self.show_deleted, "menu.encounters"),
         ]
 
     def press(self, key: str) -> bool:

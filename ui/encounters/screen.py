@@ -11,7 +11,7 @@ from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.services.fights.encounters import Encounter, Group
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
-from ui.desk import Desk, Order
+from ui.desk import Desk, MenuItem
 from ui.encounters.lineup import Lineup
 from ui.encounters.listing import EncounterList
 from ui.widgets.buttons import Button, Face
@@ -65,16 +65,16 @@ class EncountersScreen(EncounterList):
         )
         self._sum_up()
 
-    def orders(self) -> list[Order]:
-        orders = [
-            Order(tr("encounters.new"), "Ctrl+N", self.new, "menu.encounters"),
-            Order(tr("encounters.duplicate"), "Ctrl+D", self.duplicate, "menu.encounters"),
-            Order(tr("encounters.add"), "Ins", self.lineup.search.setFocus, "menu.encounters"),
-            Order(tr("encounters.start"), "F5", self.start, "menu.encounters"),
+    def menu_items(self) -> list[MenuItem]:
+        items = [
+            MenuItem(tr("encounters.new"), "Ctrl+N", self.new, "menu.encounters"),
+            MenuItem(tr("encounters.duplicate"), "Ctrl+D", self.duplicate, "menu.encounters"),
+            MenuItem(tr("encounters.add"), "Ins", self.lineup.search.setFocus, "menu.encounters"),
+            MenuItem(tr("encounters.start"), "F5", self.start, "menu.encounters"),
         ]
         if self.desk.campaign.system.tactics:
-            orders.append(Order(tr("encounters.simulate"), "F6", self.simulate, "menu.encounters"))
-        return [*orders, *super().orders()]
+            items.append(MenuItem(tr("encounters.simulate"), "F6", self.simulate, "menu.encounters"))
+        return [*items, *super().menu_items()]
 
     def press(self, key: str) -> bool:
         if key == "Del" and self.lineup.table.hasFocus():

@@ -10,8 +10,8 @@ from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.dice import Roll, Tweak
 from gm_assistant.services.session.attempt import Typed
 from gm_assistant.text.catalog import signed, tr
-from ui.fight.board import Board, Field
 from ui.fight.entry import Entry
+from ui.fight.surface import Field, FormSurface
 from ui.theme.look import px
 from ui.widgets.buttons import Face
 from ui.widgets.painting import width
@@ -25,8 +25,8 @@ _ADD = 30
 class DiceForm:
     """A field's id is `<roll's place>:<die's place>`, or has `total` or `modifier` after the colon."""
 
-    def __init__(self, board: Board, random: Random, on_change: Callable[[], None]) -> None:
-        self._board = board
+    def __init__(self, surface: FormSurface, random: Random, on_change: Callable[[], None]) -> None:
+        self._surface = surface
         self._random = random
         self._on_change = on_change
         self._kept: dict[tuple[int, str], Entry] = {}
@@ -49,20 +49,20 @@ class DiceForm:
         """Or else the focus goes to the die that is wrong or lacking, and the result says what is wrong."""
         for line, (roll, entry) in enumerate(self._lines):
             if problem := entry.problem(roll):
-                self._board.focus(f"{line}:{0 if entry.total is None else 'total'}")
+                self._surface.focus(f"{line}:{0 if entry.total is None else 'total'}")
                 return problem
         for line, (roll, entry) in enumerate(self._lines):
             if (place := entry.lacking(roll)) is not None:
-                focus = self._board.focusWidget()
+                focus = self._surface.focusWidget()
                 there = isinstance(focus, Field) and focus.id == f"{line}:{place}"
-                self._board.focus(f"{line}:{place}")
+                self._surface.focus(f"{line}:{place}")
                 return tr("fight.own_die_hint", name=roll.name) if there else ""
         return [entry.typed(roll) for roll, entry in self._lines]
 
     def focus_own_die(self) -> None:
         for line, (roll, _) in enumerate(self._lines):
             if roll.own:
-                self._board.focus(f"{line}:0")
+                self._surface.focus(f"{line}:0")
                 return
 
     def press(self, key: str, field: Field | None) -> bool:
@@ -86,7 +86,7 @@ class DiceForm:
             entry.extra_dice = min(max(entry.extra_dice + (1 if key == "+" else -1), 0), limits.EXTRA_DICE)
             goal = ""
         self._on_change()
-        self._board.focus(goal)
+        self._surface.focus(goal)
         return True
 
     def next_die(self, field: Field) -> bool:
@@ -100,21 +100,21 @@ class DiceForm:
         for later, (roll, entry) in enumerate(self._lines[int(line) :], int(line)):
             for place in range(entry.dice(roll)):
                 if not entry.face_text(roll, place):
-                    self._board.focus(f"{later}:{place}")
+                    self._surface.focus(f"{later}:{place}")
                     return True
         return False
 
     def step_line(self, field: Field, by: int) -> bool:
         line, _, part = field.id.partition(":")
         if line.isdecimal():
-            self._board.focus(f"{(int(line) + by) % len(self._lines)}:{0 if part.isdecimal() else part}")
+            self._surface.focus(f"{(int(line) + by) % len(self._lines)}:{0 if part.isdecimal() else part}")
         return line.isdecimal()
 
     def draw(self) -> None:
-        board = self._board
+        surface = self._surface
         if not self._lines:
             return
-        board.new_line(10)
+        surface.new_line(10)
         dice = min(3, max(entry.dice(roll) for roll, entry in self._lines))
         bonus = max(width(f"{signed(entry.bonus(roll))} =") for roll, entry in self._lines)
         columns = {
@@ -122,21 +122,21 @@ class DiceForm:
             "total": px(_TOTAL),
             "modifier": px(_DIE + _GAP + _ADD + 4),
         }
-        named = max(px(70), board.width() - sum(columns.values()) - 3 * px(_GAP))
-        board.write(board.take(named, px(16)), tr("fight.dice"), "caption", "muted")
+        named = max(px(70), surface.width() - sum(columns.values()) - 3 * px(_GAP))
+        surface.write(surface.take(named, px(16)), tr("fight.dice"), "caption", "muted")
         for title, wide in columns.items():
-            board.write(board.take(wide, px(16)), tr(f"fight.{title}_column"), "small", "muted")
+            surface.write(surface.take(wide, px(16)), tr(f"fight.{title}_column"), "small", "muted")
         for line, (roll, entry) in enumerate(self._lines):
-            board.new_line(3)
+            surface.new_line(3)
             self._draw_line(line, roll, entry, named, dice, bonus)
-        board.new_line()
+        surface.new_line()
 
     def _draw_line(self, line: int, roll: Roll, entry: Entry, named: int, dice: int, bonus: int) -> None:
-        board = self._board
-        rect = board.take(named, px(32))
+        surface = self._surface
+        rect = surface.take(named, px(32))
         purpose = f"{tr(roll.purpose)} {roll.dice}"
-        board.write(QRect(rect.x(), rect.y(), named, px(17)), roll.name or tr("fight.gm"))
-        board.write(QRect(rect.x(), rect.y() + px(17), named, px(15)), purpose, "small", "muted")
+        surface.write(QRect(rect.x(), rect.y(), named, px(17)), roll.name or tr("fight.gm"))
+        surface.write(QRect(rect.x(), rect.y() + px(17), named, px(15)), purpose, "small", "muted")
 
         def field(
             part: object, kind: str, text: str, edit: Callable[[str], None], name: str, hint: str
@@ -146,8 +146,8 @@ class DiceForm:
                 self._on_change()
 
             about = f"{roll.name} {purpose}: {tr(f'fight.{name}_column')}"
-            rect = board.take(px(_TOTAL if part == "total" else _DIE), px(30))
-            placed = board.field(f"{line}:{part}", kind, rect, text, edited, about, hint)
+            rect = surface.take(px(_TOTAL if part == "total" else _DIE), px(30))
+            placed = surface.field(f"{line}:{part}", kind, rect, text, edited, about, hint)
             if kind != "die":
                 # Tab goes from die to die; the total and the modifier have keys of their own.
                 placed.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -156,11 +156,11 @@ class DiceForm:
         for place in range(entry.dice(roll)):
             field(place, "die", entry.face_text(roll, place), partial(entry.set_face, place), "die", hint)
         for _ in range(dice - entry.dice(roll)):
-            board.take(px(_DIE), px(30))
-        board.write(board.take(bonus, px(30)), f"{signed(entry.bonus(roll))} =", ink="muted")
+            surface.take(px(_DIE), px(30))
+        surface.write(surface.take(bonus, px(30)), f"{signed(entry.bonus(roll))} =", ink="muted")
         field("total", "number", entry.total_text(roll), partial(setattr, entry, "total"), "total", "")
         field("modifier", "number", entry.modifier, partial(setattr, entry, "modifier"), "modifier", "±0")
-        board.button(Face("+", hint=tr("fight.extra_die")), partial(self._add_die, entry))
+        surface.button(Face("+", hint=tr("fight.extra_die")), partial(self._add_die, entry))
 
     def _add_die(self, entry: Entry) -> None:
         entry.extra_dice = (entry.extra_dice + 1) % 3

@@ -1,4 +1,4 @@
-"""The resolver as it stands, put on its board from top to bottom."""
+"""The resolver as it stands, put on its surface from top to bottom."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -28,52 +28,52 @@ class Drawing:
         """A `tight` one leaves out what can be spared, to keep the dice and Enter in sight."""
         self._tight = tight
         self._resolver = resolver
-        self.board, self.composer = resolver.board, resolver.composer
+        self.surface, self.composer = resolver.surface, resolver.composer
         self._needed = self._with_chart = 0
 
     def draw(self) -> tuple[int, int]:
         """Returns the height that it needs with the smallest chart, and that down to its Enter button."""
-        board, composer, plan = self.board, self.composer, self.composer.plan
-        board.begin()
+        surface, composer, plan = self.surface, self.composer, self.composer.plan
+        surface.begin()
         if composer.question and plan:
             self._draw_so_far(plan.action, composer.question)
         elif plan and (plan.action.group != "turn" or (not composer.actor and len(composer.offers) == 1)):
             if composer.preselected and composer.actor:
                 self._draw_actor()
-                board.new_line(12)
-            board.text(plan.action.label, "title")
+                surface.new_line(12)
+            surface.text(plan.action.label, "title")
         else:
             self._draw_actor()
         if self._resolver.own_form:
-            board.paragraph("hint", inked(self._resolver.own_form.hint(), "muted"), "small")
+            surface.paragraph("hint", inked(self._resolver.own_form.hint(), "muted"), "small")
             wanted, room = (
                 self._resolver.own_form.sizeHint().height(),
-                self._resolver.height() - board.top - px(80),
+                self._resolver.height() - surface.top - px(80),
             )
-            board.put(
-                "own", self._resolver.own_form, board.take(board.width(), max(px(120), min(wanted, room)))
+            surface.put(
+                "own", self._resolver.own_form, surface.take(surface.width(), max(px(120), min(wanted, room)))
             )
         self._resolver.picks.draw(self._resolver.dice.tweaks)
         self._resolver.dice.draw()
-        self._needed = board.top + px(40)
+        self._needed = surface.top + px(40)
         if plan:
             self._draw_ending(plan)
         elif not composer.play.fight.over:
-            board.paragraph("select", inked(tr("fight.select_hint"), "muted"))
-        board.end()
+            surface.paragraph("select", inked(tr("fight.select_hint"), "muted"))
+        surface.end()
         return max(self._needed, self._with_chart), self._needed
 
     def _draw_actor(self) -> None:
-        board, composer = self.board, self.composer
+        surface, composer = self.surface, self.composer
         play = composer.play
         if play.fight.over:
             winner = play.fight.winner
-            board.text(tr("fight.won_by", side=winner) if winner else tr("fight.is_over"), "title")
-            board.paragraph("hint", inked(tr("fight.over_hint"), "muted"))
+            surface.text(tr("fight.won_by", side=winner) if winner else tr("fight.is_over"), "title")
+            surface.paragraph("hint", inked(tr("fight.over_hint"), "muted"))
         elif composer.actor:
-            board.text(play.fight.who[composer.actor].name, "title")
-            board.text(play.system.presenter.actor_line(play.fight, composer.actor), ink="muted")
-        board.new_line()
+            surface.text(play.fight.who[composer.actor].name, "title")
+            surface.text(play.system.presenter.actor_line(play.fight, composer.actor), ink="muted")
+        surface.new_line()
         for offer in composer.offers.values():
             action = offer.action
             if (
@@ -85,45 +85,45 @@ class Drawing:
                 continue
             tone = "chosen" if composer.plan and composer.plan.action.id == action.id else "plain"
             face = Face(action.label, action.key, tone, bool(offer.reasons), hint=reasons_text(offer.reasons))  # type: ignore[arg-type]
-            board.button(face, partial(self._resolver.choose, action))
+            surface.button(face, partial(self._resolver.choose, action))
 
     def _draw_so_far(self, action: Action, question: Question) -> None:
-        self.board.text(action.label, "title")
+        self.surface.text(action.label, "title")
         if aimed_at := self.composer.play.fight.present(self.composer.aimed_at):
-            self.board.text("→ " + ", ".join(one.name for one in aimed_at), "large")
+            self.surface.text("→ " + ", ".join(one.name for one in aimed_at), "large")
         lines = [inked(pick.title, "text") for pick in self.composer.answered if isinstance(pick, TargetPick)]
         for roll, thrown in question.thrown:
             total = total_of(roll, thrown)
             said = f"{roll.name or tr('fight.gm')}: {tr(roll.purpose)} {formatted(total.value)} "
             lines.append(inked(said, "text") + inked(f"({terms_text(total.terms)})", "muted"))
         if lines:
-            self.board.paragraph("so_far", "<br>".join(lines[-6:]))
+            self.surface.paragraph("so_far", "<br>".join(lines[-6:]))
         if question.rolls:
             wanted = ", ".join(dict.fromkeys(tr(roll.purpose) for roll in question.rolls))
-            self.board.paragraph("wanted", inked(tr("fight.now_roll", what=wanted), "accent"), "large")
+            self.surface.paragraph("wanted", inked(tr("fight.now_roll", what=wanted), "accent"), "large")
 
     def _draw_ending(self, plan: Plan) -> None:
-        board, composer = self.board, self.composer
+        surface, composer = self.surface, self.composer
         complaint = self._resolver.complaint or reasons_text(composer.reasons) or plan.problem
         if complaint:
-            board.paragraph("complaint", cited(complaint, "harm"))
-        board.new_line(8)
-        self._needed = board.top + px(32)
+            surface.paragraph("complaint", cited(complaint, "harm"))
+        surface.new_line(8)
+        self._needed = surface.top + px(32)
         if not composer.reasons or self._resolver.forcing:
             label = tr("fight.go_on") if composer.question else plan.action.confirm or plan.action.label
-            board.button(
+            surface.button(
                 Face(tr("fight.force") if composer.reasons else label, "Enter", "main"), self._resolver.enter
             )
         elif self._resolver.forcible and plan.command:
-            board.button(Face(tr("fight.force"), "Ctrl+Enter"), partial(self._resolver.enter, force=True))
+            surface.button(Face(tr("fight.force"), "Ctrl+Enter"), partial(self._resolver.enter, force=True))
         if composer.can_go_back:
-            board.button(Face(tr("fight.back"), "Esc", "flat"), self._resolver.back)
+            surface.button(Face(tr("fight.back"), "Esc", "flat"), self._resolver.back)
         outlook = self._outlook(plan)
         if outlook.odds and not any(getattr(pick, "weighed", False) for pick in composer.form.picks):
-            board.text(tr("fight.chance", chance=percent(outlook.odds.hit)), "bold")
+            surface.text(tr("fight.chance", chance=percent(outlook.odds.hit)), "bold")
         self._draw_barred(plan)
         if outlook.too_large:
-            board.paragraph("odds", inked(tr("fight.too_large"), "muted"))
+            surface.paragraph("odds", inked(tr("fight.too_large"), "muted"))
         if outlook.odds and outlook.odds.life_lost:
             self._draw_chart(outlook.odds)
 
@@ -136,7 +136,7 @@ class Drawing:
         return composing.outlook(play.system.ruleset, play.fight, plan, tweaks)
 
     def _draw_barred(self, plan: Plan) -> None:
-        board, composer = self.board, self.composer
+        surface, composer = self.surface, self.composer
         barred = {
             reasons_text(offer.reasons[:1]): offer.action.label
             for offer in reversed(composer.offers.values())
@@ -146,16 +146,16 @@ class Drawing:
         if plan.action.group == "turn" and not composer.question:
             lines = [*lines, *(f"{label}: {reason}" for reason, label in reversed(barred.items()))]
         if lines:
-            board.paragraph("barred", cited("\n".join(lines[:2])), "small")
+            surface.paragraph("barred", cited("\n".join(lines[:2])), "small")
 
     def _draw_chart(self, odds: Odds) -> None:
-        board, unfolded = self.board, self._resolver.desk.preferences.get("chart", True)
-        board.new_line(2)
+        surface, unfolded = self.surface, self._resolver.desk.preferences.get("chart", True)
+        surface.new_line(2)
         title = f"{'▾' if unfolded else '▸'} {tr('fight.life_lost')}"
-        board.button(Face(title, CHART_KEY, "flat"), self._resolver.fold_chart)
+        surface.button(Face(title, CHART_KEY, "flat"), self._resolver.fold_chart)
         if unfolded:
-            board.new_line(0)
-            chart = board.kept("chart", LossChart)
+            surface.new_line(0)
+            chart = surface.kept("chart", LossChart)
             chart.show_odds(odds)
-            room, self._with_chart = self._resolver.height() - board.top - 2, board.top + px(52)
-            board.put("chart", chart, board.take(board.width(), max(px(48), min(px(120), room))))
+            room, self._with_chart = self._resolver.height() - surface.top - 2, surface.top + px(52)
+            surface.put("chart", chart, surface.take(surface.width(), max(px(48), min(px(120), room))))

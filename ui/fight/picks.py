@@ -1,4 +1,4 @@
-"""An action's picks on the board, and the keys that change them."""
+"""An action's picks on the surface, and the keys that change them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,8 +15,8 @@ from gm_assistant.text.percent import percent
 from gm_assistant.text.sentences import reasons_text, say
 from gm_assistant.views.core.form import FlagPick, OptionPick, Pick, TargetPick, TextPick
 from ui.fight.aiming import NumberKeys, next_share, toggled
-from ui.fight.board import Board
 from ui.fight.composer import Composer
+from ui.fight.surface import FormSurface
 from ui.theme.look import px
 from ui.widgets.buttons import Face
 from ui.widgets.keys import is_digit
@@ -31,8 +31,8 @@ def _titled(pick: Pick) -> str:
 
 
 class Picks:
-    def __init__(self, board: Board, composer: Composer, on_change: Callable[[], None]) -> None:
-        self._board = board
+    def __init__(self, surface: FormSurface, composer: Composer, on_change: Callable[[], None]) -> None:
+        self._surface = surface
         self._composer = composer
         self._on_change = on_change
         self._numbers = NumberKeys()
@@ -70,10 +70,10 @@ class Picks:
             self._set(pick, not pick.value)
         elif isinstance(pick, TargetPick):
             self._composer.aim = pick.name
-            self._board.setFocus()
+            self._surface.setFocus()
             self._on_change()
         else:
-            self._board.focus(pick.name)
+            self._surface.focus(pick.name)
 
     def step_option(self, by: int, pick: OptionPick | None = None) -> bool:
         pick = pick or next((it for it in self._composer.form.picks if isinstance(it, OptionPick)), None)
@@ -90,12 +90,12 @@ class Picks:
         return True
 
     def draw(self, tweaks: Tweaks) -> None:
-        board, before, self.barred = self._board, None, []
+        surface, before, self.barred = self._surface, None, []
         picks = self._composer.form.picks
         for place, pick in enumerate(picks):
             self._draw_remarks(place)
             if type(pick) is not before or isinstance(pick, TargetPick):
-                board.new_line(8)
+                surface.new_line(8)
             before = type(pick)
             if isinstance(pick, OptionPick):
                 self._draw_options(pick, tweaks)
@@ -109,14 +109,14 @@ class Picks:
                     pick.key,
                     "chosen" if pick.value else "plain",
                 )
-                board.button(face, partial(self.turn_to, pick), tab=not pick.key)
+                surface.button(face, partial(self.turn_to, pick), tab=not pick.key)
         self._draw_remarks(len(picks))
 
     def _draw_remarks(self, place: int) -> None:
         form = self._composer.form
         for number, remark in enumerate(form.remarks):
             if form.remark_places[number] == place:
-                self._board.paragraph(f"remark:{number}", cited(remark))
+                self._surface.paragraph(f"remark:{number}", cited(remark))
 
     def _own(self, pick: TargetPick) -> dict[str, Any]:
         """The first target that the GM names takes the place of a preselected one."""
@@ -129,14 +129,14 @@ class Picks:
     def _title(self, pick: Pick, with_odds: bool = False) -> None:
         odds = [tr("fight.chances_to_hit")] if with_odds else []
         if self._composer.question:
-            self._board.paragraph("prompt", markup(pick.title), "large")
+            self._surface.paragraph("prompt", markup(pick.title), "large")
             for it in odds:
-                self._board.caption(it)
+                self._surface.caption(it)
         else:
-            self._board.caption(" · ".join([_titled(pick), *odds]))
+            self._surface.caption(" · ".join([_titled(pick), *odds]))
 
     def _draw_options(self, pick: OptionPick, tweaks: Tweaks) -> None:
-        board, composer = self._board, self._composer
+        surface, composer = self._surface, self._composer
         ruleset, fight = composer.play.system.ruleset, composer.play.fight
         plans: list[Plan | None] = [None] * len(pick.options)
         if question := composer.question:
@@ -148,52 +148,52 @@ class Picks:
         as_cards = any(outlook.odds for outlook in outlooks)
         self._title(pick, as_cards)
         across = min(len(plans), 4)
-        wide = (board.width() - px(6) * (across - 1)) // across if as_cards else 0
+        wide = (surface.width() - px(6) * (across - 1)) // across if as_cards else 0
         for option, plan, outlook in zip(pick.options, plans, outlooks, strict=True):
             face = _option_face(option, plan, outlook, as_cards)
             if face.barred and option.value != pick.value and not composer.reasons:
                 self.barred.append(f"{face.label}: {face.hint.partition('; ')[0]}")
             face = face._replace(tone="chosen" if option.value == pick.value else "plain")
-            board.button(
+            surface.button(
                 face, partial(self._set, pick, option.value), wide=wide, tab=not pick.key and not option.key
             )
 
     def _draw_targets(self, pick: TargetPick) -> None:
-        board, who = self._board, self._composer.play.fight.who
+        surface, who = self._surface, self._composer.play.fight.who
         aimed = pick is self._composer.target_pick
         if self._composer.question:
             self._title(pick)
         title = tr("tools.targets") if self._composer.question else _titled(pick)
-        board.text(title, "caption", "accent" if aimed else "muted")
+        surface.text(title, "caption", "accent" if aimed else "muted")
         named = [(who[id], share) for id, share in pick.value.items() if id in who]
         for one, share in named[-_TARGETS_SHOWN:]:
             name = one.name if share == "whole" else f"{one.name}: {tr(f'share.{share}')}"
             after = next_share(pick.value, one.id) if pick.shares else toggled(pick.value, one.id, True)
             hint = tr("fight.click_share" if pick.shares else "fight.click_remove")
-            board.button(Face(name, str(one.number), "chosen", hint=hint), partial(self._set, pick, after))
+            surface.button(Face(name, str(one.number), "chosen", hint=hint), partial(self._set, pick, after))
         if len(named) > _TARGETS_SHOWN:
-            board.text(tr("players.more", count=len(named) - _TARGETS_SHOWN), ink="muted")
+            surface.text(tr("players.more", count=len(named) - _TARGETS_SHOWN), ink="muted")
         if not aimed:
-            board.button(
+            surface.button(
                 Face(tr("fight.change") if named else pick.empty or "…"),
                 partial(self.turn_to, pick),
                 tab=True,
             )
             return
         if not named and not pick.required:
-            board.text(pick.empty or tr("tools.nobody"))
+            surface.text(pick.empty or tr("tools.nobody"))
         # Only from ten combatants on can 1 and 2 be taken for 12.
         commas = pick.many and not named and self._composer.play.fight.joined > 9
         hint = "share_keys" if pick.shares and named else "many_keys" if commas else "one_key"
-        board.text(tr(f"fight.{hint}"), "small", "muted")
+        surface.text(tr(f"fight.{hint}"), "small", "muted")
 
     def _draw_text(self, pick: TextPick) -> None:
-        board, title = self._board, _titled(pick)
+        surface, title = self._surface, _titled(pick)
         least = 76 if pick.numeric else 140 if pick.hint else 290
-        rect = board.take(max(px(least), width(title, "caption"), width(pick.hint) + px(24)), px(47))
-        board.write(QRect(rect.x(), rect.y(), rect.width(), px(16)), title, "caption", "muted")
+        rect = surface.take(max(px(least), width(title, "caption"), width(pick.hint) + px(24)), px(47))
+        surface.write(QRect(rect.x(), rect.y(), rect.width(), px(16)), title, "caption", "muted")
         kind, place = "number" if pick.numeric else "text", rect.adjusted(0, px(17), 0, 0)
-        board.field(pick.name, kind, place, pick.value, partial(self._set, pick), pick.title, pick.hint)
+        surface.field(pick.name, kind, place, pick.value, partial(self._set, pick), pick.title, pick.hint)
 
 
 def _option_face(option: Option, plan: Plan | None, outlook: Outlook, as_card: bool) -> Face:

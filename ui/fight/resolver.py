@@ -11,12 +11,12 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 from gm_assistant.views.core.form import Action, TextPick
 from ui.desk import Desk
-from ui.fight.board import Board, Field
 from ui.fight.composer import Composer
 from ui.fight.dice import DiceForm
 from ui.fight.drawing import Drawing
 from ui.fight.own_parts import ActionForm
 from ui.fight.picks import Picks
+from ui.fight.surface import Field, FormSurface
 from ui.systems import screens_of
 from ui.widgets.keys import edits_text, is_digit
 from ui.widgets.layout import column, scrolling
@@ -32,19 +32,19 @@ class Resolver(QWidget):
         super().__init__()
         self.desk = desk
         self.composer = Composer(play, desk.random)
-        self.board = Board()
-        self.board.setAccessibleName(tr("fight.resolver"))
-        self.board.resized.connect(self._draw)
-        self.board.rule_clicked.connect(desk.asked_rule)
-        self.picks = Picks(self.board, self.composer, self.refresh)
-        self.dice = DiceForm(self.board, desk.random, self.refresh)
+        self.surface = FormSurface()
+        self.surface.setAccessibleName(tr("fight.resolver"))
+        self.surface.resized.connect(self._draw)
+        self.surface.rule_clicked.connect(desk.asked_rule)
+        self.picks = Picks(self.surface, self.composer, self.refresh)
+        self.dice = DiceForm(self.surface, desk.random, self.refresh)
         self._form_types = screens_of(play.system.name).forms
         self.own_form: ActionForm | None = None
         self.needed = 0  # the height that the form would like
         self._forced: object = None
         self.complaint = ""
-        self._scroll = scrolling(self.board)
-        self.board.field_focused.connect(self._reveal)
+        self._scroll = scrolling(self.surface)
+        self.surface.field_focused.connect(self._reveal)
         self.setLayout(column(self._scroll))
 
     @property
@@ -77,7 +77,7 @@ class Resolver(QWidget):
             self.picks.turn_to(first)
 
     def click(self, id: str) -> None:
-        self.board.setFocus()
+        self.surface.setFocus()
         if self.own_form:
             self.own_form.click(id)
         elif not self.picks.click(id) and not self.composer.question:
@@ -89,7 +89,7 @@ class Resolver(QWidget):
 
     def types(self, key: str) -> bool:
         """Whether the key is for the field or button that has the focus."""
-        focus = self.board.focusWidget()
+        focus = self.surface.focusWidget()
         if isinstance(focus, QAbstractButton):
             return key == "Space"
         if not isinstance(focus, Field):
@@ -100,7 +100,7 @@ class Resolver(QWidget):
         return is_digit(key) or key in _NUMBER_KEYS or sign
 
     def press(self, key: str) -> bool:
-        focus = self.board.focusWidget()
+        focus = self.surface.focusWidget()
         field = focus if isinstance(focus, Field) else None
         if self.own_form and self.own_form.press(key):
             return True
@@ -146,7 +146,7 @@ class Resolver(QWidget):
             return
         self._begin()
         if composer.question:
-            self.dice.focus_own_die() if any(it.own for it in composer.rolls) else self.board.focus("0:0")
+            self.dice.focus_own_die() if any(it.own for it in composer.rolls) else self.surface.focus("0:0")
 
     def fold_chart(self) -> None:
         self.desk.preferences.set("chart", not self.desk.preferences.get("chart", True))
@@ -155,7 +155,7 @@ class Resolver(QWidget):
     def refresh(self) -> None:
         composer = self.composer
         id = composer.plan.action.id if composer.plan and not composer.question else ""
-        own = self.board.kept(f"form:{id}", partial(self._new_form, id)) if id in self._form_types else None
+        own = self.surface.kept(f"form:{id}", partial(self._new_form, id)) if id in self._form_types else None
         self.own_form, self.complaint = own, ""
         if own:
             own.load(composer.play.fight)
@@ -189,7 +189,7 @@ class Resolver(QWidget):
     def _begin(self) -> None:
         self._forced = None
         self.dice.clear()
-        self.board.setFocus()
+        self.surface.setFocus()
         self.refresh()
 
     def _escape(self, field: Field | None) -> None:
@@ -202,20 +202,20 @@ class Resolver(QWidget):
             self.back()
             return
         self.dice.clear()
-        self.board.setFocus()
+        self.surface.setFocus()
         self.refresh()
 
     def _start_typing(self, key: str) -> bool:
         """A digit with no target to pick goes into the form's first field."""
-        field = next((it for it in self.board.shown.values() if isinstance(it, Field)), None)
+        field = next((it for it in self.surface.shown.values() if isinstance(it, Field)), None)
         if not is_digit(key) or field is None:
             return False
-        self.board.focus(field.id)
+        self.surface.focus(field.id)
         field.insert(key)
         return True
 
     def _reveal(self) -> None:
-        if isinstance(focus := self.board.focusWidget(), Field):
+        if isinstance(focus := self.surface.focusWidget(), Field):
             self._scroll.ensureWidgetVisible(focus)
 
     def _draw(self) -> None:

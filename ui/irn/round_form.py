@@ -13,7 +13,7 @@ from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.services.session.attempt import Typed
 from gm_assistant.text.catalog import signed, tr
-from ui.desk import Order
+from ui.desk import MenuItem
 from ui.fight.aiming import NumberKeys, next_share, toggled
 from ui.fight.own_parts import ActionForm
 from ui.irn.declarations import Declarations, Way, ways_of
@@ -139,11 +139,11 @@ class RoundForm(ActionForm):
         self.go_to(place)
         one, said = self.standing[place], self.said
         if cell == "way" and not one.casting:
-            orders = [
-                Order(it.label, "", partial(self._choose, one, it), "", it == said.way(one))
+            items = [
+                MenuItem(it.label, "", partial(self._choose, one, it), "", it == said.way(one))
                 for it in ways_of(one)
             ]
-            menu_of(self, orders).popup(event.globalPosition().toPoint())
+            menu_of(self, items).popup(event.globalPosition().toPoint())
         elif cell == "surprise":
             said.step_surprise(one, whole_side=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         elif cell in ("die", "total") and (said.entries[one.id].total is None) == (cell == "total"):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from gm_assistant.services.viewers.audience import disclosure_of, set_disclosure
 from gm_assistant.services.viewers.player_view import player_view
 from gm_assistant.text.catalog import tr
-from ui.desk import Desk, Order
+from ui.desk import Desk, MenuItem
 from ui.players.window import PlayerWindow
 
 
@@ -21,18 +21,18 @@ class PlayerControl(QObject):
         self._desk = desk
         desk.stored.connect(self.refresh)
 
-    def orders(self) -> list[Order]:
+    def menu_items(self) -> list[MenuItem]:
         shown, group = disclosure_of(self._desk.campaign), "players.title"
         lives = [
-            Order(tr(f"players.life_{it}"), "", partial(self._disclose, life=it), group, shown.life == it)
+            MenuItem(tr(f"players.life_{it}"), "", partial(self._disclose, life=it), group, shown.life == it)
             for it in ("exact", "word", "nothing")
         ]
         names = partial(self._disclose, spell_names=not shown.spell_names)
         return [
-            Order(tr("players.show"), "F8", self.toggle, group),
-            Order(tr("players.full_screen"), "Shift+F8", self._full_screen, group),
+            MenuItem(tr("players.show"), "F8", self.toggle, group),
+            MenuItem(tr("players.full_screen"), "Shift+F8", self._full_screen, group),
             *lives,
-            Order(tr("players.spell_names"), "", names, group, shown.spell_names),
+            MenuItem(tr("players.spell_names"), "", names, group, shown.spell_names),
         ]
 
     def toggle(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton
 from gm_assistant.formats.files import BadFile, read_bytes
 from gm_assistant.rules.core import limits
 from gm_assistant.text.catalog import tr
-from ui.desk import Order
+from ui.desk import MenuItem
 from ui.theme.look import colour, px
 from ui.widgets.file_dialogs import PICTURES, Place, chosen, file_dialog, usual_folder
 from ui.widgets.labels import tip
@@ -73,8 +73,8 @@ class Portrait(QAbstractButton):
         if self.pixmap.isNull():
             self._browse()
             return
-        remove = Order(tr("roster.remove_entry"), "", lambda: self.chosen.emit(None))
-        menu_of(self, [Order(tr("fight.change"), "", self._browse), remove]).popup(
+        remove = MenuItem(tr("roster.remove_entry"), "", lambda: self.chosen.emit(None))
+        menu_of(self, [MenuItem(tr("fight.change"), "", self._browse), remove]).popup(
             self.mapToGlobal(self.rect().center())
         )
 

@@ -10,10 +10,10 @@ from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.rules.core.sheet import SHEET_KINDS
 from gm_assistant.services.library.roster import RosterEntry
 from gm_assistant.text.catalog import tr
-from ui.desk import Desk, Order, Screen
+from ui.desk import Desk, MenuItem, Screen
 from ui.roster.editor import SheetEditor
 from ui.theme.look import px
-from ui.transfer import orders as transfers
+from ui.transfer import menu as transfers
 from ui.widgets.buttons import Button
 from ui.widgets.finder import Find, Finder
 from ui.widgets.labels import label
@@ -72,13 +72,13 @@ class RosterScreen(Screen):
     def flush(self) -> bool:
         return self.editor.finish()
 
-    def orders(self) -> list[Order]:
+    def menu_items(self) -> list[MenuItem]:
         return [
-            Order(tr("roster.new"), "Ctrl+N", self.new, "menu.roster"),
-            Order(tr("roster.find"), "Ctrl+F", self.search.setFocus, "menu.roster"),
-            Order(tr("roster.duplicate"), "Ctrl+D", self.duplicate, "menu.roster"),
-            Order(tr("roster.delete"), "Del", self.delete, "menu.roster"),
-            *self._more_orders(),
+            MenuItem(tr("roster.new"), "Ctrl+N", self.new, "menu.roster"),
+            MenuItem(tr("roster.find"), "Ctrl+F", self.search.setFocus, "menu.roster"),
+            MenuItem(tr("roster.duplicate"), "Ctrl+D", self.duplicate, "menu.roster"),
+            MenuItem(tr("roster.delete"), "Del", self.delete, "menu.roster"),
+            *self._more_items(),
         ]
 
     def types(self, key: str) -> bool:
@@ -133,26 +133,26 @@ class RosterScreen(Screen):
         ]
         Finder(self, tr("app.restore_deleted"), finds, tr("app.nothing_deleted")).open()
 
-    def _more_orders(self) -> list[Order]:
+    def _more_items(self) -> list[MenuItem]:
         shown = [self.editor.id] if self.editor.id else []
         return [
-            Order(tr("roster.take_back"), "Ctrl+Z", self._take_back, "menu.roster"),
-            Order(tr("app.restore_deleted"), "", self._show_deleted, "menu.roster"),
-            Order(
+            MenuItem(tr("roster.take_back"), "Ctrl+Z", self._take_back, "menu.roster"),
+            MenuItem(tr("app.restore_deleted"), "", self._show_deleted, "menu.roster"),
+            MenuItem(
                 tr("roster.print_one"),
                 "Ctrl+P",
                 partial(transfers.print_sheets, self.desk, shown),
                 "menu.roster",
             ),
-            Order(tr("roster.print_found"), "", self._print_found, "menu.roster"),
+            MenuItem(tr("roster.print_found"), "", self._print_found, "menu.roster"),
         ]
 
     def _print_found(self) -> None:
         transfers.print_sheets(self.desk, [entry.id for entry in self.found])
 
     def _show_more(self) -> None:
-        orders = [it._replace(group="") for it in (*self._more_orders(), *transfers.roster_orders(self.desk))]
-        menu_of(self, orders).popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
+        items = [it._replace(group="") for it in (*self._more_items(), *transfers.roster_items(self.desk))]
+        menu_of(self, items).popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
 
     def _add(self, add: Callable[[], int]) -> None:
         added: list[int] = []

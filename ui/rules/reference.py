@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QFrame, QTextBrowser, QWidget
 from gm_assistant.rules.core.model import fold
 from gm_assistant.services.library.rulebook import Rule
 from gm_assistant.text.catalog import section, tr
-from ui.desk import Order
+from ui.desk import MenuItem
 from ui.theme.look import px
 from ui.widgets.buttons import Button
 from ui.widgets.keys import key_name
@@ -47,12 +47,12 @@ class RuleCard(QFrame):
 
 
 class Reference(QDialog):
-    def __init__(self, parent: QWidget, orders: Sequence[Order], rules: Sequence[Rule]) -> None:
+    def __init__(self, parent: QWidget, items: Sequence[MenuItem], rules: Sequence[Rule]) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("menu.help"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         fixed = [tr(f"keys.{name}").split(" — ", 1) for name in section("keys")]
-        self._keys = [*((key, what) for key, what in fixed), *((it.key, it.label) for it in orders if it.key)]
+        self._keys = [*((key, what) for key, what in fixed), *((it.key, it.label) for it in items if it.key)]
         self._rules = rules
         self.keys, self.rules = QTextBrowser(), QTextBrowser()
         self.keys.setAccessibleName(tr("rules.keys"))

@@ -1,4 +1,4 @@
-"""Menus made from orders. Their keys are only shown here: the window catches them itself."""
+"""Menus made from items. Their keys are only shown here: the window catches them itself."""
 
 from collections.abc import Iterable
 
@@ -6,20 +6,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gm_assistant.text.catalog import tr
-from ui.desk import Order
+from ui.desk import MenuItem
 from ui.widgets.labels import literal
 
 
-def menu_of(parent: QWidget, orders: Iterable[Order]) -> QMenu:
+def menu_of(parent: QWidget, items: Iterable[MenuItem]) -> QMenu:
     menu = QMenu(parent.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     groups = {"": menu}
-    for order in orders:
-        if order.group not in groups:
-            groups[order.group] = menu.addMenu(literal(tr(order.group)))
-        item = groups[order.group].addAction(literal(order.label) + (f"\t{order.key}" if order.key else ""))
-        if order.checked is not None:
-            item.setCheckable(True)
-            item.setChecked(order.checked)
-        item.triggered.connect(lambda *_, run=order.run: run())
+    for item in items:
+        if item.group not in groups:
+            groups[item.group] = menu.addMenu(literal(tr(item.group)))
+        action = groups[item.group].addAction(literal(item.label) + (f"\t{item.key}" if item.key else ""))
+        if item.checked is not None:
+            action.setCheckable(True)
+            action.setChecked(item.checked)
+        action.triggered.connect(lambda *_, run=item.run: run())
     return menu

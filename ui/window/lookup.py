@@ -7,28 +7,28 @@ from typing import TYPE_CHECKING
 from gm_assistant.rules.core.model import fold
 from gm_assistant.services.library.rulebook import Rule, rules_of
 from gm_assistant.text.catalog import LANGUAGES, speaking, tr
-from ui.desk import Order
+from ui.desk import MenuItem
 from ui.widgets.finder import Find, Finder
 
 if TYPE_CHECKING:
     from ui.window.workspace import Workspace
 
-_SCREENS_WITH_ORDERS = ("fight", "roster", "encounters")
+_SCREENS_WITH_ITEMS = ("fight", "roster", "encounters")
 
 
 def _rules(workspace: "Workspace") -> list[Rule]:
-    campaign, table = workspace.desk.campaign, workspace.table
-    return rules_of(campaign.system, table.play.fight.rules if table else campaign.house_rules)
+    campaign, panes = workspace.desk.campaign, workspace.panes
+    return rules_of(campaign.system, panes.play.fight.rules if panes else campaign.house_rules)
 
 
-def _orders(workspace: "Workspace") -> list[Order]:
+def _items(workspace: "Workspace") -> list[MenuItem]:
     """Those of the other screens too; running one goes there first."""
-    orders = workspace.orders()
-    for name in _SCREENS_WITH_ORDERS:
-        if name != workspace.tab and not (name == "fight" and workspace.table):
-            there = workspace.screen_named(name).orders()
-            orders += [it._replace(key="", run=partial(_run_on, workspace, name, it.run)) for it in there]
-    return orders
+    items = workspace.menu_items()
+    for name in _SCREENS_WITH_ITEMS:
+        if name != workspace.tab and not (name == "fight" and workspace.panes):
+            there = workspace.screen_named(name).menu_items()
+            items += [it._replace(key="", run=partial(_run_on, workspace, name, it.run)) for it in there]
+    return items
 
 
 def _run_on(workspace: "Workspace", screen: str, run: Callable[[], object]) -> None:
@@ -38,12 +38,12 @@ def _run_on(workspace: "Workspace", screen: str, run: Callable[[], object]) -> N
 
 
 def _names(workspace: "Workspace") -> list[tuple[str, str]]:
-    orders = ((it.label, tr(it.group) if it.group else "") for it in _orders(workspace))
-    return [*orders, *((rule.title, rule.number) for rule in _rules(workspace))]
+    items = ((it.label, tr(it.group) if it.group else "") for it in _items(workspace))
+    return [*items, *((rule.title, rule.number) for rule in _rules(workspace))]
 
 
 def _finds(workspace: "Workspace") -> Iterator[Find]:
-    orders, rules = _orders(workspace), _rules(workspace)
+    items, rules = _items(workspace), _rules(workspace)
     spoken = []
     for language in LANGUAGES:
         with speaking(language):
@@ -52,12 +52,12 @@ def _finds(workspace: "Workspace") -> Iterator[Find]:
         fold(" ".join(name for name, _ in both) + "\n" + " ".join(group for _, group in both))
         for both in zip(*spoken, strict=True)
     )
-    for order in orders:
-        note = " · ".join(filter(None, (order.group and tr(order.group), order.key)))
-        yield Find(order.label, note, order.run, next(words))
-    if table := workspace.table:
-        for one in table.play.fight.who.values():
-            yield Find(one.name, tr("menu.in_the_fight"), partial(table.resolver.select, one.id))
+    for item in items:
+        note = " · ".join(filter(None, (item.group and tr(item.group), item.key)))
+        yield Find(item.label, note, item.run, next(words))
+    if panes := workspace.panes:
+        for one in panes.play.fight.who.values():
+            yield Find(one.name, tr("menu.in_the_fight"), partial(panes.resolver.select, one.id))
     campaign = workspace.desk.campaign
     for entry in campaign.roster.entries():
         yield Find(entry.name, tr("fight.card"), partial(workspace.go, "roster", entry.id), entry.key)
@@ -75,7 +75,7 @@ def show_palette(workspace: "Workspace") -> None:
 def show_reference(workspace: "Workspace") -> None:
     from ui.rules.reference import Reference
 
-    Reference(workspace.window(), workspace.orders(), _rules(workspace)).open()
+    Reference(workspace.window(), workspace.menu_items(), _rules(workspace)).open()
 
 
 def show_rule(workspace: "Workspace", number: str) -> None:

@@ -21,12 +21,12 @@ from gm_assistant.services.storage.preferences import Preferences, backup_root, 
 from gm_assistant.text.catalog import language, set_language, tr
 from ui.desk import Desk, campaign_filters, run_by_key
 from ui.theme import look
-from ui.transfer import orders as transfers
+from ui.transfer import menu as transfers
 from ui.widgets.file_dialogs import PICTURES, chosen, file_dialog
 from ui.widgets.keys import key_name, on_latin_layout
 from ui.widgets.layout import Backdrop
 from ui.widgets.messages import ask, tell
-from ui.window import orders, restoring
+from ui.window import menu, restoring
 from ui.window.workspace import Workspace
 
 _STEP_KEYS = ("Enter", "Ctrl+Enter", "Space", "W", "F5")
@@ -142,7 +142,7 @@ class MainWindow(QMainWindow):
         desk = Desk(self, self.campaign, self.preferences)
         desk.moved.connect(self._remember_campaign)
         desk.asked_reopen.connect(lambda: QTimer.singleShot(0, self, self._reopen))
-        self.workspace = Workspace(desk, partial(orders.window_orders, self))
+        self.workspace = Workspace(desk, partial(menu.window_items, self))
         desk.setParent(self.workspace)
         self.setCentralWidget(Backdrop(self.workspace))
         self.workspace.go(tab if tab in self.workspace.tabs else "fight")
@@ -166,7 +166,7 @@ class MainWindow(QMainWindow):
         key = _ALIASES.get(key, key)
         if self.workspace:
             return self.workspace.press(key)
-        return run_by_key(orders.window_orders(self), key)
+        return run_by_key(menu.window_items(self), key)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
@@ -209,8 +209,8 @@ class MainWindow(QMainWindow):
 
     def _takes_a_step(self, key: str) -> bool:
         """Such a key, held a moment too long, must not take several."""
-        table = self.workspace.table if self.workspace else None
-        return table is not None and key in _STEP_KEYS and not table.resolver.types(key)
+        panes = self.workspace.panes if self.workspace else None
+        return panes is not None and key in _STEP_KEYS and not panes.resolver.types(key)
 
     def _take_file(self, path: Path) -> None:
         editor = getattr(self.workspace.shown, "editor", None) if self.workspace else None
@@ -240,7 +240,7 @@ class MainWindow(QMainWindow):
     def _welcome(self) -> None:
         from ui.window.welcome import Welcome
 
-        starts, languages = orders.starting_orders(self), orders.language_orders(self)
+        starts, languages = menu.starting_items(self), menu.language_items(self)
         welcome = Welcome(self.open_demo, starts, self.preferences.recent(), self.open_campaign, languages)
         self.setCentralWidget(Backdrop(welcome))
         welcome.setFocus()

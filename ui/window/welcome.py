@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from gm_assistant import systems
 from gm_assistant.text.catalog import tr
-from ui.desk import Order
+from ui.desk import MenuItem
 from ui.theme.look import icon, px
 from ui.widgets.buttons import Button, Face
 from ui.widgets.labels import caption, label
@@ -20,10 +20,10 @@ class Welcome(QWidget):
     def __init__(
         self,
         on_demo: Callable[[str], object],
-        own: list[Order],
+        own: list[MenuItem],
         recent: list[Path],
         on_open: Callable[[Path], object],
-        languages: list[Order],
+        languages: list[MenuItem],
     ) -> None:
         super().__init__()
         emblem = QLabel()
@@ -41,7 +41,7 @@ class Welcome(QWidget):
             caption(tr("app.try_demo")),
             Flow(*self.demos.values()),
             caption(tr("app.your_own")),
-            Flow(*(Button(order.label, order.run, key=order.key) for order in own)),
+            Flow(*(Button(item.label, item.run, key=item.key) for item in own)),
         ]
         if recent:
             buttons = (Button(path.stem, partial(on_open, path), hint=str(path)) for path in recent)

@@ -12,11 +12,11 @@ from gm_assistant.services.storage.backups import back_up_if_due
 from gm_assistant.services.storage.failures import failure_text
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import summary
-from ui.desk import Desk, Order, Screen, run_by_key
+from ui.desk import Desk, MenuItem, Screen, run_by_key
+from ui.fight.panes import FightPanes
 from ui.fight.screen import FightScreen
-from ui.fight.table import Table
 from ui.players.control import PlayerControl
-from ui.transfer import orders as transfers
+from ui.transfer import menu as transfers
 from ui.widgets.buttons import Button, Face
 from ui.widgets.labels import OneLine
 from ui.widgets.layout import column, row
@@ -42,13 +42,13 @@ def _bar_button(label: str, run: Callable[[], object], key: str = "", hint: str 
 
 
 class Workspace(QWidget):
-    def __init__(self, desk: Desk, window_orders: Callable[[], list[Order]]) -> None:
+    def __init__(self, desk: Desk, window_items: Callable[[], list[MenuItem]]) -> None:
         super().__init__()
         self.desk = desk
         self.tab = ""
         self.screens: dict[str, Screen] = {}
         self.players = PlayerControl(desk)
-        self._window_orders = window_orders
+        self._window_items = window_items
         self._pages = QStackedLayout()
         names = [name for name in _SCREENS if name != "party" or desk.campaign.system.party]
         self._keys = {name: f"Ctrl+{number}" for number, name in enumerate(names, 1)}
@@ -95,13 +95,13 @@ class Workspace(QWidget):
         return self.screens[self.tab]
 
     @property
-    def table(self) -> Table | None:
+    def panes(self) -> FightPanes | None:
         screen = self.screens.get(self.tab)
-        return screen.table if isinstance(screen, FightScreen) else None
+        return screen.panes if isinstance(screen, FightScreen) else None
 
     @property
     def play(self) -> Play | None:
-        return self.table.play if self.table else self.desk.campaign.current()
+        return self.panes.play if self.panes else self.desk.campaign.current()
 
     def screen_named(self, name: str) -> Screen:
         if name not in self.screens:
@@ -143,38 +143,40 @@ class Workspace(QWidget):
             return False
         if self.shown.press(key):
             return True
-        return run_by_key(self.own_orders(), key)
+        return run_by_key(self.own_items(), key)
 
-    def orders(self) -> list[Order]:
-        return [*self.shown.orders(), *self.own_orders()]
+    def menu_items(self) -> list[MenuItem]:
+        return [*self.shown.menu_items(), *self.own_items()]
 
-    def own_orders(self) -> list[Order]:
+    def own_items(self) -> list[MenuItem]:
         desk, play = self.desk, self.play
-        orders = [
-            Order(tr(f"app.{name}"), key, partial(self.go, name), "menu.go")
+        items = [
+            MenuItem(tr(f"app.{name}"), key, partial(self.go, name), "menu.go")
             for name, key in self._keys.items()
         ]
         if play and desk.campaign.system.tactics and not play.is_party:
-            orders.append(Order(tr("menu.simulate"), "Ctrl+F6", partial(self._simulate, play), "menu.fight"))
+            items.append(
+                MenuItem(tr("menu.simulate"), "Ctrl+F6", partial(self._simulate, play), "menu.fight")
+            )
         return [
-            *orders,
-            *transfers.roster_orders(desk),
-            *(transfers.fight_orders(desk, play) if play else ()),
-            *self.players.orders(),
-            *self._window_orders(),
-            Order(tr("menu.palette"), "Ctrl+K", partial(lookup.show_palette, self)),
-            Order(tr("menu.help"), "F1", partial(lookup.show_reference, self)),
-            Order(tr("menu.menu"), "F10", self.show_menu),
+            *items,
+            *transfers.roster_items(desk),
+            *(transfers.fight_items(desk, play) if play else ()),
+            *self.players.menu_items(),
+            *self._window_items(),
+            MenuItem(tr("menu.palette"), "Ctrl+K", partial(lookup.show_palette, self)),
+            MenuItem(tr("menu.help"), "F1", partial(lookup.show_reference, self)),
+            MenuItem(tr("menu.menu"), "F10", self.show_menu),
         ]
 
     def show_menu(self) -> None:
-        self._drop_down(self.menu_button, [order for order in self.orders() if order.key != "F10"])
+        self._drop_down(self.menu_button, [item for item in self.menu_items() if item.key != "F10"])
 
     def _players_menu(self) -> None:
-        self._drop_down(self._players_button, [order._replace(group="") for order in self.players.orders()])
+        self._drop_down(self._players_button, [item._replace(group="") for item in self.players.menu_items()])
 
-    def _drop_down(self, button: Button, orders: list[Order]) -> None:
-        menu = menu_of(self, orders)
+    def _drop_down(self, button: Button, items: list[MenuItem]) -> None:
+        menu = menu_of(self, items)
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
         menu.setActiveAction(menu.actions()[0] if not menu.actions()[0].menu() else None)  # type: ignore[arg-type]
 
@@ -197,11 +199,11 @@ class Workspace(QWidget):
         self._show_history()
 
     def _show_history(self) -> None:
-        table = self.table
+        panes = self.panes
         for button in (self.undo_button, self.redo_button, self._hurt):
-            button.setVisible(table is not None)
-        if table:
-            history = table.play.history
+            button.setVisible(panes is not None)
+        if panes:
+            history = panes.play.history
             step = summary(history.last.events) if history.last else ""
             label = tr("fight.undo_step", step=step) if step else tr("fight.undo")
             self.undo_button.wear(Face(f"↶ {label}", "Ctrl+Z", "flat"))

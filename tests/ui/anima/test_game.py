@@ -7,7 +7,7 @@ OWN = {"own_dice": True}
 
 
 def panel(app):
-    return app.table.turn_panel.body.text()
+    return app.panes.turn_panel.body.text()
 
 
 def barred(app, keys):
@@ -15,8 +15,8 @@ def barred(app, keys):
     steps = app.steps
     app.keys(keys, "Enter")
     assert app.steps == steps
-    rules = {reason.rule for reason in app.table.resolver.composer.reasons}
-    app.table.resolver.restart()
+    rules = {reason.rule for reason in app.panes.resolver.composer.reasons}
+    app.panes.resolver.restart()
     return rules
 
 
@@ -39,7 +39,7 @@ def test_a_return_strike_shows_its_odds_before_the_answer_and_before_the_dice(ga
     app = game(melee=True, Ann=OWN, Bob=OWN)
     app.keys("2 P Enter 1 Enter 9 Enter")
     assert [app.button(it).face.figure for it in ("Dodge", "Counter", "Nothing")] == ["20%", "20%", "60%"]
-    assert app.table.resolver.targets == ["Ann"]  # so her row is marked, and her card is in sight
+    assert app.panes.resolver.targets == ["Ann"]  # so her row is marked, and her card is in sight
     app.keys("N Enter")
     assert "60% to succeed" in app.painted()
     app.keys("M 2")
@@ -67,7 +67,7 @@ def test_ani_4_5_6_activations_alternate_until_the_winner_is_announced(game):
     app.keys("Space")
     assert barred(app, "3") == {"ANI-4"}
     app.keys("4 Enter Space Enter Space Enter Space")
-    assert app.table.subtitle.text == "Dark wins"
+    assert app.panes.subtitle.text == "Dark wins"
     assert "levels standing: Light 80, Dark 85" in app.log
     app.keys("Enter")
     assert (app.state["over"], app.state["winner"]) == (True, "Dark")
@@ -192,4 +192,4 @@ def test_the_players_see_an_engagement_under_the_name_that_they_know(game):
         Bob={"name": "Imp 2", "id": "Bob", "start": {"name": "Imp 2"}},
         Cat={"name": "Imp 1", "id": "Cat", "start": {"name": "Imp 1"}, "gm_only": True},
     )
-    assert player_view(app.table.play).rows[0].chips == ("⚔ Imp 1",)
+    assert player_view(app.panes.play).rows[0].chips == ("⚔ Imp 1",)

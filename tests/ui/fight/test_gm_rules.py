@@ -21,7 +21,7 @@ def test_gm_2_life_stays_in_its_range(open_app):
     app = open_app(scenario=BEGUN)
     app.keys("H 3 , 4 Enter 9 Enter")
     assert (app.who("Orc")["life"], app.who("Rat")["life"]) == (15, 0)
-    assert "down" in [chip.text for chip in app.table.tracker.look(3).chips]
+    assert "down" in [chip.text for chip in app.panes.tracker.look(3).chips]
     app.keys("H 4 H Enter 9 9 Enter")
     assert app.who("Rat")["life"] == 6
 
@@ -91,7 +91,7 @@ def test_gm_6_an_improvised_check_with_shares_of_damage(open_app):
 
 def test_esc_goes_back_one_choice_at_a_time(open_app):
     app = open_app(scenario=OWN_DICE)
-    composer = app.table.resolver.composer
+    composer = app.panes.resolver.composer
     app.keys("4 N Enter 1 9 Enter Esc")
     assert (composer.question, composer.plan.command.target, composer.plan.command.defense) == (
         None,
@@ -151,12 +151,12 @@ def test_five_rats_join_from_the_roster(open_app):
 def test_undo_in_the_middle_of_a_step_gives_up_only_that_step(open_app):
     app = open_app(scenario=STORM)
     app.keys("F5 F5 Enter F5 F5 Ctrl+Z")
-    assert (app.steps, app.table.resolver.composer.question) == (3, None)
+    assert (app.steps, app.panes.resolver.composer.question) == (3, None)
 
 
 def test_a_click_on_a_rule_shows_it_with_the_house_rule_filled_in(open_app):
     app = open_app(scenario=BEGUN)
-    log = app.table.log
+    log = app.panes.log
     found = log.document().find("IRN\u20113")
     found.setPosition(found.selectionStart() + 2)
     app.click_at(log.viewport(), log.cursorRect(found).center())
@@ -169,8 +169,8 @@ def test_the_log_keeps_up_with_a_long_fight_and_shows_earlier_steps(open_app):
     assert "n119." in app.log and "n0." not in app.log
     app.keys(*["Ctrl+Z"] * 40)
     assert app.log.endswith("n79.")
-    app.table.log.moveCursor(app.table.log.textCursor().MoveOperation.Start)
-    app.click_at(app.table.log.viewport(), app.table.log.cursorRect().translated(10, 0).center())
+    app.panes.log.moveCursor(app.panes.log.textCursor().MoveOperation.Start)
+    app.click_at(app.panes.log.viewport(), app.panes.log.cursorRect().translated(10, 0).center())
     assert "n0." in app.log
 
 

@@ -24,7 +24,7 @@ def test_enter_and_tab_go_from_one_typed_die_to_the_next(open_app):
 def test_plus_after_a_modifier_adds_a_die_and_keeps_the_modifier(open_app):
     app = open_app(scenario=BEGUN)
     app.keys("3 N M 1 +")
-    assert app.table.resolver.dice.tweaks == {"Ann": (1, 1)}
+    assert app.panes.resolver.dice.tweaks == {"Ann": (1, 1)}
 
 
 def test_a_plus_heals_and_a_minus_is_asked_about(open_app):
@@ -59,7 +59,7 @@ def test_the_focused_die_is_in_sight_on_a_crowded_screen(open_app):
     app.keys("U K")
     app.type("d20")
     app.keys("Tab R")
-    assert not app.table.resolver.board.focusWidget().visibleRegion().isEmpty()
+    assert not app.panes.resolver.surface.focusWidget().visibleRegion().isEmpty()
 
 
 def test_a_russian_layout_selects_all_and_finds_latin_names(open_app):

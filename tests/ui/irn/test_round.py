@@ -5,9 +5,9 @@ from tests.ui.fights import BEGUN, READY, STORM
 
 def test_irn_1_a_round_is_ten_seconds(open_app):
     app = open_app(scenario=BEGUN)
-    assert "0:00" in app.table.subtitle.text
+    assert "0:00" in app.panes.subtitle.text
     app.keys("F5 F5")
-    assert "0:10" in app.table.subtitle.text
+    assert "0:10" in app.panes.subtitle.text
 
 
 def test_irn_2_a_declared_skill_is_kept_for_the_next_round(open_app):
@@ -21,15 +21,15 @@ def test_irn_2_a_declared_skill_is_kept_for_the_next_round(open_app):
 def test_irn_3_typed_dice_and_totals_make_the_order(open_app):
     app = open_app(scenario=READY)
     app.keys("4 Enter 2 0 = Enter 1 Enter 1 2 Enter")
-    assert app.table.tracker.ids == ["Mag", "Rat", "Orc", "Ann"]
+    assert app.panes.tracker.ids == ["Mag", "Rat", "Orc", "Ann"]
     assert "Mag: Reaction 20 (die 18 + Reaction 0 + rank 2)" in app.log
 
 
 def test_irn_4_attacks_are_the_combat_actions(open_app):
     app = open_app(scenario=BEGUN)
-    assert app.table.tracker.look(0).row.meters[0] == (2, 2)
+    assert app.panes.tracker.look(0).row.meters[0] == (2, 2)
     app.keys("3 N Enter")
-    assert app.table.tracker.look(0).row.meters[0] == (1, 2)
+    assert app.panes.tracker.look(0).row.meters[0] == (1, 2)
 
 
 def test_irn_5_dodges_and_other_actions_share_dexterity(open_app):
@@ -50,13 +50,13 @@ def test_irn_6_a_combat_action_pays_for_a_dodge(open_app):
 def test_irn_7_turns_go_in_passes(open_app):
     app = open_app(scenario=BEGUN)
     app.keys("3 N Enter W W W")
-    assert (app.state["turn"], app.table.subtitle.text) == ("Ann", "pass 2 · 0:00")
+    assert (app.state["turn"], app.panes.subtitle.text) == ("Ann", "pass 2 · 0:00")
 
 
 def test_irn_8_a_pass_of_waits_is_the_last(open_app):
     app = open_app(scenario=BEGUN)
     app.keys("W W W W")
-    assert "passes over" in app.table.subtitle.text
+    assert "passes over" in app.panes.subtitle.text
     app.keys("Ctrl+Z Space")
     assert (app.state["turn"], app.state["pass"]) == ("Ann", 2)
 
@@ -93,7 +93,7 @@ def test_irn_12_a_newcomer_rolls_and_takes_its_place(open_app):
     app.keys("Ins")
     app.type("Wolf")
     app.keys("Enter 9 R 1 3 Enter")
-    assert app.table.tracker.ids == ["Ann", "Wolf", "Mag", "Orc", "Rat"]
+    assert app.panes.tracker.ids == ["Ann", "Wolf", "Mag", "Orc", "Rat"]
     assert (app.who("Wolf")["life"], app.who("Wolf")["dodges"], app.who("Wolf")["combat_actions"]) == (
         9,
         1,

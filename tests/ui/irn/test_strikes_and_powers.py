@@ -15,7 +15,7 @@ def test_irn_14_an_irn_works_at_once_or_after_its_delay(open_app):
     app.keys("I Enter")
     assert app.who("Ann")["effects"] == ["Bark"]
     app.keys("Ctrl+Z I I 3 Enter")
-    assert [bar.text for bar in app.table.timeline.bars] == ["Sting · 2 rounds → Orc"]
+    assert [bar.text for bar in app.panes.timeline.bars] == ["Sting · 2 rounds → Orc"]
     app.keys("F5 F5 Enter F5 F5 Enter")
     assert app.who("Orc")["life"] == 20
 
@@ -30,7 +30,7 @@ def test_irn_16_a_timed_spell_is_begun_with_the_round(open_app):
     app = open_app(scenario=READY)
     app.keys("Down Right 3 , 4 Enter")
     assert "Mag" not in app.state["order"]
-    assert [bar.text for bar in app.table.timeline.bars] == ["Storm · 2 rounds → Orc, Rat"]
+    assert [bar.text for bar in app.panes.timeline.bars] == ["Storm · 2 rounds → Orc, Rat"]
 
 
 def test_irn_17_a_finishing_spell_can_change_its_targets(open_app):
@@ -45,7 +45,7 @@ def test_irn_18_the_gm_cancels_a_spell(open_app):
     app = open_app(scenario=STORM)
     app.keys("Ctrl+B Enter")
     assert "Mag loses Storm IRN-18" in app.log
-    assert not app.table.timeline.bars
+    assert not app.panes.timeline.bars
 
 
 def test_irn_19_an_instant_spell_is_a_combat_action(open_app):

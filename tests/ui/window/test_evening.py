@@ -55,7 +55,7 @@ def test_wounds_and_spells_go_to_the_party_and_on_to_the_next_fight(open_app):
     assert (app.who("Ann")["life"], app.who("Mag")["casting"], "Rat" in app.state["who"]) == (15, 1, False)
     app.keys("F6 Enter Enter F7 H 2 Enter")
     assert (app.who("Ann")["life"], app.who("Mag")["casting"]) == (17, 0)
-    assert app.table.title.text == "8:10:10"
+    assert app.panes.title.text == "8:10:10"
     app.keys("Ctrl+4 Ctrl+N Enter")
     app.type("rat")
     app.keys("Enter F5")
@@ -91,15 +91,15 @@ def test_a_finished_fight_is_found_in_the_chronicle_with_its_notes(open_app):
 def test_switching_encounters_loses_neither(open_app):
     app = open_app(scenario=BEGUN)
     app.keys("W Ctrl+4 Ctrl+N F5 Enter Ctrl+4 Up F5")
-    assert (app.table.play.name, app.state["turn"]) == ("Fight", "Mag")
+    assert (app.panes.play.name, app.state["turn"]) == ("Fight", "Mag")
     app.keys("Ctrl+4 Down F5")
-    assert (app.table.play.name, app.state["round"]) == ("Encounter", 1)
+    assert (app.panes.play.name, app.state["round"]) == ("Encounter", 1)
 
 
 def test_a_deleted_encounter_can_be_taken_back(open_app):
     app = open_app(scenario=BEGUN)
     app.keys("Ctrl+4 Del Ctrl+1")
-    assert app.table is None
+    assert app.panes is None
     assert "Prepare an encounter" in app.labels()
     app.keys("Ctrl+4 Ctrl+Z F5")
     assert app.state["turn"] == "Ann"

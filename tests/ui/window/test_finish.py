@@ -43,7 +43,7 @@ def test_switching_the_language_rewords_old_log_entries_and_is_remembered(open_a
     assert "Раунд 1" in app.log and "Round" not in app.log
     assert app.window.preferences.language() == "ru"
     app.find("hurt")
-    assert app.table.resolver.composer.plan.action.label == "Урон или лечение"
+    assert app.panes.resolver.composer.plan.action.label == "Урон или лечение"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -69,9 +69,9 @@ def test_every_action_draws_its_form_and_no_two_share_a_key(open_app, system, la
     set_language(language)
     app = demo(open_app, system)
     app.keys("Enter Enter Enter")
-    keys = [order.key for order in app.workspace.orders() if order.key]
+    keys = [order.key for order in app.workspace.menu_items() if order.key]
     assert len(keys) == len(set(keys))
-    resolver = app.table.resolver
+    resolver = app.panes.resolver
     for action in resolver.composer.actions:
         if not action.instant:
             app.keys(action.key)
@@ -86,23 +86,23 @@ def test_fourteen_combatants_fit_without_scrolling(open_app):
     app.keys("E 1 , 2 , 3 Enter")
     app.type("Wet")
     app.keys("Enter")
-    assert len(app.table.timeline.bars) == 3
-    assert app.table.tracker.verticalScrollBar().maximum() == 0
+    assert len(app.panes.timeline.bars) == 3
+    assert app.panes.tracker.verticalScrollBar().maximum() == 0
 
 
 def test_the_look_and_the_layout_are_remembered(open_app):
     app = open_app(scenario=BEGUN)
     app.find("light theme")
     app.keys("Ctrl+= Ctrl+=")
-    app.table.moveSplitter(600, 1)
-    left = app.table.sizes()[0]
+    app.panes.moveSplitter(600, 1)
+    left = app.panes.sizes()[0]
     app.keys("Ctrl+3")
     app.close()
     look.apply("dark", 100)
     app = open_app()
     assert (look.colour("panel").lightness() > 200, look.scale(), app.workspace.tab) == (True, 125, "roster")
     app.keys("Ctrl+1")
-    assert abs(app.table.sizes()[0] - left) < 5
+    assert abs(app.panes.sizes()[0] - left) < 5
 
 
 def test_ctrl_k_finds_a_character_a_rule_and_another_screens_command(open_app):
@@ -132,8 +132,8 @@ def test_f1_searches_keys_and_rules(open_app):
 def test_the_menu_runs_a_command_by_keys(open_app):
     app = open_app(scenario=BEGUN)
     app.keys("F10 Down Right Down Enter")
-    assert app.table.resolver.composer.plan.action.id == "attack"
-    assert app.table.resolver.composer.can_go_back
+    assert app.panes.resolver.composer.plan.action.id == "attack"
+    assert app.panes.resolver.composer.can_go_back
 
 
 def test_the_players_window_follows_the_fight_and_the_gms_choices(open_app):

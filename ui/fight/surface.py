@@ -37,11 +37,11 @@ class Field(QLineEdit):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        if isinstance(board := self.parent(), Board):
-            board.field_focused.emit()
+        if isinstance(surface := self.parent(), FormSurface):
+            surface.field_focused.emit()
 
 
-class Board(QWidget):
+class FormSurface(QWidget):
     """Between `begin` and `end`, things are put left to right and wrap like words."""
 
     resized = Signal()

@@ -11,7 +11,7 @@ from gm_assistant.services.session.attempt import Attempt
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text, summary
 from gm_assistant.views.core.form import Action
-from ui.desk import Desk, Order
+from ui.desk import Desk, MenuItem
 from ui.fight.aiming import NumberKeys
 from ui.fight.card import SheetCard
 from ui.fight.drawing import CHART_KEY
@@ -31,7 +31,7 @@ _SHARES = [545, 490, 320]
 _FLOW_BUTTONS = 3
 
 
-class Table(QSplitter):
+class FightPanes(QSplitter):
     def __init__(self, desk: Desk, play: Play) -> None:
         super().__init__()
         self.play = play
@@ -82,7 +82,7 @@ class Table(QSplitter):
         """What was half picked stays, unless the fight has changed meanwhile."""
         if self.play.history.recent is not self._steps:
             self.resolver.restart()
-        self.resolver.board.setFocus()
+        self.resolver.surface.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -112,16 +112,16 @@ class Table(QSplitter):
             return False
         return True
 
-    def orders(self) -> list[Order]:
-        actions = [self._order(action) for action in self.resolver.composer.offered()]
+    def menu_items(self) -> list[MenuItem]:
+        actions = [self._menu_item(action) for action in self.resolver.composer.offered()]
         return [
             *actions,
-            Order(tr("fight.undo"), "Ctrl+Z", self.undo, "menu.fight"),
-            Order(tr("fight.redo"), "Ctrl+Y", self.redo, "menu.fight"),
-            Order(tr("fight.open_sheet"), "F4", self._open_sheet, "menu.fight"),
-            Order(tr("fight.fold_chart"), CHART_KEY, self.resolver.fold_chart, "menu.fight"),
-            Order(tr("fight.log_up"), "PgUp", partial(self._scroll_log, -1), "menu.fight"),
-            Order(tr("fight.log_down"), "PgDown", partial(self._scroll_log, 1), "menu.fight"),
+            MenuItem(tr("fight.undo"), "Ctrl+Z", self.undo, "menu.fight"),
+            MenuItem(tr("fight.redo"), "Ctrl+Y", self.redo, "menu.fight"),
+            MenuItem(tr("fight.open_sheet"), "F4", self._open_sheet, "menu.fight"),
+            MenuItem(tr("fight.fold_chart"), CHART_KEY, self.resolver.fold_chart, "menu.fight"),
+            MenuItem(tr("fight.log_up"), "PgUp", partial(self._scroll_log, -1), "menu.fight"),
+            MenuItem(tr("fight.log_down"), "PgDown", partial(self._scroll_log, 1), "menu.fight"),
         ]
 
     def undo(self) -> None:
@@ -137,9 +137,9 @@ class Table(QSplitter):
         if self._desk.store(self.play.redo):
             self.resolver.restart()
 
-    def _order(self, action: Action) -> Order:
+    def _menu_item(self, action: Action) -> MenuItem:
         group = "menu.tools" if action.group == "gm" else "menu.fight"
-        return Order(action.label, action.key, partial(self.resolver.choose, action), group)
+        return MenuItem(action.label, action.key, partial(self.resolver.choose, action), group)
 
     def _show(self) -> None:
         fight, composer = self.play.fight, self.resolver.composer
@@ -187,8 +187,8 @@ class Table(QSplitter):
         self._pop_up(self._tools, self._tools.mapToGlobal(self._tools.rect().bottomLeft()))
 
     def _pop_up(self, parent: QWidget, at: QPoint) -> None:
-        tools = [order._replace(group="") for order in self.orders() if order.group == "menu.tools"]
-        menu_of(parent, [*tools, Order(tr("fight.open_sheet"), "F4", self._open_sheet)]).popup(at)
+        tools = [item._replace(group="") for item in self.menu_items() if item.group == "menu.tools"]
+        menu_of(parent, [*tools, MenuItem(tr("fight.open_sheet"), "F4", self._open_sheet)]).popup(at)
 
     def _open_sheet(self) -> None:
         if self.card.sheet_id is None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from gm_assistant.services.fights.play import Play
 from gm_assistant.text.catalog import tr
-from ui.desk import Desk, Order
+from ui.desk import Desk, MenuItem
 from ui.widgets.messages import ask
 
 
@@ -83,21 +83,21 @@ def export_scenario(desk: Desk, play: Play) -> None:
     exporting.export_scenario(desk.window, play)
 
 
-def roster_orders(desk: Desk) -> list[Order]:
+def roster_items(desk: Desk) -> list[MenuItem]:
     return [
-        Order(tr("roster.import_file"), "Ctrl+I", partial(import_file, desk), "menu.transfer"),
-        Order(tr("roster.import_pasted"), "Ctrl+V", partial(import_pasted, desk), "menu.transfer"),
-        Order(tr("roster.take_back_import"), "", partial(take_back_import, desk), "menu.transfer"),
-        Order(tr("roster.export"), "", partial(export_roster, desk), "menu.transfer"),
-        Order(tr("roster.export_template"), "", partial(export_roster, desk, empty=True), "menu.transfer"),
+        MenuItem(tr("roster.import_file"), "Ctrl+I", partial(import_file, desk), "menu.transfer"),
+        MenuItem(tr("roster.import_pasted"), "Ctrl+V", partial(import_pasted, desk), "menu.transfer"),
+        MenuItem(tr("roster.take_back_import"), "", partial(take_back_import, desk), "menu.transfer"),
+        MenuItem(tr("roster.export"), "", partial(export_roster, desk), "menu.transfer"),
+        MenuItem(tr("roster.export_template"), "", partial(export_roster, desk, empty=True), "menu.transfer"),
     ]
 
 
-def fight_orders(desk: Desk, play: Play) -> list[Order]:
+def fight_items(desk: Desk, play: Play) -> list[MenuItem]:
     return [
-        Order(tr("menu.export_log"), "", partial(export_log, desk, play, players=False), "menu.transfer"),
-        Order(
+        MenuItem(tr("menu.export_log"), "", partial(export_log, desk, play, players=False), "menu.transfer"),
+        MenuItem(
             tr("menu.export_players_log"), "", partial(export_log, desk, play, players=True), "menu.transfer"
         ),
-        Order(tr("menu.export_scenario"), "", partial(export_scenario, desk, play), "menu.transfer"),
+        MenuItem(tr("menu.export_scenario"), "", partial(export_scenario, desk, play), "menu.transfer"),
     ]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QInputDialog
 
 from gm_assistant import __version__, systems
 from gm_assistant.text.catalog import LANGUAGES, language, tr
-from ui.desk import Order
+from ui.desk import MenuItem
 from ui.theme import look
 from ui.widgets.messages import tell
 
@@ -17,26 +17,26 @@ if TYPE_CHECKING:
     from ui.window.main import MainWindow
 
 
-def starting_orders(window: "MainWindow") -> list[Order]:
+def starting_items(window: "MainWindow") -> list[MenuItem]:
     return [
-        Order(tr("menu.new_campaign"), "Ctrl+Shift+N", window.new_campaign, "menu.campaign"),
-        Order(tr("menu.open_campaign"), "Ctrl+O", window.browse, "menu.campaign"),
+        MenuItem(tr("menu.new_campaign"), "Ctrl+Shift+N", window.new_campaign, "menu.campaign"),
+        MenuItem(tr("menu.open_campaign"), "Ctrl+O", window.browse, "menu.campaign"),
     ]
 
 
-def language_orders(window: "MainWindow") -> list[Order]:
+def language_items(window: "MainWindow") -> list[MenuItem]:
     return [
-        Order(name, "", partial(window.prefer, "language", code), "menu.language", code == language())
+        MenuItem(name, "", partial(window.prefer, "language", code), "menu.language", code == language())
         for code, name in LANGUAGES.items()
     ]
 
 
-def window_orders(window: "MainWindow") -> list[Order]:
-    campaign, orders = window.campaign, starting_orders(window)
+def window_items(window: "MainWindow") -> list[MenuItem]:
+    campaign, items = window.campaign, starting_items(window)
     if campaign:
         folder = QUrl.fromLocalFile(campaign.path.parent)
-        orders += [
-            Order(
+        items += [
+            MenuItem(
                 tr("menu.demo", system=tr(f"{name}_play.title")),
                 "",
                 partial(window.open_demo, name),
@@ -44,29 +44,31 @@ def window_orders(window: "MainWindow") -> list[Order]:
             )
             for name in systems.names()
         ]
-        orders += [
-            Order(tr("menu.rename"), "", partial(_rename, window), "menu.campaign"),
-            Order(tr("menu.backups"), "", window.show_backups, "menu.campaign"),
-            Order(tr("menu.folder"), "", partial(QDesktopServices.openUrl, folder), "menu.campaign"),
-            Order(tr("menu.close_campaign"), "", window.show_welcome, "menu.campaign"),
+        items += [
+            MenuItem(tr("menu.rename"), "", partial(_rename, window), "menu.campaign"),
+            MenuItem(tr("menu.backups"), "", window.show_backups, "menu.campaign"),
+            MenuItem(tr("menu.folder"), "", partial(QDesktopServices.openUrl, folder), "menu.campaign"),
+            MenuItem(tr("menu.close_campaign"), "", window.show_welcome, "menu.campaign"),
         ]
         others = (path for path in window.preferences.recent() if path != campaign.path)
-        orders += [
-            Order(path.stem, "", partial(window.open_campaign, path), "menu.recent") for path in others
+        items += [
+            MenuItem(path.stem, "", partial(window.open_campaign, path), "menu.recent") for path in others
         ]
     theme = window.preferences.get("theme", "system")
     return [
-        *orders,
+        *items,
         *(
-            Order(tr(f"menu.theme_{it}"), "", partial(window.prefer, "theme", it), "menu.view", it == theme)
+            MenuItem(
+                tr(f"menu.theme_{it}"), "", partial(window.prefer, "theme", it), "menu.view", it == theme
+            )
             for it in look.THEMES
         ),
-        Order(tr("menu.larger"), "Ctrl+=", partial(_scale, window, 1), "menu.view"),
-        Order(tr("menu.smaller"), "Ctrl+-", partial(_scale, window, -1), "menu.view"),
-        Order(tr("menu.usual_size"), "Ctrl+0", partial(window.prefer, "scale", 0), "menu.view"),
-        *language_orders(window),
-        Order(tr("menu.about"), "", partial(_about, window)),
-        Order(tr("menu.quit"), "Ctrl+Q", window.close),
+        MenuItem(tr("menu.larger"), "Ctrl+=", partial(_scale, window, 1), "menu.view"),
+        MenuItem(tr("menu.smaller"), "Ctrl+-", partial(_scale, window, -1), "menu.view"),
+        MenuItem(tr("menu.usual_size"), "Ctrl+0", partial(window.prefer, "scale", 0), "menu.view"),
+        *language_items(window),
+        MenuItem(tr("menu.about"), "", partial(_about, window)),
+        MenuItem(tr("menu.quit"), "Ctrl+Q", window.close),
     ]
 
 
