@@ -20,6 +20,8 @@ class Combatant(State):
     number: int  # its key, in the order of joining
     side: str
     life: int
+    # A wounded one's life, while a lower maximum hides the wound. 0 if none does.
+    life_before_cap: int = 0
     sheet: Sheet
     sheet_id: int | None = None
     own_dice: bool = False

@@ -23,6 +23,7 @@ from gm_assistant.rules.core.dice import Roll, Term, Total
 from gm_assistant.rules.core.events import Reason, Refused, Word, meaningless
 from gm_assistant.rules.core.fight import Fight
 from gm_assistant.rules.core.formula import parse
+from gm_assistant.rules.core.refitting import refitted
 from gm_assistant.rules.core.ruleset import Move, entrants_of, too_many_combatants
 from gm_assistant.rules.core.step import Step
 
@@ -156,15 +157,8 @@ def set_sheet(step: Step[Any], command: SetSheet) -> None:
         if name == one.sheet.name or name.startswith(one.sheet.name + " "):
             renamed = sheet.name + name.removeprefix(one.sheet.name)
             name = name if any(other.name == renamed for other in step.fight.who.values()) else renamed
-        changed = {
-            key: value for key, value in sheet.counters.items() if one.sheet.counters.get(key) != value
-        }
         own_dice = one.own_dice if sheet.own_dice == one.sheet.own_dice else sheet.own_dice
-        # One who is unhurt stays so under a new maximum.
-        life = sheet.life if one.life == one.sheet.life else min(one.life, sheet.life)
-        step.update(
-            one.id, sheet=sheet, name=name, life=life, own_dice=own_dice, counters=one.counters | changed
-        )
+        step.set(who=step.fight.who | {one.id: refitted(one, sheet).but(name=name, own_dice=own_dice)})
         step.log("event.sheet_changed", "GM-3", target=step.fight.who[one.id])
     _warn(step, command.targets[:1])
     step.ruleset.revised(step, command.targets)

@@ -83,6 +83,8 @@ class Step(Generic[F]):
         """The only way that life changes (GM-2)."""
         one = self.fight.who[id]
         life = max(0, min(life, one.sheet.life))
+        if one.life_before_cap:
+            self.update(id, life_before_cap=0)
         if life == one.life:
             return
         self.update(id, life=life)
