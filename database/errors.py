@@ -34,3 +34,7 @@ class StorageError(Exception):
 
 class PayloadError(Exception):
     """A stored payload cannot be decoded. Inside a transaction it becomes the cause `damaged`."""
+
+
+class WrongThread(RuntimeError):
+    """A thread used a campaign that another one owns. Nothing has changed."""

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from threading import RLock
 from typing import Literal, Self
 
 from sqlalchemy import Connection
@@ -16,18 +17,22 @@ from database.format import new_campaign, open_checked
 from database.handle import Handle
 from database.link import Link
 from database.mirror import Mirror
+from database.owner import Owner
 
 BACKUP_SECONDS = 300.0
 
 
 class CampaignFile:
-    """Made by `create` or `open`. For one thread at a time."""
+    """Made by `create` or `open`. The first thread to use it owns it, and any other gets `WrongThread`."""
 
     def __init__(self, handle: Handle, backup_root: Path | None) -> None:
         self._handle = handle
         self._backup_root = backup_root
         self._mirror = Mirror(handle.path) if handle.writer and not handle.detached else None
         self._inside: Literal["read", "write"] | None = None
+        self._owner = Owner()
+        # Any thread may close the file, but not in the middle of the owner's work.
+        self._at_work = RLock()
         self._backed_up_token = handle.token
         self._next_backup = time.monotonic()
         # Why the last backup failed, if it did. A failed backup never stops play.
@@ -56,9 +61,21 @@ class CampaignFile:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def claim(self) -> None:
+        """Makes this thread the owner if there is none, or the last has ended. Else raises `WrongThread`."""
+        self._owner.claim()
+
+    def let_go(self) -> None:
+        """The owner leaves the campaign to the next thread that uses it."""
+        self.claim()
+        if self._inside:
+            raise RuntimeError("let_go() inside a transaction")
+        self._owner.let_go()
+
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """One consistent view. Inside another transaction, it is part of that one."""
+        self.claim()
         if self._inside:
             yield self._handle.link.sql
             return
@@ -71,6 +88,7 @@ class CampaignFile:
 
         The mirror replays the statements, so they must not use SQL's `random()` or clock.
         """
+        self.claim()
         if self._inside == "read":
             raise RuntimeError("write() inside read()")
         if self._inside:
@@ -87,6 +105,11 @@ class CampaignFile:
 
     def carry_on_at(self, new_path: Path) -> None:
         """Goes on in a new file that holds every committed step. If that fails, nothing has changed."""
+        self.claim()
+        with self._at_work:
+            self._move_to(new_path)
+
+    def _move_to(self, new_path: Path) -> None:
         mirrored = self._mirrored()
         with diagnosed(self.path):
             source = mirrored or self._handle.connected()
@@ -104,6 +127,7 @@ class CampaignFile:
 
     def back_up_if_due(self) -> bool:
         """Starts a backup in the background if there are changes and the last is old enough."""
+        self.claim()
         if not self._mirror or not self._needs_backup() or time.monotonic() < self._next_backup:
             return False
         started = self._mirror.in_background(self._back_up)
@@ -113,27 +137,29 @@ class CampaignFile:
 
     def close(self) -> None:
         """Backs up what has changed and lets the file go. Raises no StorageError; may be called twice."""
-        try:
-            if self._mirror:
-                self._mirror.wait()
-                if self._needs_backup():
-                    self._back_up()
-                self._mirror.close()
-        finally:
-            self._mirror = None
-            self._handle.close()
+        with self._at_work:
+            try:
+                if self._mirror:
+                    self._mirror.wait()
+                    if self._needs_backup():
+                        self._back_up()
+                    self._mirror.close()
+            finally:
+                self._mirror = None
+                self._handle.close()
 
     @contextmanager
     def _transaction(self, kind: Literal["read", "write"]) -> Iterator[Link]:
-        try:
-            link = self._handle.begin(writing=kind == "write")
-            self._inside = kind
-            yield link
-        except FAILURES as error:
-            raise self._handle.failed(error) from error
-        finally:
-            self._inside = None
-            self._handle.roll_back()
+        with self._at_work:
+            try:
+                link = self._handle.begin(writing=kind == "write")
+                self._inside = kind
+                yield link
+            except FAILURES as error:
+                raise self._handle.failed(error) from error
+            finally:
+                self._inside = None
+                self._handle.roll_back()
 
     def _mirrored(self) -> Link | None:
         if not self._mirror:

@@ -48,6 +48,7 @@ class Campaign:
         self.roster = Roster(self.store, self.system.ruleset.sheet_type, self._sheets_changed)
         self.books = Books(self.store, self.system.shelves)
         self._plays: dict[int, Play] = {}
+        file.let_go()  # a program may open a campaign in one thread for another to use
 
     @classmethod
     def create(

@@ -84,6 +84,7 @@ class MainWindow(QMainWindow):
         if not self._close_campaign():
             campaign.close()
             return False
+        campaign.store.file.claim()
         self.campaign = campaign
         self._remember_campaign()
         self.rebuild(tab=tab or ("fight" if campaign.current() else "roster"))

@@ -1,9 +1,9 @@
 """What can go wrong with a campaign file, in words."""
 
-from database.errors import StorageError
+from database.errors import StorageError, WrongThread
 from gm_assistant.text.catalog import tr
 
-__all__ = ["StorageError", "failure_text"]
+__all__ = ["StorageError", "WrongThread", "failure_text"]
 
 
 def failure_text(error: StorageError) -> str:

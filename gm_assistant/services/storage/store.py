@@ -30,6 +30,7 @@ class Store:
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """One transaction, however deeply nested. If it fails, every `remember` in it is taken back."""
+        self.file.claim()
         if self._take_back is not None:
             with self.file.write() as sql:
                 yield sql
@@ -53,6 +54,7 @@ class Store:
         setattr(holder, attribute, value)
 
     def on_failure(self, undo: Callable[[], object]) -> None:
+        self.file.claim()
         assert self._take_back is not None, "only inside write()"
         self._take_back.append(undo)
 
@@ -61,6 +63,7 @@ class Store:
 
     def set(self, key: str, value: Any) -> None:
         """None removes the setting."""
+        self.file.claim()
         if value != self._settings.get(key):
             with self.write() as sql:
                 settings.put(sql, key, value)
