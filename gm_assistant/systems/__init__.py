@@ -1,7 +1,9 @@
 """The one place where rule systems are registered."""
 
 from importlib import import_module
+from typing import cast
 
+from gm_assistant.rules.core.step import F
 from gm_assistant.systems.system import System
 
 # A system's module is imported when first asked for, so a campaign pays only for its own.
@@ -11,8 +13,9 @@ _systems: dict[str, System | str] = {
 }
 
 
-def register(system: System) -> None:
-    _systems[system.name] = system
+def register(system: System[F]) -> None:
+    # Its kind of fight is forgotten here: a campaign hands a system only the fights that it made.
+    _systems[system.name] = cast(System, system)
 
 
 def names() -> list[str]:

@@ -1,6 +1,6 @@
 """The steps of an Anima Tactics game."""
 
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
@@ -18,11 +18,11 @@ TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 ASK = "ask"  # as an answer to an area attack: the victim is asked once the attack total is known
 
 
-def _listed(value: Any) -> Any:
+def _listed(value: object) -> object:
     return (value,) if isinstance(value, str) else value
 
 
-def _inches(value: Any) -> Any:
+def _inches(value: object) -> object:
     if isinstance(value, bool):
         raise invalid("problem.number")
     return value.replace(",", ".") if isinstance(value, str) else value

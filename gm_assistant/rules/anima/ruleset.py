@@ -27,8 +27,9 @@ from gm_assistant.rules.anima.stats import stat
 from gm_assistant.rules.core import gm as any_system
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.chances import Odds
-from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.commands import Command, Join
 from gm_assistant.rules.core.dice import Term, Total, Tweaks
+from gm_assistant.rules.core.fight import Combatant
 from gm_assistant.rules.core.improvised_odds import improvised_odds
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.core.ruleset import Move, Ruleset
@@ -53,7 +54,7 @@ class AnimaRuleset(Ruleset[AnimaFight]):
     fight_type = AnimaFight
     start_keys = ("gm_only", "hidden")
 
-    def all_moves(self) -> Iterable[Move]:
+    def all_moves(self) -> Iterable[Move[AnimaFight]]:
         return (
             *any_system.MOVES,
             *any_system.typed_moves(commands.Join, commands.SetSheet, commands.SetHouseRules),
@@ -116,7 +117,7 @@ class AnimaRuleset(Ruleset[AnimaFight]):
     def armor(self, fight: AnimaFight, id: str) -> Total:
         return stat(fight.rules, fight.who[id], "armor")
 
-    def number(self, one: AnimaCombatant, name: str) -> Term | None:
+    def number(self, one: Combatant, name: str) -> Term | None:
         term = super().number(one, _RUSSIAN.get(fold(name), name))
         return term and term._replace(name=name)
 
@@ -134,7 +135,7 @@ class AnimaRuleset(Ruleset[AnimaFight]):
                 return improvised_odds(self, fight, command, tweaks)
         return None
 
-    def joined(self, step: AnimaStep, ids: Sequence[str], command: commands.Join) -> None:
+    def joined(self, step: AnimaStep, ids: Sequence[str], command: Join) -> None:
         for one in step.fight.present(ids) if step.fight.round else ():
             if one.standing:
                 turns.recover(step, one.id, first=True)

@@ -1,6 +1,6 @@
 """The commands of every system. A command is also a scenario step: `do` and its fields."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, SerializeAsAny
 
@@ -10,7 +10,7 @@ from gm_assistant.rules.core.model import Count, Model, Name, Text, Whole
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
 
 
-def _each_whole(value: Any) -> Any:
+def _each_whole(value: object) -> object:
     if isinstance(value, str):
         return {value: "whole"}
     if isinstance(value, list | tuple) and all(isinstance(name, str) for name in value):
@@ -42,7 +42,7 @@ class Join(ActorCommand):
     side: Name
     copies: tuple[Name, ...] = ()  # more who join with the same sheet
     sheet_id: Count | None = None
-    start: dict[str, Any] = Field(default_factory=dict)
+    start: dict[str, object] = Field(default_factory=dict)
 
 
 class SetSheet(Command):

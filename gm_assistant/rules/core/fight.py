@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from itertools import count, product
+from itertools import count, islice, product
 from string import ascii_uppercase
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.events import UnknownName
@@ -34,12 +34,14 @@ class Combatant(State):
 
 
 C = TypeVar("C", bound=Combatant)
+# Covariant, since `who` is never changed in place.
+C_co = TypeVar("C_co", bound=Combatant, covariant=True)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fight(State, Generic[C]):
+class Fight(State, Generic[C_co]):
     rules: HouseRules
-    who: dict[str, C] = field(default_factory=dict)  # in the order of joining; never changed in place
+    who: dict[str, C_co] = field(default_factory=dict)  # in the order of joining; never changed in place
     round: int = 0
     turn: str = ""
     joined: int = 0
@@ -47,13 +49,13 @@ class Fight(State, Generic[C]):
     over: bool = False
     winner: str = ""
 
-    def get(self, id: str) -> C:
+    def get(self, id: str) -> C_co:
         try:
             return self.who[id]
         except KeyError:
             raise UnknownName(id) from None
 
-    def present(self, ids: Collection[str]) -> list[C]:
+    def present(self, ids: Collection[str]) -> list[C_co]:
         return [self.who[id] for id in ids if id in self.who]
 
     def sides(self) -> list[str]:
@@ -66,6 +68,10 @@ class Fight(State, Generic[C]):
         return {*self.who, *self.gone, *(one.name for one in self.who.values())}
 
 
+# A fight of whichever system.
+AnyFight = Fight[Combatant]
+
+
 class Entrant(NamedTuple):
     """Someone about to join. `start` holds any combatant fields that do not start fresh."""
 
@@ -73,7 +79,7 @@ class Entrant(NamedTuple):
     sheet: Sheet
     side: str
     sheet_id: int | None = None
-    start: dict[str, Any] | None = None
+    start: dict[str, object] | None = None
 
 
 def fresh_names(name: str, how_many: int, taken: Collection[str], *, gm_only: bool = False) -> list[str]:
@@ -81,8 +87,13 @@ def fresh_names(name: str, how_many: int, taken: Collection[str], *, gm_only: bo
     stem = name[: limits.NAME_LENGTH - 6]
     if how_many == 1 and name not in taken and f"{stem} 1" not in taken:
         return [name]
-    marks: Iterator[object] = count(2 if name in taken else 1)
-    if gm_only:
-        marks = ("".join(letters) for size in count(1) for letters in product(ascii_uppercase, repeat=size))
-    free = (numbered for mark in marks if (numbered := f"{stem} {mark}") not in taken)
-    return [next(free) for _ in range(how_many)]
+    marks = _letters() if gm_only else count(2 if name in taken else 1)
+    numbered = (f"{stem} {mark}" for mark in marks)
+    free = (candidate for candidate in numbered if candidate not in taken)
+    return list(islice(free, max(0, how_many)))
+
+
+def _letters() -> Iterator[str]:
+    """A to Z, then AA, AB and so on."""
+    for size in count(1):
+        yield from map("".join, product(ascii_uppercase, repeat=size))

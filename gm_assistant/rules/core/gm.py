@@ -21,16 +21,17 @@ from gm_assistant.rules.core.commands import (
 )
 from gm_assistant.rules.core.dice import Roll, Term, Total
 from gm_assistant.rules.core.events import Reason, Refused, Word, meaningless
-from gm_assistant.rules.core.fight import Fight
+from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.rules.core.formula import parse
+from gm_assistant.rules.core.model import Model
 from gm_assistant.rules.core.refitting import refitted
 from gm_assistant.rules.core.ruleset import Move, entrants_of, too_many_combatants
-from gm_assistant.rules.core.step import Step
+from gm_assistant.rules.core.step import F, Step
 
 GM = "GM"  # the roller of dice that are no combatant's
 
 
-def known_names(fight: Fight[Any], command: Any) -> list[Reason]:
+def known_names(fight: AnyFight, command: Model) -> list[Reason]:
     """The check of a command that only needs its actor and targets to exist."""
     named = [getattr(command, field, None) for field in ("actor", "target")]
     for id in (*filter(None, named), *getattr(command, "targets", ())):
@@ -42,7 +43,7 @@ def after_armor(damage: int, armor: int) -> int:
     return max(0, damage - max(0, armor))
 
 
-def deal_damage(step: Step[Any], id: str, damage: Total, share: Share, armored: bool, rule: str) -> None:
+def deal_damage(step: Step[F], id: str, damage: Total, share: Share, armored: bool, rule: str) -> None:
     """The share is taken first, and armor stops part of what is left."""
     armor = step.ruleset.armor(step.fight, id) if armored else Total.of()
     lost = after_armor(share_of(damage.value, share), armor.value)
@@ -60,12 +61,12 @@ def deal_damage(step: Step[Any], id: str, damage: Total, share: Share, armored: 
     step.add_life(id, -lost)
 
 
-def heal(step: Step[Any], id: str, amount: Total, rule: str) -> None:
+def heal(step: Step[F], id: str, amount: Total, rule: str) -> None:
     step.log("event.healed", rule, target=step.fight.who[id], gained=max(0, amount.value), amount=amount)
     step.add_life(id, max(0, amount.value))
 
 
-def check_join(fight: Fight[Any], command: Join) -> Iterator[Reason]:
+def check_join(fight: AnyFight, command: Join) -> Iterator[Reason]:
     if len(fight.who) + 1 + len(command.copies) > limits.COMBATANTS:
         yield too_many_combatants()
     taken = set(fight.who)
@@ -75,7 +76,7 @@ def check_join(fight: Fight[Any], command: Join) -> Iterator[Reason]:
         taken.add(id)
 
 
-def join(step: Step[Any], command: Join) -> None:
+def join(step: Step[F], command: Join) -> None:
     entrants = entrants_of(command)
     for entrant in entrants:
         number = step.fight.joined + 1
@@ -89,14 +90,14 @@ def join(step: Step[Any], command: Join) -> None:
     step.ruleset.joined(step, [entrant.id for entrant in entrants], command)
 
 
-def leave(step: Step[Any], command: Leave) -> None:
+def leave(step: Step[F], command: Leave) -> None:
     step.log("event.left", "GM-3", actor=step.fight.who[command.actor])
     step.ruleset.leaving(step, command.actor)
     who = {id: one for id, one in step.fight.who.items() if id != command.actor}
     step.set(who=who, gone=tuple(dict.fromkeys((*step.fight.gone, command.actor))))
 
 
-def set_life(step: Step[Any], command: SetLife) -> None:
+def set_life(step: Step[F], command: SetLife) -> None:
     one = step.fight.who[command.target]
     step.log(
         "event.life_set", "GM-3", target=one, life=max(0, min(command.life, one.sheet.life)), was=one.life
@@ -104,7 +105,7 @@ def set_life(step: Step[Any], command: SetLife) -> None:
     step.set_life(one.id, command.life)
 
 
-def check_hurt(fight: Fight[Any], command: Hurt) -> Iterator[Reason]:
+def check_hurt(fight: AnyFight, command: Hurt) -> Iterator[Reason]:
     yield from known_names(fight, command)
     if not command.targets:
         yield meaningless("refusal.no_target")
@@ -117,7 +118,7 @@ def gm_roll(purpose: str, text: str) -> Roll:
     return Roll(GM, "", purpose, formula.dice, (Term("", formula.number),) if formula.number else ())
 
 
-def hurt(step: Step[Any], command: Hurt) -> None:
+def hurt(step: Step[F], command: Hurt) -> None:
     (amount,) = step.roll(gm_roll("roll.heal" if command.how == "heal" else "roll.damage", command.amount))
     for id, share in command.targets.items():
         if command.how == "heal":
@@ -126,19 +127,19 @@ def hurt(step: Step[Any], command: Hurt) -> None:
             deal_damage(step, id, amount, share, command.how == "armored", "GM-6")
 
 
-def set_counter(step: Step[Any], command: SetCounter) -> None:
+def set_counter(step: Step[F], command: SetCounter) -> None:
     one, value = step.fight.who[command.target], max(0, command.value)
     step.update(one.id, counters={**one.counters, command.counter: value})
     step.log("event.counter_set", "GM-3", target=one, counter=command.counter, value=value)
 
 
-def check_mark(fight: Fight[Any], command: Mark) -> Iterator[Reason]:
+def check_mark(fight: AnyFight, command: Mark) -> Iterator[Reason]:
     one, *_ = [fight.get(id) for id in (command.target, *command.others)]
     if any(other.name == command.name and other is not one for other in fight.who.values()):
         yield meaningless("refusal.name_taken", name=command.name)
 
 
-def mark(step: Step[Any], command: Mark) -> None:
+def mark(step: Step[F], command: Mark) -> None:
     ids = list(dict.fromkeys((command.target, *command.others)))
     marks = command.model_dump(exclude={"target", "others"}, exclude_none=True)
     for one in step.fight.present(ids):
@@ -150,7 +151,7 @@ def mark(step: Step[Any], command: Mark) -> None:
     step.ruleset.revised(step, ids)
 
 
-def set_sheet(step: Step[Any], command: SetSheet) -> None:
+def set_sheet(step: Step[F], command: SetSheet) -> None:
     sheet = command.sheet
     for one in step.fight.present(command.targets):
         name = one.name
@@ -164,7 +165,7 @@ def set_sheet(step: Step[Any], command: SetSheet) -> None:
     step.ruleset.revised(step, command.targets)
 
 
-def set_house_rules(step: Step[Any], command: SetHouseRules) -> None:
+def set_house_rules(step: Step[F], command: SetHouseRules) -> None:
     before, after = step.fight.rules.model_dump(), command.rules.model_dump()
     step.set(rules=command.rules)
     step.log("event.house_rules", "GM-3", keys=[key for key in after if after[key] != before[key]])
@@ -172,22 +173,23 @@ def set_house_rules(step: Step[Any], command: SetHouseRules) -> None:
     step.ruleset.revised(step, list(step.fight.who))
 
 
-def _warn(step: Step[Any], ids: tuple[str, ...] | list[str]) -> None:
+def _warn(step: Step[F], ids: tuple[str, ...] | list[str]) -> None:
     for one in step.fight.present(ids):
         for warning in step.ruleset.sheet_warnings(one.sheet, step.fight.rules):
             step.log("event.warning", warning.rule, target=one, reason=warning)
 
 
-def note(step: Step[Any], command: Note) -> None:
+def note(step: Step[F], command: Note) -> None:
     step.log("event.note", "", text=command.text)
 
 
-def end_fight(step: Step[Any], command: EndFight) -> None:
+def end_fight(step: Step[F], command: EndFight) -> None:
     step.set(over=True, turn="", winner=command.winner)
     step.log("event.fight_won" if command.winner else "event.fight_ended", "GM-3", side=command.winner)
 
 
-MOVES = (
+# `Any`, since they fit the fight of every system.
+MOVES: tuple[Move[Any], ...] = (
     Move(Leave, leave, known_names),
     Move(SetLife, set_life, known_names),
     Move(Hurt, hurt, check_hurt),
@@ -198,6 +200,8 @@ MOVES = (
 )
 
 
-def typed_moves(joins: type[Join], sheets: type[SetSheet], rules: type[SetHouseRules]) -> tuple[Move, ...]:
+def typed_moves(
+    joins: type[Join], sheets: type[SetSheet], rules: type[SetHouseRules]
+) -> tuple[Move[Any], ...]:
     """The moves whose commands carry a system's own sheet or house rules."""
     return Move(joins, join, check_join), Move(sheets, set_sheet, known_names), Move(rules, set_house_rules)

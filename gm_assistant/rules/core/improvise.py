@@ -1,26 +1,24 @@
 """The part of an improvised action that is the same in every system (GM-6)."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from gm_assistant.rules.core.commands import Improvise
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.events import Reason, because
-from gm_assistant.rules.core.fight import Fight
+from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.rules.core.formula import parse
 from gm_assistant.rules.core.gm import deal_damage, known_names
-from gm_assistant.rules.core.ruleset import Ruleset
-from gm_assistant.rules.core.step import Step
+from gm_assistant.rules.core.step import F, Step, StepRules
 
 
-def check(fight: Fight[Any], command: Improvise) -> Iterator[Reason]:
+def check(fight: AnyFight, command: Improvise) -> Iterator[Reason]:
     yield from known_names(fight, command)
     for id in filter(None, (command.actor, command.rival)):
         if not fight.get(id).standing:
             yield because("refusal.down", "GM-2", actor=fight.who[id])
 
 
-def check_rolls(ruleset: Ruleset[Any], fight: Fight[Any], command: Improvise) -> list[Roll]:
+def check_rolls(ruleset: StepRules[F], fight: F, command: Improvise) -> list[Roll]:
     """The actor's check and the rival's, as far as there are any."""
     if not command.check:
         return []
@@ -37,7 +35,7 @@ def succeeds(total: int, against: int, opposed: bool) -> bool:
     return total > against if opposed else total >= against
 
 
-def resolve(step: Step[Any], command: Improvise) -> bool:
+def resolve(step: Step[F], command: Improvise) -> bool:
     """Roll the check and deal the damage. Returns whether the action worked."""
     actor = step.fight.who[command.actor]
     step.require(_missing_names(step, command))
@@ -63,7 +61,7 @@ def resolve(step: Step[Any], command: Improvise) -> bool:
     return worked
 
 
-def _missing_names(step: Step[Any], command: Improvise) -> Iterator[Reason]:
+def _missing_names(step: Step[F], command: Improvise) -> Iterator[Reason]:
     formulas = [(command.actor, command.check), (command.actor, command.damage)]
     if command.rival and command.check:
         formulas.append((command.rival, command.rival_check or command.check))

@@ -1,16 +1,15 @@
 """The odds of an improvised action, in any system (GM-6)."""
 
 from fractions import Fraction
-from typing import Any
 
 from gm_assistant.rules.core.answers import share_of
 from gm_assistant.rules.core.chances import Odds, count, minus, totals, tweaked_totals, wound_odds
 from gm_assistant.rules.core.commands import Improvise
 from gm_assistant.rules.core.dice import NO_TWEAK, Roll, Tweak, Tweaks
-from gm_assistant.rules.core.fight import Fight
 from gm_assistant.rules.core.gm import after_armor
 from gm_assistant.rules.core.improvise import check_rolls, succeeds
 from gm_assistant.rules.core.ruleset import Ruleset
+from gm_assistant.rules.core.step import F
 
 
 def damage_tweak(id: str, checks: list[Roll], tweaks: Tweaks) -> Tweak:
@@ -18,9 +17,7 @@ def damage_tweak(id: str, checks: list[Roll], tweaks: Tweaks) -> Tweak:
     return NO_TWEAK if any(roll.dice.groups for roll in checks) else tweaks.get(id, NO_TWEAK)
 
 
-def improvised_odds(
-    ruleset: Ruleset[Any], fight: Fight[Any], command: Improvise, tweaks: Tweaks
-) -> Odds | None:
+def improvised_odds(ruleset: Ruleset[F], fight: F, command: Improvise, tweaks: Tweaks) -> Odds | None:
     """The chance that it works, and what its first target loses."""
     checks = check_rolls(ruleset, fight, command)
     worked = None

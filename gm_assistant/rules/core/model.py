@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 from pydantic_core import PydanticCustomError
@@ -22,7 +22,7 @@ class Model(BaseModel):
     # Schemas are built on first use, which keeps them out of start-up.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
 
-    def but(self, **changes: Any) -> Self:
+    def but(self, **changes: object) -> Self:
         """A validated copy with some fields changed."""
         fields = {name: getattr(self, name) for name in type(self).model_fields}
         return type(self)(**fields | changes)
@@ -30,11 +30,14 @@ class Model(BaseModel):
 
 @dataclass(frozen=True, kw_only=True)
 class State:
-    def but(self, **changes: Any) -> Self:
-        """A copy that shares what did not change; far quicker than `dataclasses.replace`."""
+    def but(self, **changes: object) -> Self:
+        """A copy that shares what did not change; far quicker than `dataclasses.replace`.
+
+        tools/mypy_plugin.py checks the changes against the fields.
+        """
         return self.changed(changes)
 
-    def changed(self, changes: dict[str, Any]) -> Self:
+    def changed(self, changes: dict[str, object]) -> Self:
         """`but`, for a caller that has the changes as a table already."""
         own = self.__dict__
         fields = own | changes
@@ -50,7 +53,7 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
 
 
-def invalid(key: str, **values: Any) -> PydanticCustomError:
+def invalid(key: str, **values: object) -> PydanticCustomError:
     """An error for a validator to raise; `key` is its phrase."""
     return PydanticCustomError(key, key, values)
 
@@ -63,7 +66,7 @@ def distinct(names: Iterable[str]) -> None:
         seen.add(name)
 
 
-def _as_typed(value: Any) -> Any:
+def _as_typed(value: object) -> object:
     if isinstance(value, bool):
         raise invalid("problem.whole")
     if isinstance(value, str):

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -13,23 +13,38 @@ from gm_assistant.rules.core.chances import Odds
 from gm_assistant.rules.core.commands import Command, Join
 from gm_assistant.rules.core.dice import Roll, Term, Total, Tweaks
 from gm_assistant.rules.core.events import Reason, Refused, meaningless
-from gm_assistant.rules.core.fight import Combatant, Entrant
+from gm_assistant.rules.core.fight import AnyFight, Combatant, Entrant
 from gm_assistant.rules.core.formula import parse
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
 from gm_assistant.rules.core.step import F, Step
 
+K = TypeVar("K", bound=Command)
 
-def always_allowed(fight: Any, command: Any) -> Iterable[Reason]:
+
+def always_allowed(fight: AnyFight, command: Command) -> Iterable[Reason]:
     return ()
 
 
-class Move(NamedTuple):
+class _MoveParts(NamedTuple, Generic[F]):
+    command: type[Command]
+    apply: Callable[[Step[F], Command], None]
+    check: Callable[[F, Command], Iterable[Reason]] = always_allowed
+
+
+class Move(_MoveParts[F]):
     """`check` gives every reason against the command, and raises `UnknownName` for any name in it."""
 
-    command: type[Command]
-    apply: Callable[[Any, Any], None]
-    check: Callable[[Any, Any], Iterable[Reason]] = always_allowed
+    __slots__ = ()
+
+    def __new__(
+        cls,
+        command: type[K],
+        apply: Callable[[Step[F], K], None],
+        check: Callable[[F, K], Iterable[Reason]] = always_allowed,
+    ) -> "Move[F]":
+        # The kind of command is checked here and then forgotten, so that all moves fit in one table.
+        return tuple.__new__(cls, (command, apply, check))
 
 
 class Ruleset(ABC, Generic[F]):
@@ -42,7 +57,7 @@ class Ruleset(ABC, Generic[F]):
     start_keys: ClassVar[tuple[str, ...]] = ("gm_only",)
 
     @abstractmethod
-    def all_moves(self) -> Iterable[Move]:
+    def all_moves(self) -> Iterable[Move[F]]:
         """Every move, those of `gm.MOVES` included. A later one replaces an earlier of its name."""
 
     @abstractmethod
@@ -52,12 +67,12 @@ class Ruleset(ABC, Generic[F]):
     def armor(self, fight: F, id: str) -> Total:
         return Total.of()
 
-    def number(self, one: Any, name: str) -> Term | None:
+    def number(self, one: Combatant, name: str) -> Term | None:
         """The value of a name in a formula."""
         value = getattr(one.sheet, fold(name), None)
         return Term("", value, name) if type(value) is int else None
 
-    def sheet_warnings(self, sheet: Any, rules: Any) -> list[Reason]:
+    def sheet_warnings(self, sheet: Sheet, rules: HouseRules) -> list[Reason]:
         """What would go wrong if this sheet fought under these house rules."""
         return []
 
@@ -65,7 +80,7 @@ class Ruleset(ABC, Generic[F]):
         """Exact odds where the command has any; `tweaks` go by roller. May raise `TooLarge`."""
         return None
 
-    def joined(self, step: Step[F], ids: Sequence[str], command: Any) -> None:
+    def joined(self, step: Step[F], ids: Sequence[str], command: Join) -> None:
         """Called once newcomers are in the fight."""
 
     def leaving(self, step: Step[F], id: str) -> None:
@@ -81,20 +96,20 @@ class Ruleset(ABC, Generic[F]):
         """Called last in every step: the place to move the turn on."""
 
     @cached_property
-    def moves(self) -> dict[str, Move]:
+    def moves(self) -> dict[str, Move[F]]:
         return {move.command.do: move for move in self.all_moves()}
 
     @cached_property
-    def combatants(self) -> TypeAdapter[Any]:
+    def combatants(self) -> TypeAdapter[Combatant]:
         return TypeAdapter(self.combatant_type)
 
-    def command(self, do: str, /, **fields: Any) -> Command:
+    def command(self, do: str, /, **fields: object) -> Command:
         """This system's own kind of a command."""
         return self.moves[do].command(**fields)
 
-    def enlist(self, entrant: Entrant, number: int) -> Any:
+    def enlist(self, entrant: Entrant, number: int) -> Combatant:
         sheet = entrant.sheet
-        fresh = {
+        fresh: dict[str, object] = {
             "name": entrant.id,
             "life": sheet.life,
             "own_dice": sheet.own_dice,
@@ -110,7 +125,7 @@ class Ruleset(ABC, Generic[F]):
         who = {entrant.id: self.enlist(entrant, number) for number, entrant in enumerate(entrants, 1)}
         return self.fight_type(rules=rules, who=who, joined=len(who))
 
-    def formula_roll(self, one: Any, purpose: str, text: str) -> Roll:
+    def formula_roll(self, one: Combatant, purpose: str, text: str) -> Roll:
         formula = parse(text)
         terms = []
         for sign, name in formula.names:

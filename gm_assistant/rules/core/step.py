@@ -1,38 +1,64 @@
 """A step being worked out. Rules change the fight only through it."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, Protocol
+
+from typing_extensions import TypeVar
 
 from gm_assistant.rules.core.answers import Answers, AnyChoice, Choice, Shares, TargetChoice
-from gm_assistant.rules.core.dice import Roll, Throw, Total, can_show, total_of
+from gm_assistant.rules.core.commands import Join
+from gm_assistant.rules.core.dice import Roll, Term, Throw, Total, can_show, total_of
 from gm_assistant.rules.core.events import Event, Reason, Refused, meaningless
-from gm_assistant.rules.core.fight import Fight
+from gm_assistant.rules.core.fight import AnyFight, Combatant, Entrant
+from gm_assistant.rules.core.sheet import HouseRules, Sheet
 
-if TYPE_CHECKING:
-    from gm_assistant.rules.core.ruleset import Ruleset
+# With this default a bare `Step`, `Ruleset` or `System` is one of whichever system.
+F = TypeVar("F", bound=AnyFight, default=AnyFight)
 
-F = TypeVar("F", bound=Fight[Any])
+
+class StepRules(Protocol[F]):
+    """What a step asks of its system. `Ruleset` says what each of these is for."""
+
+    def armor(self, fight: F, id: str) -> Total: ...
+
+    def number(self, one: Combatant, name: str) -> Term | None: ...
+
+    def formula_roll(self, one: Combatant, purpose: str, text: str) -> Roll: ...
+
+    def sheet_warnings(self, sheet: Sheet, rules: HouseRules) -> list[Reason]: ...
+
+    def enlist(self, entrant: Entrant, number: int) -> Combatant: ...
+
+    def joined(self, step: "Step[F]", ids: Sequence[str], command: Join) -> None: ...
+
+    def leaving(self, step: "Step[F]", id: str) -> None: ...
+
+    def life_changed(self, step: "Step[F]", id: str, before: int) -> None: ...
+
+    def revised(self, step: "Step[F]", ids: Sequence[str]) -> None: ...
 
 
 class Step(Generic[F]):
-    def __init__(self, ruleset: "Ruleset[F]", fight: F, answers: Answers, force: bool) -> None:
+    """tools/mypy_plugin.py checks the changes given to `set` and `update` against the fields."""
+
+    def __init__(self, ruleset: StepRules[F], fight: F, answers: Answers, force: bool) -> None:
         self.ruleset = ruleset
         self.fight = fight
         self.force = force
         self.events: list[Event] = []
         self.thrown: list[tuple[Roll, Throw]] = []
-        self.chosen: list[tuple[AnyChoice, Any]] = []
+        self.chosen: list[tuple[AnyChoice, object]] = []
         self._answers = answers
 
-    def set(self, **changes: Any) -> None:
+    def set(self, **changes: object) -> None:
         self.fight = self.fight.changed(changes)
 
-    def update(self, id: str, /, **changes: Any) -> None:
+    def update(self, id: str, /, **changes: object) -> None:
         who = self.fight.who.copy()
         who[id] = who[id].changed(changes)
         self.fight = self.fight.changed({"who": who})
 
-    def log(self, key: str, rule: str, /, **values: Any) -> None:
+    def log(self, key: str, rule: str, /, **values: object) -> None:
         self.events.append(Event(key, rule, values))
 
     def require(self, reasons: Iterable[Reason]) -> None:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from random import Random
-from typing import Any, ClassVar, Generic
+from typing import ClassVar, Generic
 
 from gm_assistant.rules.core.answers import AnyChoice
 from gm_assistant.rules.core.commands import Command
@@ -24,5 +24,5 @@ class Tactics(ABC, Generic[F]):
         """The next step of a fight in which two sides still stand."""
 
     @abstractmethod
-    def choice(self, fight: F, choice: AnyChoice, random: Random) -> Any:
+    def choice(self, fight: F, choice: AnyChoice, random: Random) -> object:
         """`fight` is as it was before the step that asks."""

@@ -1,5 +1,6 @@
 """What a combatant has left this round (IRN-4 to IRN-6, IRN-19)."""
 
+from typing import Literal
 from collections.abc import Iterator
 
 from gm_assistant.rules.core.events import Reason, because
@@ -41,6 +42,13 @@ def left(fight: IrnFight, one: IrnCombatant, counter: Counter) -> int:
     return balance if balance > 0 else 0
 
 
+def _set_spent(step: IrnStep, id: str, counter: Literal["dodges", "other_actions"], spent: Spent) -> None:
+    if counter == "dodges":
+        update_now(step, id, dodges=spent)
+    else:
+        update_now(step, id, other_actions=spent)
+
+
 def set_left(step: IrnStep, id: str, counter: Counter, value: int) -> None:
     one = step.fight.who[id]
     more = value - _balance(step.fight, one, counter)
@@ -50,7 +58,7 @@ def set_left(step: IrnStep, id: str, counter: Counter, value: int) -> None:
         update_now(step, id, casts_spent=one.now.casts_spent - more)
     else:
         spent: Spent = getattr(one.now, counter)
-        update_now(step, id, **{counter: spent.but(granted=spent.granted + more)})
+        _set_spent(step, id, counter, spent.but(granted=spent.granted + more))
 
 
 def spend(step: IrnStep, id: str, counter: Counter) -> None:
@@ -70,7 +78,7 @@ def spend(step: IrnStep, id: str, counter: Counter) -> None:
             spent = spent.but(bonus=spent.bonus + 1)
         else:
             spent = spent.but(allowance=spent.allowance + 1)
-        update_now(step, id, **{counter: spent})
+        _set_spent(step, id, counter, spent)
 
 
 def can_dodge(fight: IrnFight, one: IrnCombatant) -> bool:

@@ -127,10 +127,11 @@ def set_casting(step: IrnStep, command: SetCasting) -> None:
         begin_casting(step, one.id, spell, command.targets or {}, command.rounds)
         return
     targets = pending.targets if command.targets is None else command.targets
-    changed = pending.but(until=step.fight.elapsed + command.rounds, targets=targets)
-    if pending is one.casting:
-        step.update(one.id, casting=changed)
+    until = step.fight.elapsed + command.rounds
+    if isinstance(pending, Casting):
+        step.update(one.id, casting=pending.but(until=until, targets=targets))
     else:
+        changed = pending.but(until=until, targets=targets)
         step.update(one.id, delayed=tuple(changed if irn is pending else irn for irn in one.delayed))
     step.log("irn.casting_set", "GM-3", actor=one, power=pending.power.name, rounds=command.rounds)
 

@@ -5,12 +5,13 @@ from typing import Any
 
 from gm_assistant.rules.core import gm as any_system
 from gm_assistant.rules.core.chances import Odds
-from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.commands import Command, Join
 from gm_assistant.rules.core.dice import Term, Total, Tweaks
 from gm_assistant.rules.core.events import Reason
+from gm_assistant.rules.core.fight import Combatant
 from gm_assistant.rules.core.improvised_odds import improvised_odds
 from gm_assistant.rules.core.ruleset import Move, Ruleset
-from gm_assistant.rules.core.sheet import named
+from gm_assistant.rules.core.sheet import HouseRules, Sheet, named
 from gm_assistant.rules.irn import casting, checks, commands, gm, other_actions, rounds, strike, turns
 from gm_assistant.rules.irn.allowance import left
 from gm_assistant.rules.irn.house_rules import IrnRules
@@ -32,7 +33,7 @@ class IrnRuleset(Ruleset[IrnFight]):
     combatant_type = IrnCombatant
     fight_type = IrnFight
 
-    def all_moves(self) -> Iterable[Move]:
+    def all_moves(self) -> Iterable[Move[IrnFight]]:
         return (
             *any_system.MOVES,
             *any_system.typed_moves(commands.Join, commands.SetSheet, commands.SetHouseRules),
@@ -83,10 +84,12 @@ class IrnRuleset(Ruleset[IrnFight]):
     def armor(self, fight: IrnFight, id: str) -> Total:
         return checks.armor(fight.who[id])
 
-    def number(self, one: IrnCombatant, name: str) -> Term | None:
+    def number(self, one: Combatant, name: str) -> Term | None:
+        assert isinstance(one, IrnCombatant)
         return checks.number(one.sheet, name, one.rank)
 
-    def sheet_warnings(self, sheet: IrnSheet, rules: IrnRules) -> list[Reason]:
+    def sheet_warnings(self, sheet: Sheet, rules: HouseRules) -> list[Reason]:
+        assert isinstance(sheet, IrnSheet) and isinstance(rules, IrnRules)
         return checks.missing_names(sheet, rules)
 
     def odds(self, fight: IrnFight, command: Command, tweaks: Tweaks) -> Odds | None:
@@ -102,8 +105,8 @@ class IrnRuleset(Ruleset[IrnFight]):
             return improvised_odds(self, fight, command, tweaks)
         return None
 
-    def joined(self, step: IrnStep, ids: Sequence[str], command: commands.Join) -> None:
-        if command.skill is not None:
+    def joined(self, step: IrnStep, ids: Sequence[str], command: Join) -> None:
+        if isinstance(command, commands.Join) and command.skill is not None:
             for id in ids:
                 step.update(id, declared=command.skill)
         if step.fight.in_round:

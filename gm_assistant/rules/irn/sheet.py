@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -20,7 +20,7 @@ _UNIT_WORDS = re.compile(
 _SPAN = re.compile(r"\s*([0-9]{1,9})(?:[.,]([0-9]{1,3}))?\s*([^\W\d]+)\.?")
 
 
-def _in_rounds(value: Any) -> Any:
+def _in_rounds(value: object) -> object:
     """A time typed in seconds or minutes rounds up to whole rounds (IRN-17)."""
     if not isinstance(value, str) or not any(letter.isalpha() for letter in value):
         return value
