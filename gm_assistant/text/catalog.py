@@ -17,6 +17,8 @@ from importlib import resources
 from string import Formatter
 from typing import Any
 
+from gm_assistant.text.keyboard import with_written_keys
+
 LANGUAGES = {"en": "English", "ru": "Русский"}
 
 _sections: dict[str, Mapping[str, Sequence[str]]] = {}
@@ -68,7 +70,7 @@ def section(name: str) -> Mapping[str, Sequence[str]]:
 def template(key: str, code: str | None = None) -> str | None:
     name, _, entry = key.partition(".")
     both = section(name).get(entry)
-    return both[(code or _language) == "ru"] if both else None
+    return with_written_keys(both[(code or _language) == "ru"]) if both else None
 
 
 @lru_cache(maxsize=4096)

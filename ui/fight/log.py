@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
@@ -25,6 +25,14 @@ _STYLES = {
 }
 
 
+def _formats() -> dict[str, QTextCharFormat]:
+    formats = {style: QTextCharFormat() for style in _STYLES}
+    for style, (role, ink) in _STYLES.items():
+        formats[style].setFont(font(role))
+        formats[style].setForeground(colour(ink))
+    return formats
+
+
 class Log(QTextBrowser):
     rule_clicked = Signal(str)
 
@@ -40,11 +48,12 @@ class Log(QTextBrowser):
         self._history: History | None = None
         self._shown: list[tuple[Entry, int]] = []  # each with its length in characters
         self._following = False
-        self._formats = {}
-        for style, (role, ink) in _STYLES.items():
-            self._formats[style] = QTextCharFormat()
-            self._formats[style].setFont(font(role))
-            self._formats[style].setForeground(colour(ink))
+        self._formats = _formats()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:
+            self._formats = _formats()
 
     def show_history(self, history: History) -> None:
         """Writes only what has changed since the last call."""

@@ -11,6 +11,7 @@ from gm_assistant.rules.core.dice import Tweaks
 from gm_assistant.services.session import composing
 from gm_assistant.services.session.composing import Outlook, Plan
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.keyboard import written
 from gm_assistant.text.percent import percent
 from gm_assistant.text.sentences import reasons_text, say
 from gm_assistant.views.core.form import FlagPick, OptionPick, Pick, TargetPick, TextPick
@@ -27,7 +28,7 @@ _TARGETS_SHOWN = 12
 
 
 def _titled(pick: Pick) -> str:
-    return f"{pick.title}  [{pick.key}]" if pick.key else pick.title
+    return f"{pick.title}  [{written(pick.key)}]" if pick.key else pick.title
 
 
 class Picks:

@@ -1,4 +1,4 @@
-"""The present theme and text size. Screens are rebuilt when either changes."""
+"""The present theme and text size. A change of theme recolours the screens; one of size needs new ones."""
 
 import re
 import tomllib
@@ -57,10 +57,24 @@ def apply(theme: str, scale: int) -> None:
         return
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    if _applied is None:
+    before, _applied = _applied, (_dark, _scale)
+    if before is None:
         app.setStyle("Fusion")
-    _applied = (_dark, _scale)
-    for cached in (colour, font, metrics):
+    # In place, for the widgets that keep a colour to paint with.
+    for role, both in _roles().items():
+        colour(role).setRgb(QColor(both[not _dark]).rgb())
+    if before is None or before[0] == _dark:
+        _restyle(app)
+        return
+    from ui.theme.recolouring import recolouring
+
+    # Where two roles share a colour, the first one is the ink.
+    with recolouring({both[_dark]: colour(role) for role, both in reversed(_roles().items())}):
+        _restyle(app)
+
+
+def _restyle(app: QApplication) -> None:
+    for cached in (font, metrics):
         cached.cache_clear()
     QPixmapCache.clear()
     palette = QPalette(colour("raised"), colour("panel"))
@@ -77,9 +91,15 @@ def apply(theme: str, scale: int) -> None:
 
 
 def usual_scale() -> int:
-    """Larger on a big screen that the system itself does not scale."""
-    height = QGuiApplication.primaryScreen().size().height()
-    return 200 if height >= 2000 else 150 if height >= 1400 else 125 if height >= 1050 else 100
+    screen = QGuiApplication.primaryScreen()
+    return scale_for(screen.size().height(), screen.devicePixelRatio())
+
+
+def scale_for(height: int, ratio: float) -> int:
+    """Larger on a big screen, less what the system enlarges by itself. `height` is in the system's points."""
+    pixels = height * ratio
+    wanted = 200 if pixels >= 2000 else 150 if pixels >= 1400 else 125 if pixels >= 1050 else 100
+    return max(size for size in SCALES if size <= max(100, wanted / ratio))
 
 
 def scale() -> int:

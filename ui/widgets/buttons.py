@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
+from gm_assistant.text.keyboard import is_mac
 from ui.theme.look import colour, px
 from ui.widgets.labels import tip
 from ui.widgets.painting import box, cap_width, key_cap, width, write
@@ -75,7 +76,7 @@ class Button(QAbstractButton):
         enabled, ratio = self.isEnabled(), self.devicePixelRatioF()
         state = (enabled, enabled and self.underMouse(), self.hasFocus())
         # The same few buttons come back at every step, so each is painted once.
-        key = repr((self.face, self.width(), self.height(), state, ratio))
+        key = repr((self.face, self.width(), self.height(), state, ratio, is_mac()))
         picture = QPixmap()
         if not QPixmapCache.find(key, picture):
             picture = QPixmap(self.size() * ratio)

@@ -6,6 +6,7 @@ from typing import cast
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QStaticText
 
+from gm_assistant.text.keyboard import written
 from ui.theme.look import colour, font, metrics, px, scale
 
 LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -61,13 +62,13 @@ def box(
 
 
 def cap_width(key: str) -> int:
-    return width(key, "small") + px(9)
+    return width(written(key), "small") + px(9)
 
 
 def key_cap(painter: QPainter, x: int, middle: int, key: str, ink: str = "muted") -> None:
     rect = QRect(x, middle - px(9), cap_width(key), px(18))
     box(painter, rect, None, colour("faint" if ink == "muted" else ink), 4)
-    write(painter, rect, key, "small", ink, CENTRE)
+    write(painter, rect, written(key), "small", ink, CENTRE)
 
 
 def picture(painter: QPainter, square: QRect, pixmap: QPixmap) -> None:

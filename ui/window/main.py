@@ -23,13 +23,13 @@ from ui.desk import Desk, campaign_filters, run_by_key
 from ui.theme import look
 from ui.transfer import menu as transfers
 from ui.widgets.file_dialogs import PICTURES, chosen, file_dialog
-from ui.widgets.keys import key_name, on_latin_layout
+from ui.widgets.keys import follow_system, key_name, on_latin_layout
 from ui.widgets.layout import Backdrop
 from ui.widgets.messages import ask, tell
 from ui.window import menu, restoring
+from ui.window.stray_keys import STEP_KEYS, StrayKeyNotice, is_command
 from ui.window.workspace import Workspace
 
-_STEP_KEYS = ("Enter", "Ctrl+Enter", "Space", "W", "F5")
 _ALIASES = {"Ctrl++": "Ctrl+="}
 
 
@@ -40,6 +40,8 @@ class MainWindow(QMainWindow):
         self.campaign: Campaign | None = None
         self.workspace: Workspace | None = None
         self._qt_words = QTranslator(self)
+        self.stray_key = StrayKeyNotice(self)
+        follow_system()
         self.setAcceptDrops(True)
         self.setWindowIcon(look.icon())
         self.setMinimumSize(800, 500)
@@ -47,7 +49,7 @@ class MainWindow(QMainWindow):
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._watch_focus)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self.rebuild)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._recolour)
 
     def start(self, path: Path | None = None) -> None:
         """Open this campaign, or else the one that was open last."""
@@ -123,10 +125,14 @@ class MainWindow(QMainWindow):
     def prefer(self, key: str, value: object) -> None:
         if self.workspace and not self.workspace.flush():
             return
+        before = (language(), look.scale())
         self.preferences.set(key, value)
         if key == "language":
             set_language(str(value))
-        self.rebuild()
+        if (language(), self._scale()) == before:
+            self._recolour()
+        else:
+            self.rebuild()
 
     def rebuild(self, *_: object, tab: str = "") -> None:
         """Make every screen anew from the campaign, in the present language and look."""
@@ -165,14 +171,16 @@ class MainWindow(QMainWindow):
 
     def press(self, key: str) -> bool:
         key = _ALIASES.get(key, key)
+        if self.stray_key.holds(key):
+            return True
         if self.workspace:
-            return self.workspace.press(key)
+            return self.workspace.press(key) or self._strays(key)
         return run_by_key(menu.window_items(self), key)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
-        if latin := on_latin_layout(event):
+        if latin := on_latin_layout(event, watched):
             QApplication.sendEvent(watched, latin)
             return True
         key = key_name(event)
@@ -208,10 +216,18 @@ class MainWindow(QMainWindow):
         self.preferences.set("geometry", self.saveGeometry().toBase64().toStdString())
         QApplication.removeTranslator(self._qt_words)
 
+    def _strays(self, key: str) -> bool:
+        """Say so if a key that nothing took may have been meant to open one of the fight's forms."""
+        workspace = self.workspace
+        stray = bool(workspace and workspace.panes and is_command(key) and not workspace.shown.types("A"))
+        if stray:
+            self.stray_key.tell_of(key)
+        return stray
+
     def _takes_a_step(self, key: str) -> bool:
         """Such a key, held a moment too long, must not take several."""
         panes = self.workspace.panes if self.workspace else None
-        return panes is not None and key in _STEP_KEYS and not panes.resolver.types(key)
+        return panes is not None and key in STEP_KEYS and not panes.resolver.types(key)
 
     def _take_file(self, path: Path) -> None:
         editor = getattr(self.workspace.shown, "editor", None) if self.workspace else None
@@ -229,10 +245,14 @@ class MainWindow(QMainWindow):
         if new:
             new.installEventFilter(self)
 
+    def _scale(self) -> int:
+        return self.preferences.get("scale", 0) or look.usual_scale()
+
+    def _recolour(self) -> None:
+        look.apply(self.preferences.get("theme", "system"), look.scale())
+
     def _dress(self) -> None:
-        look.apply(
-            self.preferences.get("theme", "system"), self.preferences.get("scale", 0) or look.usual_scale()
-        )
+        look.apply(self.preferences.get("theme", "system"), self._scale())
         QApplication.removeTranslator(self._qt_words)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if language() != "en" and self._qt_words.load(f"qtbase_{language()}", folder):
@@ -260,6 +280,7 @@ class MainWindow(QMainWindow):
                 self.rebuild()
 
     def _clear(self) -> None:
+        self.stray_key.dismiss()
         if self.workspace:
             self.workspace.put_away()
         self.workspace = None

@@ -11,6 +11,7 @@ from gm_assistant.services.fights.play import Play
 from gm_assistant.services.storage.backups import back_up_if_due
 from gm_assistant.services.storage.failures import failure_text
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.keyboard import written
 from gm_assistant.text.sentences import summary
 from ui.desk import Desk, MenuItem, Screen, run_by_key
 from ui.fight.panes import FightPanes
@@ -56,7 +57,7 @@ class Workspace(QWidget):
         self.menu_button = _bar_button("☰ " + tr("menu.menu"), self.show_menu, "F10")
         self.undo_button = _bar_button("", partial(self.press, "Ctrl+Z"))
         self.redo_button = _bar_button(
-            "↷", partial(self.press, "Ctrl+Y"), hint=tr("fight.redo") + " (Ctrl+Y)"
+            "↷", partial(self.press, "Ctrl+Y"), hint=tr("fight.redo") + f" ({written('Ctrl+Y')})"
         )
         self._players_button = _bar_button(tr("players.title"), self._players_menu, "F8")
         self.status = OneLine(tr("app.saved"), "small", "muted")
@@ -118,9 +119,8 @@ class Workspace(QWidget):
         self.status.set(tr("app.saved"), "muted")
         screen.enter(what)
         for other, button in self.tabs.items():
-            button.wear(
-                Face(tr(f"app.{other}"), tone="tab" if other == name else "flat", hint=self._keys[other])
-            )
+            key = written(self._keys[other])
+            button.wear(Face(tr(f"app.{other}"), tone="tab" if other == name else "flat", hint=key))
         self.desk.preferences.set("tab", name)
         if isinstance(screen, FightScreen):
             self.players.at_peace = name == "party"

@@ -1,7 +1,7 @@
 """What a combatant has left this round (IRN-4 to IRN-6, IRN-19)."""
 
-from typing import Literal
 from collections.abc import Iterator
+from typing import Literal
 
 from gm_assistant.rules.core.events import Reason, because
 from gm_assistant.rules.irn.checks import bonus
