@@ -13,8 +13,8 @@ from database.link import Link
 from database.tables import RevisionRow, Setting
 
 APPLICATION_ID = int.from_bytes(b"GMAs")
-# The number of the last migration.
-VERSION = 1
+# The number of the last migration. A change to any payload raises it, as one to a table does.
+VERSION = 2
 
 _MAGIC = b"SQLite format 3\0"
 _HEADER_SIZE = 100

@@ -8,10 +8,10 @@ from alembic.operations import Operations
 from database.errors import PayloadError
 from database.format import version_of
 from database.link import Link
-from database.migrations.versions import v1_first_tables
+from database.migrations.versions import v1_first_tables, v2_whole_campaign
 
 # The nth makes format n. They are imported, not found on disk, so a frozen build cannot leave one out.
-MIGRATIONS: list[Callable[[], None]] = [v1_first_tables.upgrade]
+MIGRATIONS: list[Callable[[], None]] = [v1_first_tables.upgrade, v2_whole_campaign.upgrade]
 
 
 def migrate(link: Link) -> None:

@@ -1,0 +1,142 @@
+"""The random GM plays a campaign of each system, until they hold every event that is named.
+
+`keep.py` runs this on the present code or a release's, so it uses only what the first release has.
+Beside each campaign goes a record of what that code saw in it.
+"""
+
+import gzip
+import json
+import runpy
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from gm_assistant.services.audience import Disclosure, set_disclosure
+from gm_assistant.services.encounters import Group
+
+from database.format import VERSION
+from gm_assistant.services.campaign import SUFFIX, Campaign
+from tests.contract.random_gm import RandomGm
+
+contents = runpy.run_path(str(Path(__file__).with_name("contents.py")))
+# A whole PNG of one pixel.
+PORTRAIT = bytes.fromhex(
+    "89504e470d0a1a0a0000000d4948445200000001000000010802000000907753de"
+    "0000000c49444154789c63f8cfc0000003010100c9fe92ef0000000049454e44ae426082"
+)
+STEPS_KEPT, MOST_TRIES = 25, 400_000
+
+
+def events_in(play):
+    return {record["key"] for entry in play.history.entries() for record in entry.events}
+
+
+def hunt(gm, missing, tries):
+    """Plays on, and takes back most steps that bring no new event, so that the file stays small."""
+    history, found = gm.play.history, events_in(gm.play)
+    for _ in range(tries):
+        cursor = history.cursor
+        made = gm.plan()
+        if not made.forcible or not gm.take(made.command, force=bool(made.reasons)):
+            continue
+        new = {record["key"] for record in history.last.events} - found
+        if new & missing or (not made.reasons and gm.random.random() < 0.1):
+            found |= new
+        elif history.cursor > cursor:
+            gm.play.undo()
+    return found
+
+
+class _Dull(Exception):
+    pass
+
+
+def add_fights_until_found(gm, missing):
+    """A fight that brings no new event is rolled back."""
+    for _ in range(MOST_TRIES // 400):
+        if not missing:
+            return
+        try:
+            with gm.campaign.store.write():
+                gm.start_fight()
+                gm.play_on(gm.random.choice((0, 0, 10)))
+                found = hunt(gm, missing, 400)
+                if not found & missing:
+                    raise _Dull
+                end(gm, winner="")
+                missing -= found
+        except _Dull:
+            gm.play = gm.campaign.current()
+    sys.exit(f"No step gave {sorted(missing)}")
+
+
+def end(gm, winner):
+    gm.take(gm.system.ruleset.command("end_fight", winner=winner))
+
+
+def play_campaign(gm, wanted):
+    campaign = gm.campaign
+    ids = list(gm.sides)
+    for id in ids[::2]:
+        campaign.roster.set_portrait(id, PORTRAIT + bytes([id]))
+    campaign.books.learn_from(campaign.roster.get_many(ids).values())
+    set_disclosure(campaign, Disclosure(life="exact"))
+    for winner in ("", gm.sides[ids[0]]):
+        gm.start_fight()
+        gm.play_on(STEPS_KEPT * 2)
+        end(gm, winner)
+    plays = [gm.play, *(campaign.play(it.id) for it in campaign.encounters.of("finished", "party"))]
+    add_fights_until_found(gm, wanted.difference(*map(events_in, plays)))
+    if gm.system.party:
+        gm.play = campaign.party()
+        gm.play_on(STEPS_KEPT)
+    leave_untidy(gm)
+
+
+def leave_untidy(gm):
+    """A prepared and a deleted encounter, a deleted sheet, a draft, and a fight with a step undone."""
+    campaign, (id, side) = gm.campaign, next(iter(gm.sides.items()))
+    later = campaign.encounters.add(
+        "Засада", [Group(sheet_id=id, side=side, gm_only=True, start={"life": 3})]
+    )
+    campaign.encounters.change(later, notes="Two lines\nof <notes>")
+    campaign.encounters.delete(campaign.encounters.add("Dropped"))
+    campaign.roster.delete(campaign.roster.duplicate(id))
+    campaign.roster.set_draft(id, {"name": "", "life": "seven"})
+    gm.start_fight()
+    gm.play_on(STEPS_KEPT)
+    gm.take(gm.system.ruleset.command("note", text="Undone"))
+    gm.play.undo()
+    if gm.system.party:
+        campaign.party()
+
+
+def states_of(play):
+    """The opening whole, and then for each step the parts that it changed."""
+    states, before = [], {}
+    for number in range(play.history.cursor + 1):
+        parts = contents["parts_of"](play.history.fight_after(number))
+        changed = {key: parts.get(key) for key in {**before, **parts} if parts.get(key) != before.get(key)}
+        states.append(changed)
+        before = parts
+    return states
+
+
+def make(folder, system, wanted):
+    path = folder / f"{system}-v{VERSION}{SUFFIX}"
+    with tempfile.TemporaryDirectory() as scratch:
+        with RandomGm(Path(scratch) / "made.db", system, "kept") as gm:
+            play_campaign(gm, wanted)
+        with Campaign.open(gm.campaign.path, writer=False) as campaign:
+            record = contents["contents_of"](campaign)
+            record["states"] = {id: states_of(campaign.play(int(id))) for id in record["steps"]}
+        shutil.copyfile(gm.campaign.path, path)
+    path.with_suffix(".json.gz").write_bytes(gzip.compress(json.dumps(record).encode(), mtime=0))
+
+
+if __name__ == "__main__":
+    events = set(sys.argv[2:])
+    anima = {key for key in events if key.startswith("anima.")}
+    make(Path(sys.argv[1]), "irn", events - anima)
+    make(Path(sys.argv[1]), "anima", anima)
