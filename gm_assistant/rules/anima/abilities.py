@@ -79,7 +79,7 @@ def use(step: AnimaStep, command: UseAbility) -> None:
 def _change_life(step: AnimaStep, id: str, ability: Ability) -> None:
     target = step.fight.who[id]
     if ability.heal:
-        gained = min(ability.heal, target.sheet.life - target.life)
+        gained = target.gain_from(ability.heal)
         step.log("anima.healed", "ANI-31", target=target, gained=gained, by=ability.name)
         step.add_life(id, gained)
     if ability.direct_damage:

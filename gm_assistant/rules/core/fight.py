@@ -32,6 +32,10 @@ class Combatant(State):
     def standing(self) -> bool:
         return self.life > 0
 
+    def gain_from(self, healing: int) -> int:
+        """The life that so much healing would really give (GM-2)."""
+        return max(0, min(healing, self.sheet.life - self.life))
+
 
 C = TypeVar("C", bound=Combatant)
 # Covariant, since `who` is never changed in place.

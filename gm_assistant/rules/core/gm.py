@@ -62,8 +62,10 @@ def deal_damage(step: Step[F], id: str, damage: Total, share: Share, armored: bo
 
 
 def heal(step: Step[F], id: str, amount: Total, rule: str) -> None:
-    step.log("event.healed", rule, target=step.fight.who[id], gained=max(0, amount.value), amount=amount)
-    step.add_life(id, max(0, amount.value))
+    one = step.fight.who[id]
+    gained = one.gain_from(amount.value)
+    step.log("event.healed", rule, target=one, gained=gained, amount=amount)
+    step.add_life(id, gained)
 
 
 def check_join(fight: AnyFight, command: Join) -> Iterator[Reason]:

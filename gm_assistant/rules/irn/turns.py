@@ -89,11 +89,20 @@ def _give_turn(step: IrnStep) -> bool:
 
 
 def take_place(step: IrnStep, id: str) -> None:
-    """Put one into the order by its Reaction total, leaving the others as the GM has them."""
+    """Put one into the order by its Reaction total, leaving the others as the GM has them.
+
+    An order made by hand may have no place that agrees with every total. It then takes the place that
+    puts the fewest on the wrong side of it, and of several such places the last.
+    """
     fight = step.fight
     others = [other for other in fight.order if other != id]
     own = precedence(fight.who[id])
-    place = next((at for at, other in enumerate(others) if own < precedence(fight.who[other])), len(others))
+    place = lead = best_lead = 0
+    for passed, other in enumerate(others, 1):
+        # How many more of those ahead of this place are quicker than are slower.
+        lead += 1 if precedence(fight.who[other]) < own else -1
+        if lead >= best_lead:
+            place, best_lead = passed, lead
     step.set(order=(*others[:place], id, *others[place:]))
 
 

@@ -89,7 +89,14 @@ class Audience:
         unnamed = "power" in values and not self.disclosure.spell_names
         if unnamed and self._side_of_power(values) not in self._friendly:
             values["power"] = {"word": "players.unnamed", "values": {}}
-        return {"key": record["key"], "rule": record["rule"], "values": values}
+        key = record["key"]
+        if key == "event.healed" and not self._life_is_shown(values["target"]["side"]):
+            # A gain short of the healing would tell how much life the foe was missing.
+            key, values["healing"] = "players.given_healing", max(0, values["amount"]["total"])
+        return {"key": key, "rule": record["rule"], "values": values}
+
+    def _life_is_shown(self, side: str) -> bool:
+        return side in self._friendly or self.disclosure.life == "exact"
 
     def _side_of_power(self, values: dict[str, Any]) -> str:
         if not values.get("source") and values.get("source_id") in self._everyone:

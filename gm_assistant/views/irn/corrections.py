@@ -144,8 +144,18 @@ def _pass_time(fight: IrnFight, form: Form) -> Command:
     return commands.PassTime(rounds=rounds)
 
 
+def _party(fight: IrnFight) -> list[str]:
+    """All who share a side with a player character. With no such character there is no telling a foe."""
+    sides = {one.side for one in fight.who.values() if one.sheet.kind == "pc"}
+    return [one.id for one in fight.who.values() if one.side in sides or not sides]
+
+
 def _rest(fight: IrnFight, form: Form) -> Command:
-    targets = form.targets("targets", tr("tools.who"), empty=tr("irn_play.everyone")) or fight.who
+    targets = list(form.targets("targets", tr("tools.who"), empty=tr("irn_play.the_party")))
+    if not targets:
+        targets = _party(fight)
+        if others := [one.name for one in fight.who.values() if one.id not in targets]:
+            form.remark(tr("irn_play.not_resting", names=", ".join(others)))
     heal = form.text("heal", tr("irn_play.heals"), hint=tr("irn_play.fully"), key="H") or None
     rounds: Any = form.text("rounds", tr("irn_play.how_long"), tr("irn_play.eight_hours"), key="T") or None
     return commands.Rest(targets=tuple(targets), heal=heal, rounds=rounds)
