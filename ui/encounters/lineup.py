@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTab
 from gm_assistant.rules.core import limits
 from gm_assistant.services.fights.encounters import Group
 from gm_assistant.services.library.roster import RosterEntry
-from gm_assistant.services.session.joining import how_many, likely_sheets, usual_side
+from gm_assistant.services.session.joining import count_and_name, likely_sheets, usual_side
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.problems import problems_of
+from gm_assistant.views.core.new_values import changed
 from ui.desk import Desk
 from ui.theme.look import px
 from ui.widgets.buttons import Button
@@ -102,7 +103,7 @@ class Lineup(QWidget):
 
     def _offer(self) -> None:
         roster = self._desk.campaign.roster
-        found = self._found = likely_sheets(roster, how_many(self.search.text())[1])
+        found = self._found = likely_sheets(roster, count_and_name(roster, self.search.text())[1])
         self.offered.fill([it.name for it in found], lambda place: tr(f"roster.{found[place].kind}_short"), 0)
         self.nothing.setText(tr("encounters.no_such_sheet" if roster.entries() else "encounters.no_sheets"))
         self.nothing.setVisible(not found)
@@ -110,7 +111,8 @@ class Lineup(QWidget):
     def _add_found(self) -> None:
         if self.offered.row < 0:
             return
-        entry, (count, _) = self._found[self.offered.row], how_many(self.search.text())
+        entry = self._found[self.offered.row]
+        count, _ = count_and_name(self._desk.campaign.roster, self.search.text())
         new = Group(sheet_id=entry.id, side=self.side.get() or self._side_for(entry.kind), count=count)
         groups = list(self.groups)
         same = next((place for place, it in enumerate(groups) if it.but(count=count) == new), None)
@@ -145,8 +147,10 @@ class Lineup(QWidget):
     def _edited(self, item: QTableWidgetItem) -> None:
         groups = list(self.groups)
         field = {_COUNT: "count", _SIDE: "side", _HIDDEN: "gm_only"}[item.column()]
-        value = item.checkState() == Qt.CheckState.Checked if field == "gm_only" else item.text()
+        value: object = item.checkState() == Qt.CheckState.Checked if field == "gm_only" else item.text()
         try:
+            if field == "count":
+                value = changed(groups[item.row()].count, item.text())
             groups[item.row()] = groups[item.row()].but(**{field: value})
         except ValidationError as error:
             self._desk.said.emit(f"{item.text()}: {problems_of(error)[0].message}", True)

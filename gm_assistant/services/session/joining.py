@@ -41,6 +41,26 @@ def how_many(text: str) -> tuple[int, str]:
     return 1, " ".join(words)
 
 
+def count_and_name(roster: Roster, text: str) -> tuple[int, str]:
+    """As `how_many`, except that a sheet's own name, such as Two Headed Troll, holds no count."""
+    count, rest = how_many(text)
+    whole = " ".join(text.split())
+    if rest == whole:
+        return 1, whole
+    typed = _plain(whole)
+    names = [_plain(entry.name) for entry in roster.search(typed)]
+    if typed in names:
+        return 1, whole
+    begins_a_name = any(name.startswith(typed) for name in names)
+    if begins_a_name and not any(_plain(entry.name) == _plain(rest) for entry in roster.search(rest)):
+        return 1, whole
+    return count, rest
+
+
+def _plain(name: str) -> str:
+    return " ".join(fold(name).replace("-", " ").split())
+
+
 def _is_count(word: str) -> bool:
     return word.isdecimal() and len(word) < 7 and int(word) > 0
 
@@ -73,12 +93,15 @@ def join_action(play: Play) -> Action:
 
 
 def _join(play: Play, form: Form) -> Command:
-    count, name = how_many(form.text("who", tr("tools.who"), required=True, hint=tr("fight.join_hint")))
+    typed = form.text("who", tr("tools.who"), required=True, hint=tr("fight.join_hint"))
+    count, name = count_and_name(play.campaign.roster, typed)
     found = likely_sheets(play.campaign.roster, name)[:_OFFERED] if name else []
     options = [Option(it.id, it.name, note=Word(f"roster.{it.kind}")) for it in found]
     options.append(Option(0, Word("fight.someone_new")))
     sheet_id = form.option("sheet", tr("fight.join_sheet"), options) if found else 0
     life = None if sheet_id else form.number("life", tr("tools.life"), required=True)
+    if count > 1 and not sheet_id and form.flag("one_name", tr("fight.one_name", name=typed), key="F4"):
+        count, name = 1, typed
 
     kind = next((it.kind for it in found if it.id == sheet_id), "npc")
     friendly = {one.side for one in play.fight.who.values() if one.sheet.kind == "pc"}
@@ -97,8 +120,11 @@ def _join(play: Play, form: Form) -> Command:
     if kind != "template" and any(one.sheet_id == sheet_id for one in play.fight.who.values()):
         form.remark(tr("fight.already_here"))
     if sheet_id:
+        if count > 1:
+            chosen = next(it for it in found if it.id == sheet_id)
+            form.remark(tr("fight.numbered", name=chosen.name, count=count))
         return play.campaign.join_command(play, sheet_id, count, side, gm_only=gm_only)
-    newcomer = _Newcomer(name=singular(name) if count > 1 else name, life=life)  # type: ignore[arg-type]
+    newcomer = _Newcomer.model_validate({"name": singular(name) if count > 1 else name, "life": life})
     sheet = play.system.presenter.quick_sheet(newcomer.name, newcomer.life)
     facts = (fact for section in play.system.presenter.sections(sheet) for fact in section.facts)
     form.remark(tr("fight.starts_with", facts=", ".join(f"{label} {value}" for label, value in facts)))

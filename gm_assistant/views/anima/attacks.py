@@ -63,7 +63,9 @@ def _answer(
     # Several answers from the card have no key each.
     stepping_key = "Z" if not all(option.key for option in options) else ""
     habit = reactions.habit(defender, options)
-    answer = form.option(f"defense:{defender.id}", title, options, habit, key=stepping_key, weighed=True)
+    answer = form.option(
+        f"defense:{defender.id}", title, options, habit, key=stepping_key, weighed=True, put_to=defender.id
+    )
     if passes_through(fight.rules, strike_of(fight.rules, one, ability), defender):
         form.remark(tr("anima_play.will_pass_through", name=defender.name))
     elif ability:

@@ -15,6 +15,7 @@ from gm_assistant.views.anima import picks
 from gm_assistant.views.anima.sheets import term
 from gm_assistant.views.core.form import Action, Form
 from gm_assistant.views.core.gm_tools import pick_counter, subject
+from gm_assistant.views.core.new_values import Present, new_value
 
 
 def tools(fight: AnimaFight, actor: str) -> list[Action]:
@@ -94,9 +95,8 @@ def _end(fight: AnimaFight, actor: str, form: Form) -> Command:
 
 def _set_ap(fight: AnimaFight, actor: str, form: Form) -> Command:
     one = subject(form, fight, actor)
-    return commands.SetAp(
-        target=one.id, ap=form.number("ap", tr("anima_play.ap"), required=True, hint=str(one.ap))
-    )
+    ap = new_value(form, "ap", tr("anima_play.ap"), Present(one.name, one.ap))
+    return commands.SetAp(target=one.id, ap=ap)
 
 
 def _set_hidden(fight: AnimaFight, actor: str, form: Form) -> Command:
@@ -131,7 +131,7 @@ def _side_counter(fight: AnimaFight, actor: str, form: Form) -> Command:
 
 
 def _card(fight: AnimaFight, actor: str, form: Form) -> Command:
-    target = form.target("target", tr("anima_play.holder"), empty=tr("anima_play.whole_side"))
+    target = form.target("target", tr("anima_play.holder"), form.selected, empty=tr("anima_play.whole_side"))
     holder: dict[str, Any] = {"target": target} if target else {"side": _side(fight, actor, form)}
     held = fight.get(target).hand if target else fight.side_cards.get(holder["side"], ())
     cards = {card.name: card for card in held}

@@ -4,7 +4,7 @@ An action's `plan` asks a `Form` for each pick and builds the command from the r
 with what the GM has picked so far, or else with the default, and remembers what was asked for the window.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -21,6 +21,7 @@ class OptionPick:
     value: Any
     key: str = ""  # steps through the options
     weighed: bool = False  # each option shows its odds, or why it is not allowed
+    put_to: str = ""  # the combatant whose choice it is, if it is not the actor's
 
 
 @dataclass(frozen=True)
@@ -55,14 +56,16 @@ class TextPick:
     required: bool = False
     hint: str = ""
     key: str = ""
+    signed: bool = False  # a + or − in front says which way to change something
 
 
 Pick = OptionPick | FlagPick | TargetPick | TextPick
 
 
 class Form:
-    def __init__(self, picked: dict[str, Any]) -> None:
+    def __init__(self, picked: Mapping[str, Any], selected: str = "") -> None:
         self._picked = picked
+        self.selected = selected  # whom the GM has singled out, as by a right click
         self.picks: list[Pick] = []
         self.remarks: list[str] = []
         self.remark_places: list[int] = []  # how many picks stand before each remark
@@ -84,10 +87,13 @@ class Form:
         *,
         key: str = "",
         weighed: bool = False,
+        put_to: str = "",
     ) -> Any:
         values = [option.value for option in options]
-        value = next((it for it in (self._picked.get(name, default), default) if it in values), values[0])
-        self.picks.append(OptionPick(name, title, tuple(options), value, key, weighed))
+        value = self._picked.get(name, default)
+        if value not in values:
+            value = default if default in values else values[0]
+        self.picks.append(OptionPick(name, title, tuple(options), value, key, weighed, put_to))
         return value
 
     def flag(self, name: str, title: str, default: bool = False, *, key: str = "") -> bool:
@@ -136,9 +142,10 @@ class Form:
         required: bool = False,
         hint: str = "",
         key: str = "",
+        signed: bool = False,
     ) -> str:
         value: str = self._picked.get(name, default)
-        self.picks.append(TextPick(name, title, value, False, required, hint, key))
+        self.picks.append(TextPick(name, title, value, False, required, hint, key, signed))
         return value.strip()
 
     def number(
@@ -150,10 +157,11 @@ class Form:
         required: bool = False,
         hint: str = "",
         key: str = "",
+        signed: bool = False,
     ) -> Any:
         """As typed, for the command to validate; None while it is empty."""
         value: str = self._picked.get(name, "" if default is None else str(default))
-        self.picks.append(TextPick(name, title, value, True, required, hint, key))
+        self.picks.append(TextPick(name, title, value, True, required, hint, key, signed))
         return value.strip() or None
 
     def remark(self, text: str) -> None:

@@ -12,6 +12,7 @@ from gm_assistant.rules.core.fight import Fight
 from gm_assistant.rules.core.model import MINUS_SIGNS
 from gm_assistant.text.catalog import template, tr
 from gm_assistant.views.core.form import Action, Form
+from gm_assistant.views.core.new_values import Present, new_value
 
 
 def actions(fight: Fight[Any], actor: str, *, can_end: bool = True) -> list[Action]:
@@ -41,20 +42,22 @@ def actions(fight: Fight[Any], actor: str, *, can_end: bool = True) -> list[Acti
 
 
 def subject(form: Form, fight: Fight[Any], actor: str, likely: Sequence[str] = ()) -> Any:
-    """The combatant that a tool works on: at first whoever is selected, unless only others are `likely`."""
-    if likely and actor not in likely:
+    """The combatant that a tool works on: whoever was singled out, or else the actor or one more `likely`."""
+    if likely and actor not in likely and not form.selected:
         actor = likely[0]
     return fight.get(form.target("target", tr("tools.who"), actor or next(iter(fight.who), "")))
 
 
 def _hurt(fight: Fight[Any], actor: str, form: Form) -> Command:
-    targets = form.targets("targets", tr("tools.who"), shares=True)
+    # The one who only happens to have the turn is seldom the one who is hurt.
+    meant = form.selected or ("" if actor == fight.turn else actor)
+    targets = form.targets("targets", tr("tools.who"), [meant] if meant else [], shares=True)
     options = [
         Option("damage", Word("tools.damage"), "D"),
         Option("armored", Word("tools.armored"), "B"),
         Option("heal", Word("tools.heal"), "H"),
     ]
-    amount = form.text("amount", tr("tools.amount"), required=True, hint=tr("tools.hurt_hint"))
+    amount = form.text("amount", tr("tools.amount"), required=True, hint=tr("tools.hurt_hint"), signed=True)
     how = form.option("how", tr("tools.what"), options, "heal" if amount.startswith("+") else "damage")
     if amount.translate(MINUS_SIGNS).startswith("-"):
         # Some mean damage by it, and some healing.
@@ -64,7 +67,7 @@ def _hurt(fight: Fight[Any], actor: str, form: Form) -> Command:
 
 def _set_life(fight: Fight[Any], actor: str, form: Form) -> Command:
     one = subject(form, fight, actor)
-    life = form.number("life", tr("tools.life"), required=True, hint=f"{one.life} / {one.sheet.life}")
+    life = new_value(form, "life", tr("tools.life"), Present(one.name, one.life, highest=one.sheet.life))
     return commands.SetLife(target=one.id, life=life)
 
 
@@ -74,7 +77,7 @@ def _counter(fight: Fight[Any], actor: str, form: Form) -> Command:
     return commands.SetCounter(target=one.id, counter=name, value=value)
 
 
-def pick_counter(form: Form, counters: dict[str, int]) -> tuple[str, Any]:
+def pick_counter(form: Form, counters: dict[str, int]) -> tuple[str, int]:
     """A counter's name and new value. One less is preselected, since counters are mostly spent."""
     options = [Option(name, name, note=str(value)) for name, value in counters.items()]
     name = form.option(
@@ -82,7 +85,7 @@ def pick_counter(form: Form, counters: dict[str, int]) -> tuple[str, Any]:
     )
     name = name or form.text("name", tr("tools.name"), required=True)
     less = max(0, counters[name] - 1) if name in counters else None
-    return name, form.number(f"value:{less}", tr("tools.value"), less, required=True)
+    return name, new_value(form, f"value:{less}", tr("tools.value"), Present(name, counters.get(name)), less)
 
 
 def _mark(fight: Fight[Any], actor: str, form: Form) -> Command:
@@ -98,7 +101,8 @@ def _mark(fight: Fight[Any], actor: str, form: Form) -> Command:
 
 def _reveal(fight: Fight[Any], actor: str, form: Form) -> Command:
     hidden = [id for id, one in fight.who.items() if one.gm_only]
-    first, *others = form.targets("targets", tr("tools.who"), hidden, among=hidden) or hidden
+    meant = [form.selected] if form.selected in hidden else hidden
+    first, *others = form.targets("targets", tr("tools.who"), meant, among=hidden) or hidden
     return commands.Mark(target=first, others=tuple(others), gm_only=False)
 
 

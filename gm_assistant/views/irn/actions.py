@@ -67,7 +67,7 @@ def _strike(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
         if not any(check_defense(fight, target, it)) or it == "none"
     )
     title = tr("irn_play.answers_with", name=target.name)
-    defense = form.option(f"defense:{target.id}", title, options, habit, weighed=True)
+    defense = form.option(f"defense:{target.id}", title, options, habit, weighed=True, put_to=target.id)
     auto = defense == "none" and form.flag("auto", tr("irn_play.auto"), key="Y")
     return commands.Attack(actor=one.id, target=target.id, defense=defense, auto=auto)
 
@@ -111,7 +111,8 @@ def _dodging(
     (target,) = able
     options = [Option(True, Word("irn_play.dodge"), "D"), Option(False, Word("irn_play.nothing"), "N")]
     title, habit = tr("irn_play.answers_with", name=target.name), bool(likely_dodgers(able))
-    return (target.id,) if form.option(f"dodges:{target.id}", title, options, habit, weighed=True) else ()
+    dodges = form.option(f"dodges:{target.id}", title, options, habit, weighed=True, put_to=target.id)
+    return (target.id,) if dodges else ()
 
 
 def _act(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:

@@ -13,6 +13,7 @@ from gm_assistant.rules.irn.state import IrnFight
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.form import Action, Form
 from gm_assistant.views.core.gm_tools import subject
+from gm_assistant.views.core.new_values import Present, new_value, shown_result
 
 
 def tools(fight: IrnFight, actor: str) -> list[Action]:
@@ -84,6 +85,10 @@ def _caster(form: Form, fight: IrnFight, actor: str) -> Any:
     return subject(form, fight, actor, busy)
 
 
+def _in_rounds(time: str) -> int:
+    return commands.PassTime.model_validate({"rounds": time}).rounds
+
+
 def _set_casting(fight: IrnFight, actor: str, form: Form) -> Command:
     one = _caster(form, fight, actor)
     under_way = {pending.power.name: pending for pending in one.under_way}
@@ -100,7 +105,8 @@ def _set_casting(fight: IrnFight, actor: str, form: Form) -> Command:
     targets = form.targets(
         f"targets:{name}", tr("tools.targets"), aimed_at, key="T", empty=tr("tools.nobody")
     )
-    rounds: Any = form.text("rounds", tr("irn_play.rounds_left"), required=True, hint=str(times[name]))
+    typed = form.text("rounds", tr("irn_play.rounds_left"), required=True, hint=str(times[name]), signed=True)
+    rounds = shown_result(form, Present(name, times[name], lowest=1), typed, _in_rounds)
     unchanged = list(targets) == aimed_at and name in under_way
     return commands.SetCasting(
         target=one.id, power=name, rounds=rounds, targets=None if unchanged else targets
@@ -119,23 +125,22 @@ def _set_left(fight: IrnFight, actor: str, form: Form) -> Command:
     one = subject(form, fight, actor)
     options = [Option(it, Word(f"irn.{it}"), note=str(left(fight, one, it))) for it in commands.COUNTERS]
     counter = form.option("counter", tr("tools.what"), options, key="N")
-    return commands.SetLeft(
-        target=one.id, counter=counter, left=form.number("left", tr("tools.value"), required=True)
-    )
+    present = Present(tr(f"irn.{counter}"), left(fight, one, counter))
+    value = new_value(form, "left", tr("tools.value"), present)
+    return commands.SetLeft(target=one.id, counter=counter, left=value)
 
 
 def _set_reaction(fight: IrnFight, actor: str, form: Form) -> Command:
     one = subject(form, fight, actor)
-    hint = "" if one.now.reaction is None else str(one.now.reaction)
-    return commands.SetReaction(
-        target=one.id, total=form.number("total", tr("tools.value"), required=True, hint=hint)
-    )
+    present = Present(one.name, one.now.reaction, lowest=None)
+    return commands.SetReaction(target=one.id, total=new_value(form, "total", tr("tools.value"), present))
 
 
 def _reorder(fight: IrnFight, actor: str, form: Form) -> Command:
     one = subject(form, fight, actor)
-    place = form.number("place", tr("irn_play.place"), required=True, hint=f"1–{len(fight.order)}")
-    return commands.Reorder(target=one.id, place=place)
+    place = fight.order.index(one.id) + 1 if one.id in fight.order else None
+    present = Present(one.name, place, lowest=1, highest=len({*fight.order, one.id}))
+    return commands.Reorder(target=one.id, place=new_value(form, "place", tr("irn_play.place"), present))
 
 
 def _pass_time(fight: IrnFight, form: Form) -> Command:
