@@ -2,6 +2,7 @@
 
 python run.py [ARGS]        the app; --help lists its commands
 python run.py test [ARGS]   the tests, with no screen; ARGS go to pytest
+python run.py wine [ARGS]   the same tests on a Windows Python under Wine, which it sets up
 python run.py setup         only installs, with the developers' tools
 python run.py build         the standalone desktop app, built into dist/ and tested
 python run.py wheel         the wheel, built into dist/; tests it, and an install from git

@@ -17,6 +17,10 @@ def main(words: list[str]) -> int:
     try:
         if command in _BUILDERS:
             _build(ROOT / "packaging" / _BUILDERS[command], words[1:])
+        if command == "wine":
+            from launcher.wine import run_tests
+
+            return run_tests(ROOT, words[1:])
         environment.prepare("dev" if command in ("test", "setup") else "app")
         if command == "setup":
             return 0

@@ -15,6 +15,8 @@ from database.tables import Setting
 
 ROOT = Path(__file__).parents[2]
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files and signals")
+unmoved_on_windows = pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps an open file in place")
+windows_only = pytest.mark.skipif(sys.platform != "win32", reason="only Windows lets a program hold a file")
 
 # Without pytest, which would double the time that each child takes to start.
 _PRELUDE = """
@@ -33,7 +35,7 @@ def attempt(action, *arguments):
     except StorageError as error:
         print(error.cause)
 def die(*_):
-    os.kill(os.getpid(), signal.SIGKILL)
+    os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))  # on Windows, TerminateProcess
 """
 
 

@@ -6,45 +6,24 @@ import shutil
 import pytest
 
 from database.file import CampaignFile
-from tests.database.support import campaign, keys, keys_at, leave_hot_journal, posix_only, run
+from tests.database.support import campaign, keys, keys_at, leave_hot_journal, run
+from tests.database.victims import CAN_FORK
 
-pytestmark = posix_only
-
-# Forked, so that each victim need not import SQLModel again.
 _KILLER = """
-    import itertools, random, time
+    import random
+    from tests.database.victims import run_and_kill
     chance = random.Random(1)
-    def victim(pipe):
-        file = CampaignFile.create(path, {"a": "0", "b": "0"})
-        os.write(pipe, b"0 ")
-        for step in itertools.count(1):
-            with file.write() as connection:
-                for key in "ab":
-                    body = f"{step:<{step * 7919 % 30000}}"
-                    connection.exec_driver_sql("UPDATE setting SET body = ? WHERE key = ?", (body, key))
-            os.write(pipe, b"%d " % step)
-    folder = path
-    CampaignFile.create(folder / "imports-done.db", {"a": ""}).close()
+    CampaignFile.create(path / "imports-done.db", {"a": ""}).close()
     for number in range(KILLS):
-        path = folder / f"{number}.db"
-        reading, writing = os.pipe()
-        if not (child := os.fork()):
-            try:
-                victim(writing)
-            finally:
-                os._exit(1)
-        os.close(writing)
-        shown = os.read(reading, 2) if number % 3 else b""
-        time.sleep(chance.uniform(0, 0.03))
-        os.kill(child, signal.SIGKILL)
-        assert os.WIFSIGNALED(os.waitpid(child, 0)[1])
-        with open(reading, "rb") as pipe:
-            print(int([-1, *(shown + pipe.read()).split()][-1]))
+        victim = "tests.database.counting", "count_for_ever", [path / f"{number}.db"]
+        shown, killed = run_and_kill(*victim, min(1, number % 3), chance.uniform(0, 0.03))
+        assert killed
+        print(int([-1, *shown][-1]))
 """
 
 
 def test_a_kill_at_any_moment_leaves_the_last_step_shown_or_the_next(tmp_path):
-    kills = int(os.environ.get("STORAGE_KILLS", 30))
+    kills = int(os.environ.get("STORAGE_KILLS", 30 if CAN_FORK else 6))
     shown = [int(word) for word in run(_KILLER.replace("KILLS", str(kills)), tmp_path)]
     assert len(shown) == kills
     for number, last in enumerate(shown):

@@ -1,17 +1,12 @@
 """Kills `play --campaign` at random moments, and checks all that it had printed against the campaign.
 
-    python -m tests.ui.cli.kills 1000
-
-Each victim is forked from this process, so that it need not import the app again.
+python -m tests.ui.cli.kills 1000
 """
 
 import json
 import os
 import shutil
-import signal
 import sys
-import time
-import traceback
 from collections import Counter
 from importlib import import_module
 from pathlib import Path
@@ -22,6 +17,7 @@ from gm_assistant.formats.scenario import read_scenario
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.transfer.scenarios import play_steps, set_up
 from gm_assistant.text.sentences import line_of
+from tests.database.victims import run_and_kill
 from ui.cli.main import main
 
 SCENARIOS = sorted((Path(__file__).parents[2] / "scenarios").glob("*/*.toml"))
@@ -39,25 +35,14 @@ steps = [
 """
 
 
+def play_file(file, path):
+    return main(["play", file, "--json", "--campaign", path, "--language", "en"])
+
+
 def play_and_kill(file, path, lines, delay):
     """The whole lines that it printed, and whether it was still running."""
-    reading, writing = os.pipe()
-    if not (child := os.fork()):
-        try:
-            sys.stdout = os.fdopen(writing, "w")
-            os._exit(main(["play", str(file), "--json", "--campaign", str(path), "--language", "en"]))
-        finally:
-            traceback.print_exc()
-            os._exit(1)
-    os.close(writing)
-    with open(reading, "rb") as pipe:
-        printed = [pipe.readline() for _ in range(lines)]
-        time.sleep(delay)
-        os.kill(child, signal.SIGKILL)
-        printed += pipe.readlines()
-    code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    assert code in (0, -signal.SIGKILL), f"{file} exited {code}"
-    return [json.loads(line) for line in printed if line.endswith(b"\n")], code != 0
+    printed, killed = run_and_kill("tests.ui.cli.kills", "play_file", [file, path], lines, delay)
+    return list(map(json.loads, printed)), killed
 
 
 def in_force(scenario, lines):

@@ -1,7 +1,6 @@
 """`play --campaign` as a real process that is killed, runs out of room, or meets another writer."""
 
 import json
-import os
 import subprocess
 import sys
 
@@ -10,10 +9,9 @@ import pytest
 from gm_assistant.formats.scenario import read_scenario
 from gm_assistant.services.campaign import Campaign
 from tests.database.support import ROOT, posix_only
+from tests.database.victims import CAN_FORK
 from tests.ui.cli.kills import in_force, stored
 from ui.cli.main import main
-
-pytestmark = posix_only
 
 
 def python(*words, **options):
@@ -22,11 +20,12 @@ def python(*words, **options):
 
 
 def test_every_line_printed_before_a_kill_is_in_the_campaign():
-    done = python("-m", "tests.ui.cli.kills", 12)
+    done = python("-m", "tests.ui.cli.kills", 12 if CAN_FORK else 5)
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout)["lines checked"] > 0
 
 
+@posix_only
 def test_a_write_that_fails_is_named_and_nothing_unstored_is_printed(tmp_path, capsys):
     from resource import RLIMIT_FSIZE, setrlimit
 
@@ -49,7 +48,7 @@ def test_a_write_that_fails_is_named_and_nothing_unstored_is_printed(tmp_path, c
         assert stored(campaign.current()) == in_force(read_scenario(file), printed)
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 def test_output_that_cannot_be_written_is_named():
     command = [sys.executable, "-m", "ui.cli", "demo"]
     with open("/dev/full", "w") as full:

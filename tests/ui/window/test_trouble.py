@@ -10,6 +10,7 @@ from tests.ui.driver import campaign_from, settle
 from tests.ui.fights import BEGUN, OWN_DICE
 from ui.window.faults import FaultCatcher, log_path
 
+MARKED_UP = "&amp;notes.txt" if sys.platform == "win32" else "<b>notes.txt"
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps an open file in place")
 
 
@@ -74,13 +75,13 @@ def test_a_damaged_campaign_is_offered_its_backup_and_kept(open_app):
 
 def test_a_wrong_or_busy_file_is_refused_and_the_open_campaign_stays(open_app, tmp_path):
     app = open_app(scenario=BEGUN)
-    wrong, busy = tmp_path / "<b>notes.txt", campaign_from(BEGUN)
+    wrong, busy = tmp_path / MARKED_UP, campaign_from(BEGUN)
     wrong.write_text("not a campaign " * 20)
     said = app.answer("OK", "OK")
     with Campaign.open(busy):
         assert not app.window.open_campaign(wrong)
         assert not app.window.open_campaign(busy)
-    assert "<b>notes.txt is not a campaign file" in said[0]
+    assert f"{MARKED_UP} is not a campaign file" in said[0]
     assert "open in another window" in said[1]
     app.activate()
     app.keys("W")
