@@ -7,7 +7,7 @@ import tempfile
 import venv
 from pathlib import Path
 
-from launcher import debian
+from launcher import debian, supported
 from launcher.environment import SetupError
 from launcher.phrases import tr
 
@@ -40,7 +40,8 @@ def install_project(python: Path, root: Path, target: str, repair: bool) -> None
         command.append("--force-reinstall")
     # Standard output belongs to the app: `run.py play --json` is read by programs.
     if subprocess.call(command, cwd=root, stdin=subprocess.DEVNULL, stdout=2):
-        raise SetupError(tr("launcher.failed"))
+        # Asked only now, so that a wrong guess about the system can never stop an install that works.
+        raise SetupError(supported.why_not(supported.this_system()) or tr("launcher.failed"))
 
 
 def _pip_from_debian(python: Path) -> bool:
