@@ -1,14 +1,17 @@
 """PyInstaller's recipe. `python3 run.py build` runs it, then finishes and tests the result."""
 
+import os
 import sys
 
-sys.path.insert(0, SPECPATH)
+sys.path[:0] = [SPECPATH, os.path.dirname(SPECPATH)]
 
 import contents
 import icons
 import notices
 
 from gm_assistant import __version__
+from gm_assistant.services.campaign import SUFFIX
+from launcher.supported import MACOS
 
 found = Analysis(
     ["start.py"],
@@ -56,5 +59,17 @@ if sys.platform == "darwin":
         icon=icon("icon.icns", icons.icns()),
         bundle_identifier="gm-assistant",
         version=__version__,
-        info_plist={"NSHighResolutionCapable": True, "CFBundleLocalizations": ["en", "ru"]},
+        info_plist={
+            "NSHighResolutionCapable": True,
+            "CFBundleLocalizations": ["en", "ru"],
+            "LSMinimumSystemVersion": f"{MACOS}.0",
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "GM Assistant campaign",
+                    "CFBundleTypeExtensions": [SUFFIX.removeprefix(".")],
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                }
+            ],
+        },
     )

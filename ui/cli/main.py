@@ -4,7 +4,7 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from importlib import import_module
 from pathlib import Path
 
@@ -15,7 +15,8 @@ from gm_assistant.text.catalog import LANGUAGES, set_language, tr
 UNUSABLE = 2
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
+    """With the names of its commands."""
     shared = argparse.ArgumentParser(add_help=False)
     shared.add_argument("-h", "--help", action="help", help=tr("cli.help"))
     shared.add_argument("--language", choices=LANGUAGES, default=argparse.SUPPRESS, help=tr("cli.language"))
@@ -70,7 +71,12 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("--cores", metavar="N", type=int, help=tr("cli.cores"))
 
     command("check", "ui.cli.self_check:check", json=False)
-    return parser
+    return parser, commands.choices
+
+
+def _is_file(word: str) -> bool:
+    """Anything else is a mistyped command, which gets the list of commands."""
+    return not word.startswith("-") and (os.path.isfile(word) or word != Path(word).stem)
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -85,8 +91,12 @@ def main(words: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if words is None else words)
     early = argparse.ArgumentParser("gm-assistant", add_help=False)
     early.add_argument("--language", choices=LANGUAGES)
-    set_language(early.parse_known_args(words)[0].language or Preferences().language())
-    arguments = _parser().parse_args(words)
+    known, rest = early.parse_known_args(words)
+    set_language(known.language or Preferences().language())
+    parser, commands = _parser()
+    if rest and rest[0] not in commands and _is_file(rest[0]):
+        words.insert(0, "open")  # "Open with" passes the bare path
+    arguments = parser.parse_args(words)
 
     from gm_assistant.formats.files import BadFile
     from gm_assistant.rules.core.events import Refused

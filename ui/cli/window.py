@@ -39,15 +39,15 @@ def started_app(arguments: Namespace) -> "QApplication":
     # Before Qt, because PySide inspects the source of every module that is imported after it.
     import_module("gm_assistant.services.campaign")
     from PySide6.QtCore import QLocale
-    from PySide6.QtWidgets import QApplication
 
     # That inspection serves only `from __feature__ import`, which this app never uses.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
+    from ui.window.application import Application
     from ui.window.faults import FaultCatcher
     from ui.window.main import MainWindow
 
-    app = QApplication(sys.argv[:1])
+    app = Application(sys.argv[:1])
     app.setApplicationName("GM Assistant")
     app.setDesktopFileName("gm-assistant")
     # Every step is on disk already, so Ctrl+C in the terminal may end the process at once.
@@ -66,6 +66,8 @@ def started_app(arguments: Namespace) -> "QApplication":
         catcher.caught(type(error), error, error.__traceback__)
         window.show_welcome()
     window.present()
+    # macOS also sends each word of the command line as a file to open.
+    app.files.lead_to(window, ignored=[word for word in sys.orig_argv if Path(word) != arguments.campaign])
     gc.freeze()
     gc.enable()
     return app
