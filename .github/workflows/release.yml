@@ -14,46 +14,68 @@ defaults:
 
 jobs:
   test:
-    runs-on: ubuntu-22.04
-    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, windows-2025, macos-15, macos-15-intel]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0 # a test reads the last release from git
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: The tag names this version
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(python -c 'import gm_assistant; print(gm_assistant.__version__)')"
-      - run: .ci/run
+      - if: runner.os == 'Linux'
+        run: .ci/run
+      - if: runner.os != 'Linux'
+        run: python run.py test
 
   build:
     strategy:
       fail-fast: false
       matrix:
-        # An old Ubuntu, as the app needs a glibc no older than the one it was built with.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-2025, macos-15, macos-15-intel]
+        include:
+          # An old system, as the app needs a glibc no older than the one it was built with.
+          - os: ubuntu-24.04
+            container: ubuntu:22.04
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - name: Install the tools and the libraries that the container lacks
+        if: runner.os == 'Linux'
+        env:
+          DEBIAN_FRONTEND: noninteractive
+        run: |
+          apt-get update
+          apt-get install --yes git binutils ca-certificates libsqlite3-0 libreadline8 xvfb xauth \
+            fonts-dejavu-core libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 \
+            libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-randr0 libxcb-shape0 libxcb-sync1 \
+            libxcb-xfixes0 libx11-xcb1
+          git config --system --add safe.directory '*' # the checkout belongs to the runner's user
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0 # pip clones this checkout
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: Build and test the desktop app and the wheel, on a virtual display
         if: runner.os == 'Linux'
+        env:
+          LANG: C.UTF-8
         run: |
-          sudo apt-get update
-          sudo apt-get install --yes xvfb fonts-dejavu-core libegl1 libgl1 libdbus-1-3 libfontconfig1 \
-            libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-randr0 libxcb-shape0 \
-            libxcb-sync1 libxcb-xfixes0 libx11-xcb1
           xvfb-run --auto-servernum python run.py build
           xvfb-run --auto-servernum python run.py wheel
       - name: Build and test the desktop app
         if: runner.os != 'Linux'
         run: python run.py build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: dist/*
@@ -62,11 +84,11 @@ jobs:
   release:
     if: github.event_name == 'push'
     needs: [test, build]
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
