@@ -8,6 +8,7 @@ from pathlib import Path
 
 from database.diagnosis import diagnosed
 from database.errors import StorageError
+from database.held import patiently, remove, replace, wait_until_free
 from database.link import Link
 
 SIDE_FILES = ("-journal", "-wal", "-shm")
@@ -17,8 +18,9 @@ SIDE_FILES = ("-journal", "-wal", "-shm")
 def drafted(source: Link, draft: Path) -> Iterator[Path]:
     """A synced copy of `source`, removed afterwards unless it was put in place."""
     try:
-        draft.unlink(missing_ok=True)
+        remove(draft)
         draft.touch()
+        wait_until_free(draft, writing=True)
         with closing(Link.to(draft)) as target:
             target.execute("PRAGMA journal_mode=OFF")
             source.copy_to(target)
@@ -26,7 +28,7 @@ def drafted(source: Link, draft: Path) -> Iterator[Path]:
         yield draft
     finally:
         with suppress(OSError):
-            draft.unlink()
+            remove(draft)
 
 
 def draft_of(path: Path) -> Path:
@@ -37,8 +39,8 @@ def draft_of(path: Path) -> Path:
 def put_in_place(draft: Path, path: Path) -> None:
     # SQLite would play an earlier file's journal into this one.
     for suffix in SIDE_FILES:
-        Path(f"{path}{suffix}").unlink(missing_ok=True)
-    draft.replace(path)
+        remove(Path(f"{path}{suffix}"))
+    replace(draft, path)
     _sync_folder(path.parent)
 
 
@@ -56,7 +58,7 @@ def refuse_existing(path: Path) -> None:
 
 
 def sync_file(path: Path) -> None:
-    with path.open("r+b") as file:
+    with patiently(lambda: path.open("r+b"), path) as file:
         os.fsync(file.fileno())
 
 

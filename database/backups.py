@@ -1,28 +1,29 @@
 """Backups of a campaign file: making, thinning, listing and restoring them."""
 
-import hashlib
 import os
 import shutil
-from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
 
+from database import held
 from database.atomic import SIDE_FILES, draft_of, drafted, put_in_place, save_new, sync_file
 from database.diagnosis import diagnosed
 from database.errors import StorageError
 from database.format import open_checked
+from database.lineage import led_to
 from database.link import Link
 from database.lock import WriterLock
+from database.series import BEFORE_MIGRATION, ROUTINE, STAMP, Found, folder_of, found_for, kept_in, label
 
-_STAMP = "%Y%m%dT%H%M%S.%fZ"
-_ROUTINE = ".db"
-_BEFORE_MIGRATION = ".before-migration.db"
+__all__ = ["Backup", "folder_of", "latest_good", "list_backups", "make_backup", "restore"]
+
 # The newest backup of each of so many periods stays. Periods without a backup do not count,
 # so a year away from the table deletes nothing.
-_KEEP = ((_STAMP, 5), ("%Y%m%d%H", 4), ("%Y%m%d", 7), ("%G%V", 6), ("%Y%m", 12), ("%Y", 100))
+_KEEP = ((STAMP, 5), ("%Y%m%d%H", 4), ("%Y%m%d", 7), ("%G%V", 6), ("%Y%m", 12), ("%Y", 100))
 
 
 @dataclass(frozen=True)
@@ -35,50 +36,59 @@ class Backup:
     encounters: int = 0
     steps: int = 0
     last_encounter: str | None = None
-
-
-def folder_of(path: Path, backup_root: Path) -> Path:
-    """Found from the path alone, since a damaged or lost file cannot be asked."""
-    real = Path(os.path.normcase(os.path.realpath(path)))
-    return backup_root / f"{real.stem[:40]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:12]}"
+    # The other path that it was made at; empty if that is not known, and None for the path asked about.
+    elsewhere: str | None = None
+    # It holds steps that the campaign asked about lacks: another copy's, or those before a restore.
+    apart: bool = False
 
 
 def make_backup(source: Link, path: Path, backup_root: Path, *, before_migration: bool = False) -> Path:
     folder = folder_of(path, backup_root)
-    ending = _BEFORE_MIGRATION if before_migration else _ROUTINE
-    target = folder / (datetime.now(UTC).strftime(_STAMP) + ending)
+    ending = BEFORE_MIGRATION if before_migration else ROUTINE
+    target = folder / (datetime.now(UTC).strftime(STAMP) + ending)
     with diagnosed(folder):
         folder.mkdir(parents=True, exist_ok=True)
         save_new(source, target, draft_of(folder / "backup"))
-        _thin(folder, target)
+        token = source.token()
+        label(folder, path, token)
+        _thin(folder, target, token)
     return target
 
 
 def list_backups(path: Path, backup_root: Path) -> list[Backup]:
     """Newest first. Reads every backup through."""
-    return list(_described(path, backup_root))
+    return [_describe(found) for found in found_for(path, backup_root)]
 
 
 def latest_good(path: Path, backup_root: Path) -> Backup | None:
-    return next((backup for backup in _described(path, backup_root) if backup.sound), None)
+    """The newest sound one. One that went another way comes last, and so does a guess by name."""
+    ranked = sorted(found_for(path, backup_root), key=lambda found: (found.apart, found.elsewhere == ""))
+    return next((backup for backup in map(_describe, ranked) if backup.sound), None)
 
 
 def restore(backup: Backup | Path, path: Path) -> Path | None:
     """Puts a backup at `path`, which must not be open. Returns where the replaced file is kept, if any."""
     real = Path(os.path.realpath(path))
     lock = WriterLock(path)
-    source = open_checked(backup.path if isinstance(backup, Backup) else backup, "ro")
+    source = _opened(backup.path if isinstance(backup, Backup) else backup)
     try:
         with diagnosed(path):
             real.parent.mkdir(parents=True, exist_ok=True)
             lock.take()
             with drafted(source, draft_of(real)) as draft:
+                held.wait_until_alone(real)
                 kept = _keep(real) if real.exists() else None
                 put_in_place(draft, real)
             return kept
     finally:
         source.discard()
         lock.release()
+
+
+def _opened(backup: Path) -> Link:
+    with diagnosed(backup):
+        held.wait_until_free(backup, writing=False)
+    return open_checked(backup, "ro")
 
 
 def _keep(path: Path) -> Path:
@@ -90,54 +100,44 @@ def _keep(path: Path) -> Path:
     draft = draft_of(kept)
     try:
         for suffix in (*SIDE_FILES, ""):
-            if os.path.exists(f"{path}{suffix}"):
-                shutil.copyfile(f"{path}{suffix}", draft)
+            if (part := Path(f"{path}{suffix}")).exists():
+                held.patiently(partial(shutil.copyfile, part, draft), part, draft)
                 sync_file(draft)
-                draft.replace(f"{kept}{suffix}")
+                held.replace(draft, Path(f"{kept}{suffix}"))
     finally:
-        draft.unlink(missing_ok=True)
+        held.remove(draft)
     return kept
 
 
-def _dated(folder: Path) -> list[tuple[datetime, Path]]:
-    found = []
-    with suppress(OSError):
-        for file in folder.iterdir():
-            stamp = file.name.removesuffix(_BEFORE_MIGRATION).removesuffix(_ROUTINE)
-            with suppress(ValueError):
-                found.append((datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC), file))
-    return sorted(found, reverse=True)
-
-
-def _thin(folder: Path, just_made: Path) -> None:
-    routine = [(time, file) for time, file in _dated(folder) if not file.name.endswith(_BEFORE_MIGRATION)]
+def _thin(folder: Path, just_made: Path, token: str) -> None:
+    """Only among the backups that led to this one: another copy at this path keeps its own."""
+    routine = [
+        backup
+        for backup in kept_in(folder)
+        if not backup.file.name.endswith(BEFORE_MIGRATION) and led_to(backup.token, token)
+    ]
     # With the clock set back, the one just made is not the newest by name.
-    kept = {just_made}
+    staying = {just_made}
     for period, how_many in _KEEP:
         newest: dict[str, Path] = {}
-        for time, file in routine:
-            newest.setdefault(time.astimezone().strftime(period), file)
-        kept.update(list(newest.values())[:how_many])
-    for _, file in routine:
-        if file not in kept:
+        for backup in routine:
+            newest.setdefault(backup.made_at.astimezone().strftime(period), backup.file)
+        staying.update(list(newest.values())[:how_many])
+    for backup in routine:
+        if backup.file not in staying:
             with suppress(OSError):
-                file.unlink()
+                backup.file.unlink()
 
 
-def _described(path: Path, backup_root: Path) -> Iterator[Backup]:
-    for made_at, file in _dated(folder_of(path, backup_root)):
-        yield _describe(file, made_at)
-
-
-def _describe(file: Path, made_at: datetime) -> Backup:
-    before_migration = file.name.endswith(_BEFORE_MIGRATION)
+def _describe(found: Found) -> Backup:
+    made_at, file, _ = found.kept
+    before_migration = file.name.endswith(BEFORE_MIGRATION)
+    unread = Backup(file, made_at, before_migration, False, elsewhere=found.elsewhere, apart=found.apart)
     try:
-        with diagnosed(file), closing(open_checked(file, "ro")) as link:
+        with diagnosed(file), closing(_opened(file)) as link:
             # Plain SQL, because it has to read every format version.
-            return Backup(
-                file,
-                made_at,
-                before_migration,
+            return replace(
+                unread,
                 sound=True,
                 sheets=link.value("SELECT count(*) FROM sheet WHERE NOT deleted"),
                 encounters=link.value("SELECT count(*) FROM encounter WHERE NOT deleted"),
@@ -148,4 +148,4 @@ def _describe(file: Path, made_at: datetime) -> Backup:
                 ),
             )
     except StorageError:
-        return Backup(file, made_at, before_migration, sound=False)
+        return unread

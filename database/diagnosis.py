@@ -4,9 +4,8 @@ import errno
 import os
 import sqlite3
 import sys
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
@@ -19,6 +18,7 @@ _BY_ERRNO: dict[int | None, Cause] = {
     **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), "disk_full"),
     **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), "read_only"),
     **dict.fromkeys((errno.ENOENT, errno.ENODEV, errno.ENXIO, errno.ESTALE), "gone"),
+    errno.EBUSY: "in_use",
 }
 _BY_CODE: dict[int, Cause] = {
     sqlite3.SQLITE_FULL: "disk_full",
@@ -57,19 +57,24 @@ def _cause(error: BaseException, path: Path) -> Cause:
     if code == sqlite3.SQLITE_IOERR_WRITE and _file_size_is_limited():
         return "disk_full"
     if code & 0xFF in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
-        return _probe(path.parent)
+        return obstacle_in(path.parent) or "io"  # SQLite hides the errno
     return _BY_CODE.get(code & 0xFF, "io")
 
 
-def _probe(folder: Path) -> Cause:
-    """SQLite hides the errno, so meet the same obstacle again."""
+def obstacle_in(folder: Path) -> Cause | None:
+    """What keeps a new file out of the folder, found by making one: on Windows `os.access` cannot tell."""
+    # Not tempfile, which on Windows answers a refusal by trying another name, two billion times.
+    path = folder / f".probe-{os.urandom(6).hex()}"
     try:
-        with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
+        with path.open("xb", buffering=0) as probe:
             probe.write(bytes(4096))
             os.fsync(probe.fileno())
     except OSError as error:
         return _BY_ERRNO.get(error.errno, "io")
-    return "io"
+    finally:
+        with suppress(OSError):
+            path.unlink()
+    return None
 
 
 def _file_size_is_limited() -> bool:

@@ -12,11 +12,11 @@ Cause = Literal[
     "damaged",
     "cut_off",
     "newer",
-    "in_use",  # another writer has it open
-    "changed",  # someone else wrote since it was opened
+    "in_use",  # another writer has it open, or another program holds it
+    "changed",  # someone else wrote to it or replaced it since it was opened
     "disk_full",
     "read_only",
-    "gone",  # vanished or was replaced while open
+    "gone",  # vanished while open
     "io",
 ]
 

@@ -30,6 +30,7 @@ class CampaignFile:
         self._backup_root = backup_root
         self._mirror = Mirror(handle.path) if handle.writer and not handle.detached else None
         self._inside: Literal["read", "write"] | None = None
+        self._stand_in: Link | None = None
         self._owner = Owner()
         # Any thread may close the file, but not in the middle of the owner's work.
         self._at_work = RLock()
@@ -37,6 +38,8 @@ class CampaignFile:
         self._next_backup = time.monotonic()
         # Why the last backup failed, if it did. A failed backup never stops play.
         self.backup_error: StorageError | None = None
+        # Why the file could not be reached at the last try, if it could not.
+        self.trouble: StorageError | None = None
 
     @classmethod
     def create(cls, path: Path, settings: dict[str, str], *, backup_root: Path | None = None) -> Self:
@@ -74,10 +77,13 @@ class CampaignFile:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        """One consistent view. Inside another transaction, it is part of that one."""
+        """One consistent view. Inside another transaction, it is part of that one.
+
+        Once a failure to reach the file has been raised, reading goes on from the mirror.
+        """
         self.claim()
         if self._inside:
-            yield self._handle.link.sql
+            yield (self._stand_in or self._handle.link).sql
             return
         with self._transaction("read") as link:
             yield link.sql
@@ -118,6 +124,7 @@ class CampaignFile:
         handle = self._handle.successor(source, new_path.absolute())
         self._handle.close()
         self._handle = handle
+        self.trouble = None
         self._backed_up_token = ""
         self._next_backup = time.monotonic()
         if not mirrored:
@@ -152,14 +159,34 @@ class CampaignFile:
     def _transaction(self, kind: Literal["read", "write"]) -> Iterator[Link]:
         with self._at_work:
             try:
-                link = self._handle.begin(writing=kind == "write")
+                link = self._begin(writing=kind == "write")
                 self._inside = kind
                 yield link
             except FAILURES as error:
                 raise self._handle.failed(error) from error
             finally:
-                self._inside = None
+                if self._stand_in:
+                    self._stand_in.sql.rollback()
+                    self._stand_in.rollback()
+                self._inside = self._stand_in = None
                 self._handle.roll_back()
+
+    def _begin(self, *, writing: bool) -> Link:
+        try:
+            try:
+                link = self._handle.begin(writing=writing)
+            except FAILURES as error:
+                raise self._handle.failed(error) from error
+        except StorageError as error:
+            known, self.trouble = self.trouble is not None, error
+            self._stand_in = self._mirrored() if known and not writing else None
+            if self._stand_in is None:
+                raise
+            self._stand_in.sql.begin()
+            self._stand_in.execute("BEGIN")
+            return self._stand_in
+        self.trouble = None
+        return link
 
     def _mirrored(self) -> Link | None:
         if not self._mirror:

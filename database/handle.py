@@ -7,13 +7,14 @@ from typing import Self
 
 from database.atomic import refuse_existing, save_new
 from database.backups import make_backup
-from database.diagnosis import FAILURES, diagnose, diagnosed
-from database.errors import PayloadError, StorageError
+from database.diagnosis import FAILURES, diagnose, diagnosed, obstacle_in
+from database.errors import Cause, PayloadError, StorageError
 from database.format import check_header, is_outdated, open_checked
+from database.held import wait_until_free
 from database.link import Link
 from database.lock import WriterLock
 
-_NOT_THIS_CAMPAIGN = ("missing", "empty", "not_a_database", "foreign", "newer")
+_NOT_THIS_CAMPAIGN = ("empty", "not_a_database", "foreign", "newer")
 
 
 class Handle:
@@ -26,6 +27,7 @@ class Handle:
         self._closed = False
         self._connected = True
         with diagnosed(path), ExitStack() as undo:
+            wait_until_free(path, writing=self.writer)
             self._identity = self._identify()
             self.link = open_checked(path)
             undo.callback(lambda: self.link.discard())
@@ -40,6 +42,8 @@ class Handle:
     def at(cls, path: Path, writer: bool, backup_root: Path | None) -> Self:
         if not writer:
             return cls(path, None)
+        with diagnosed(path):
+            wait_until_free(path, writing=False)
         check_header(path)  # no lock file beside a stranger's file, even for a moment
         lock = WriterLock(path)
         lock.take()
@@ -83,8 +87,12 @@ class Handle:
         link = self.connected()
         link.changes = []
         link.sql.begin()
+        # SQLite trusts its cache while the file's write counter is the same, as a copy's can be.
+        link.execute("PRAGMA shrink_memory")
         link.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
         if writing and link.value("PRAGMA data_version") != self._data_version:
+            raise StorageError("changed", self.path)
+        if self.writer and link.token() != self.token:
             raise StorageError("changed", self.path)
         return link
 
@@ -94,7 +102,7 @@ class Handle:
             raise StorageError("io", self.path, "transaction ended early")
         token = self.link.renew_token()
         if self._moved():
-            raise StorageError("gone", self.path)
+            raise StorageError(self._why_moved(), self.path)
         self.link.sql.commit()
         self.token = token
 
@@ -110,7 +118,10 @@ class Handle:
     def failed(self, error: BaseException) -> StorageError:
         if isinstance(error, PayloadError) or self.detached:
             return diagnose(error, self.path)
-        failure = StorageError("gone", self.path, str(error)) if self._moved() else diagnose(error, self.path)
+        if self._moved():
+            failure = StorageError(self._why_moved(), self.path, str(error))
+        else:
+            failure = diagnose(error, self.path)
         # The descriptor may be dead, or opened for reading only: the retry gets a new one.
         if failure.cause not in ("in_use", "disk_full"):
             self._disconnect()
@@ -132,6 +143,9 @@ class Handle:
     def _moved(self) -> bool:
         return self._identify() != self._identity
 
+    def _why_moved(self) -> Cause:
+        return "gone" if self._identify() is None else "changed"
+
     def _disconnect(self) -> None:
         self._connected = False
         self.link.discard()
@@ -139,18 +153,22 @@ class Handle:
     def _reconnect(self) -> None:
         """Takes up whatever is at the path now, provided that it is this campaign at this revision."""
         self._disconnect()
+        with diagnosed(self.path):
+            wait_until_free(self.path, writing=self.writer)
         identity = self._identify()
         try:
             link = open_checked(self.path)
         except StorageError as error:
-            if error.cause in _NOT_THIS_CAMPAIGN:
+            if error.cause == "missing":
                 raise StorageError("gone", self.path, error.cause) from error
+            if error.cause in _NOT_THIS_CAMPAIGN:
+                raise StorageError("changed", self.path, error.cause) from error
             raise
         with ExitStack() as undo:
             undo.callback(link.discard)
             data_version = link.value("PRAGMA data_version")
             if is_outdated(link) or (self.writer and link.token() != self.token):
-                raise StorageError("changed" if identity == self._identity else "gone", self.path)
+                raise StorageError("changed", self.path)
             if self._lock:
                 self._lock.take()
             self._configure(link)
@@ -166,7 +184,7 @@ class Handle:
     def _migrate(self, backup_root: Path | None) -> None:
         from database.migrations.runner import migrate  # Alembic is slow to import
 
-        if self.writer and os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK):
+        if self.writer and os.access(self.path, os.W_OK) and obstacle_in(self.path.parent) != "read_only":
             if backup_root is not None:
                 make_backup(self.link, self.path, backup_root, before_migration=True)
         else:

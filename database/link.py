@@ -9,6 +9,8 @@ from typing import Any, Self
 
 from sqlalchemy import Connection, NullPool, create_engine
 
+from database.lineage import next_token
+
 # The SQL, and the parameters of each of its runs.
 Statement = tuple[str, list[Any]]
 
@@ -45,6 +47,7 @@ class Link(sqlite3.Connection):
     def __init__(self, uri: str) -> None:
         super().__init__(uri, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
         self.changes: list[Statement] = []
+        self._sitting = os.urandom(6).hex()
         self.execute("PRAGMA foreign_keys=ON")
 
     @classmethod
@@ -76,7 +79,7 @@ class Link(sqlite3.Connection):
         return str(self.value("SELECT token FROM revision"))
 
     def renew_token(self) -> str:
-        token = os.urandom(8).hex()
+        token = next_token(self.token(), self._sitting)
         self.sql.exec_driver_sql("UPDATE revision SET token = ?", (token,))
         return token
 

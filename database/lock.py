@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from database.errors import StorageError
+from database.held import patiently
 
 if sys.platform == "win32":
     import msvcrt
@@ -38,7 +39,9 @@ class WriterLock:
                 return
             self.release()
             try:
-                descriptor = os.open(self._path, os.O_RDONLY | os.O_CREAT, 0o666)
+                descriptor = patiently(
+                    lambda: os.open(self._path, os.O_RDONLY | os.O_CREAT, 0o666), self._path
+                )
             except OSError:
                 return
             try:

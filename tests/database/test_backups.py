@@ -160,7 +160,6 @@ def test_an_open_campaign_is_not_restored_over(path, root):
     assert keys_at(path) == {"one", "two"}
 
 
-@posix_only
 @pytest.mark.parametrize("damaged", [False, True])
 def test_a_crashs_journal_does_not_reach_the_restored_file(path, root, damaged):
     play(path, root, "one")

@@ -12,9 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 from database.file import CampaignFile
 from database.tables import PortraitRow, Setting, SheetRow
-from tests.database.support import campaign, fails, keys, keys_at, posix_only, put, run
-
-pytestmark = posix_only
+from tests.database.support import campaign, fails, keys, keys_at, posix_only, put, run, unmoved_on_windows
 
 
 @pytest.fixture
@@ -44,6 +42,7 @@ def test_a_full_database_refuses_the_step_and_takes_it_once_there_is_room(file):
     assert keys_at(file.path) == {"first", "second", "big"}
 
 
+@posix_only
 @pytest.mark.parametrize("limit", ["0", "6000", "path.stat().st_size"])
 def test_a_write_that_the_system_refuses_for_its_size(tmp_path, limit):
     code = f"""
@@ -62,6 +61,7 @@ def test_a_write_that_the_system_refuses_for_its_size(tmp_path, limit):
     assert list(tmp_path.iterdir()) == [path]
 
 
+@posix_only
 @pytest.mark.parametrize("protected", ["path", "path.parent"])
 def test_a_protected_file_reads_and_writes_once_it_is_allowed(protected):
     code = f"""
@@ -85,6 +85,7 @@ def test_a_protected_file_reads_and_writes_once_it_is_allowed(protected):
         assert keys_at(path) == {"first", "kept"}
 
 
+@unmoved_on_windows
 def test_a_pulled_stick_refuses_the_step_and_takes_it_when_plugged_back(file, tmp_path):
     shutil.copytree(tmp_path / "stick", tmp_path / "pocket")
     shutil.rmtree(tmp_path / "stick")
@@ -99,6 +100,7 @@ def test_a_pulled_stick_refuses_the_step_and_takes_it_when_plugged_back(file, tm
         CampaignFile.open(file.path)
 
 
+@unmoved_on_windows
 def test_a_file_deleted_during_a_write_is_not_taken_for_written(file):
     with fails("gone"), file.write():
         put(file, "third")
@@ -107,16 +109,17 @@ def test_a_file_deleted_during_a_write_is_not_taken_for_written(file):
     assert keys_at(file.path) == {"first", "second"}
 
 
+@unmoved_on_windows
 def test_a_file_replaced_by_an_older_copy_is_not_written_to(file, tmp_path):
     shutil.copy(file.path, tmp_path / "old.db")
     put(file, "third")
     (tmp_path / "old.db").replace(file.path)
-    with fails("gone"):
+    with fails("changed"):
         put(file, "fourth")
     assert keys_at(file.path) == {"first", "second"}
 
 
-@pytest.mark.parametrize("loss", ["deleted", "overwritten"])
+@pytest.mark.parametrize("loss", [pytest.param("deleted", marks=unmoved_on_windows), "overwritten"])
 def test_carrying_on_keeps_every_committed_step_and_no_other(file, tmp_path, loss):
     sheet = {"name": "Ёж\0", "kind": "pc", "search_key": "", "deleted": False, "body": ""}
     for number in range(210):
@@ -141,11 +144,12 @@ def test_carrying_on_keeps_every_committed_step_and_no_other(file, tmp_path, los
     file.carry_on_at(tmp_path / "disk" / "b.db")
     assert dump(tmp_path / "disk" / "b.db") == expected
     put(file, "later")
-    shutil.rmtree(tmp_path / "disk")
+    file.path.write_bytes(b"")
     file.carry_on_at(tmp_path / "c.db")
     assert keys_at(tmp_path / "c.db") == {"first", "second", "a", "b", "later"}
 
 
+@unmoved_on_windows
 def test_carrying_on_works_straight_after_opening(tmp_path):
     with CampaignFile.open(campaign(tmp_path / "a.db", "first")) as file:
         file.path.unlink()

@@ -78,7 +78,7 @@ class MainWindow(QMainWindow):
         except StorageError as error:
             if campaign:
                 campaign.close()
-            return restoring.offer_backup(self, error, path) and self.open_campaign(path)
+            return restoring.offer_backup(self, error, path, self.open_campaign)
         same = resume and str(campaign.path) == self.preferences.get("open", "")
         return self.take(campaign, self.preferences.get("tab", "") if same else "")
 

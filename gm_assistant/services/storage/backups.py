@@ -4,11 +4,12 @@ from pathlib import Path
 
 from database import backups
 from database.backups import Backup
+from database.series import found_for
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.storage.failures import StorageError
 from gm_assistant.services.storage.preferences import backup_root
 
-__all__ = ["Backup", "back_up_if_due", "backups_of", "latest_good", "restore"]
+__all__ = ["Backup", "back_up_if_due", "backups_of", "has_rivals", "latest_good", "restore"]
 
 
 def backups_of(path: Path) -> list[Backup]:
@@ -17,6 +18,11 @@ def backups_of(path: Path) -> list[Backup]:
 
 def latest_good(path: Path) -> Backup | None:
     return backups.latest_good(path, backup_root())
+
+
+def has_rivals(path: Path) -> bool:
+    """Whether some of the backups may be of a copy that went another way."""
+    return any(found.apart or found.elsewhere == "" for found in found_for(path, backup_root()))
 
 
 def restore(backup: Backup, path: Path) -> Path | None:

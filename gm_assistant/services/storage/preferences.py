@@ -1,5 +1,6 @@
 """What belongs to the user and not to a campaign: folders, language, recent files, the look."""
 
+import errno
 import json
 import os
 import re
@@ -9,9 +10,16 @@ from typing import Any
 
 from platformdirs import user_data_path
 
+from database import held
 from gm_assistant.text.catalog import LANGUAGES, system_language
 
 _RECENT = 8
+# Preferences are stored on a key press, which must not wait long.
+_PATIENCE_SECONDS = 0.5
+# Windows takes these for devices, whatever follows a dot.
+_RESERVED = re.compile(
+    r"^[. ]*(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³])(?= *(\.|$))", re.IGNORECASE
+)
 
 
 def home() -> Path:
@@ -23,16 +31,16 @@ def backup_root() -> Path:
 
 
 def fit_for_file(name: str) -> str:
-    """Without the signs that some system forbids in a file's name."""
-    return re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", name)
+    """Without the signs and the words that some system forbids in a file's name."""
+    return _RESERVED.sub(r"\g<0>_", re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", name))
 
 
 def free_campaign_path(title: str, suffix: str) -> Path:
-    stem = fit_for_file(title)[:60]
     # File systems count a name in bytes, and the journal's and the lock's are longer.
-    stem = stem.encode(errors="ignore")[:180].decode(errors="ignore").strip(". ") or "campaign"
+    short = title[:60].encode(errors="ignore")[:180].decode(errors="ignore")
+    stem = fit_for_file(short.strip(". ")) or "campaign"
     path, number = home() / "campaigns" / f"{stem}{suffix}", 1
-    while path.exists():
+    while os.path.lexists(path):
         number += 1
         path = path.with_name(f"{stem} {number}{suffix}")
     return path
@@ -44,22 +52,21 @@ class Preferences:
     def __init__(self) -> None:
         self._path = home() / "preferences.json"
         self._values: dict[str, Any] = {}
-        with suppress(OSError, ValueError, TypeError):
-            self._values = dict(json.loads(self._path.read_text("utf-8")))
+        self._unread = self._unwritten = False
+        self._read()
 
     def get(self, key: str, default: Any) -> Any:
         value = self._values.get(key, default)
         return value if type(value) is type(default) else default
 
     def set(self, key: str, value: Any) -> None:
-        if self._values.get(key) == value:
+        if self._values.get(key) == value and not self._unwritten:
             return
         self._values[key] = value
-        with suppress(OSError):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            draft = self._path.with_suffix(f".{os.getpid()}")
-            draft.write_text(json.dumps(self._values, indent=1), "utf-8")
-            draft.replace(self._path)
+        if self._unread:
+            self._read()
+        # A file that could not be read must not be replaced by the little that is known here.
+        self._unwritten = self._unread or not self._write()
 
     def language(self, otherwise: str = "") -> str:
         chosen: str = self.get("language", "")
@@ -71,3 +78,25 @@ class Preferences:
     def opened(self, path: Path) -> None:
         others = [str(other) for other in self.recent() if other != path]
         self.set("recent", [str(path), *others][:_RECENT])
+
+    def _read(self) -> None:
+        self._unread = False
+        try:
+            data = held.patiently(self._path.read_bytes, self._path, seconds=_PATIENCE_SECONDS)
+            self._values = dict(json.loads(data)) | self._values
+        except OSError as error:
+            self._unread = error.errno == errno.EBUSY
+        except (ValueError, TypeError):
+            pass
+
+    def _write(self) -> bool:
+        draft = self._path.with_suffix(f".{os.getpid()}")
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_text(json.dumps(self._values, indent=1), "utf-8")
+            held.replace(draft, self._path, seconds=_PATIENCE_SECONDS)
+        except OSError:
+            with suppress(OSError):
+                draft.unlink()
+            return False
+        return True
