@@ -2,10 +2,13 @@
 
 import io
 import os
+import shutil
 import subprocess
 import sys
 import tarfile
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).parents[2]
 KEPT = Path(__file__).parent / "kept"
@@ -16,6 +19,8 @@ RELEASES = {"5f9ba0e": 1}
 
 def unpack(commit, folder):
     """Needs a clone with its history."""
+    if sys.platform == "win32" and not shutil.which("git"):
+        pytest.skip("needs git, which Wine lacks")
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, capture_output=True).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")

@@ -1,5 +1,6 @@
 """The main window: which campaign is open, and where the keys go."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -39,6 +40,7 @@ class MainWindow(QMainWindow):
         self.preferences = preferences
         self.campaign: Campaign | None = None
         self.workspace: Workspace | None = None
+        self._giving_up = False  # on what is being typed, as the file is about to be opened anew
         self._qt_words = QTranslator(self)
         self.stray_key = StrayKeyNotice(self)
         follow_system()
@@ -148,7 +150,7 @@ class MainWindow(QMainWindow):
             return
         desk = Desk(self, self.campaign, self.preferences)
         desk.moved.connect(self._remember_campaign)
-        desk.asked_reopen.connect(lambda: QTimer.singleShot(0, self, self._reopen))
+        desk.asked_reopen.connect(self._reopen_soon)
         self.workspace = Workspace(desk, partial(menu.window_items, self))
         desk.setParent(self.workspace)
         self.setCentralWidget(Backdrop(self.workspace))
@@ -160,9 +162,11 @@ class MainWindow(QMainWindow):
         """After an exception that nothing expected."""
         if isinstance(error, StorageError) and self.workspace:
             self.workspace.desk.recover(error)
+            if self._giving_up or not self.workspace.flush():
+                return
         elif isinstance(error, StorageError):
             tell(self, failure_text(error))
-        self.rebuild()
+        self._rebuild_what_can_be_read()
 
     def show_title(self) -> None:
         # Qt would take [*] for its own mark of an unsaved document.
@@ -270,6 +274,31 @@ class MainWindow(QMainWindow):
         assert self.campaign
         self.preferences.opened(self.campaign.path)
         self.preferences.set("open", str(self.campaign.path))
+
+    def _rebuild_what_can_be_read(self) -> None:
+        """A screen that fails again would bring its message back for ever, so the GM is taken off it."""
+        for tab in ("", "fight"):
+            with suppress(StorageError):
+                self.rebuild(tab=tab)
+                return
+            self._clear()
+        self.show_welcome()
+
+    def _reopen_soon(self) -> None:
+        self._giving_up = True
+        QTimer.singleShot(0, self, self._reopen_without_the_change)
+
+    def _reopen_without_the_change(self) -> None:
+        """Storing it first would only ask the same question again."""
+        self._giving_up = False
+        if self.workspace:
+            # A field stores itself as it loses the focus.
+            for widget in self.workspace.findChildren(QWidget):
+                widget.blockSignals(True)
+        self._clear()
+        self._reopen()
+        if self.workspace:
+            self.workspace.desk.said.emit(tr("storage.reopened"), False)
 
     def _reopen(self, backup: Backup | None = None) -> None:
         path = self.campaign.path if self.campaign else None

@@ -116,7 +116,7 @@ class Workspace(QWidget):
             return
         screen, self.tab = self.screen_named(name), name
         self._pages.setCurrentWidget(screen)
-        self.status.set(tr("app.saved"), "muted")
+        self._show_saved()
         screen.enter(what)
         for other, button in self.tabs.items():
             key = written(self._keys[other])
@@ -195,8 +195,14 @@ class Workspace(QWidget):
         self.status.set(tr("app.editing"), "muted")
 
     def _stored(self) -> None:
-        self.status.set(tr("app.saved"), "muted")
+        self._show_saved()
         self._show_history()
+
+    def _show_saved(self) -> None:
+        if trouble := self.desk.campaign.store.file.trouble:
+            self._say(failure_text(trouble), True)
+        else:
+            self.status.set(tr("app.saved"), "muted")
 
     def _show_history(self) -> None:
         panes = self.panes
