@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from gm_assistant.rules.anima.activation import act, card_text, check_action, check_ap, pay
 from gm_assistant.rules.anima.commands import Gift, Improvise, UseAbility
-from gm_assistant.rules.anima.effects import add_effect, remove_effects, start_upkeep
+from gm_assistant.rules.anima.effects import add_effect, start_upkeep
 from gm_assistant.rules.anima.sheet import Ability
-from gm_assistant.rules.anima.state import AnimaFight, AnimaStep, Effect, Stat
+from gm_assistant.rules.anima.state import AnimaEffect, AnimaFight, AnimaStep, Stat
 from gm_assistant.rules.anima.states import inflict, put_state, roll_resistance
 from gm_assistant.rules.core import improvise as any_system
 from gm_assistant.rules.core.events import Reason, because, meaningless
@@ -17,8 +17,8 @@ def own_bonus(ability: Ability) -> dict[Stat, int]:
     return {stat: value for stat, value in bonus.items() if value}
 
 
-def effect_of(name: str, gift: Gift, source: str, upkeep: str) -> Effect:
-    return Effect(
+def effect_of(name: str, gift: Gift, source: str, upkeep: str) -> AnimaEffect:
+    return AnimaEffect(
         name=name,
         bonus={stat: value for stat, value in gift.bonus.items() if value},
         gives=gift.gives,
@@ -68,9 +68,10 @@ def use(step: AnimaStep, command: UseAbility) -> None:
     for id in targets:
         if effects and step.fight.who[id].standing:
             # The same ability of the same character is renewed, not doubled.
-            remove_effects(step, id, lambda effect: (effect.name, effect.source) == (ability.name, one.id))
+            borne = step.fight.who[id].effects
+            renewed = [old for old in borne if old.name == ability.name and old.source == one.id]
             for effect in effects:
-                add_effect(step, id, effect, "ANI-33")
+                add_effect(step, id, effect, "ANI-33", replacing=renewed)
     for id in targets:
         _change_life(step, id, ability)
     inflict(step, one, targets, ability)

@@ -6,6 +6,7 @@ from gm_assistant.rules.anima.commands import Activate, Done
 from gm_assistant.rules.anima.effects import end_effects, start_upkeep
 from gm_assistant.rules.anima.sheet import Ability
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
+from gm_assistant.rules.anima.state_effects import check_barred
 from gm_assistant.rules.core.events import Reason, Word, because, meaningless
 
 
@@ -29,8 +30,7 @@ def check_ap(one: AnimaCombatant, cost: int) -> Iterator[Reason]:
 
 
 def check_ability(fight: AnimaFight, one: AnimaCombatant, ability: Ability) -> Iterator[Reason]:
-    if "seal" in one.states:
-        yield because("anima_refusal.sealed", "ANI-29", actor=one)
+    yield from check_barred(fight.rules, one, "ability")
     used_in = one.used.get(ability.name)
     if ability.limit and used_in is not None and (ability.limit == "game" or used_in == fight.round):
         yield because(f"anima_refusal.once_a_{ability.limit}", "ANI-31", ability=ability.name)
@@ -45,8 +45,7 @@ def check_action(
 ) -> Iterator[Reason]:
     """What every active action needs. An ability's cost replaces `cost`."""
     yield from check_turn(fight, one)
-    if "paralyzed" in one.states:
-        yield because("anima_refusal.paralyzed", "ANI-29", actor=one)
+    yield from check_barred(fight.rules, one, "action")
     if one.standing and fight.round:
         yield from check_ap(one, ability.cost if ability else cost)
     if ability:
@@ -59,8 +58,8 @@ def pay(step: AnimaStep, id: str, cost: int, ability: Ability | None = None) -> 
     one = fight.who[id]
     spent = min(one.ap, ability.cost if ability else cost)
     step.update(id, ap=one.ap - spent)
-    if spent and "poison" in one.states:
-        step.set(poison_due=fight.poison_due | {id: fight.poison_due.get(id, 0) + spent})
+    if spent:
+        step.announce("spends_ap", id, amount=spent)
     if ability and ability.limit:
         step.update(id, used=one.used | {ability.name: fight.round})
     if ability and ability.upkeep and ability.action != "effect" and one.standing:
@@ -78,8 +77,8 @@ def act(step: AnimaStep, id: str, cost: int, ability: Ability | None = None) -> 
 
 def _begin(step: AnimaStep, one: AnimaCombatant) -> None:
     step.set(turn=one.id, side=one.side)
-    if "berserk" in one.states:
-        step.log("anima.must_charge", "ANI-29", actor=one)
+    step.announce("turn_begins", one.id)
+    step.run_triggers()
 
 
 def check_activate(fight: AnimaFight, command: Activate) -> Iterator[Reason]:
@@ -105,9 +104,9 @@ def check_done(fight: AnimaFight, command: Done) -> Iterator[Reason]:
 def done(step: AnimaStep, command: Done) -> None:
     fight = step.fight
     one = fight.who[command.actor]
-    if fight.round and not fight.turn and not one.activated:
-        step.set(turn=one.id, side=one.side)
     step.update(one.id, activated=True)
+    if fight.round and not fight.turn and not one.activated:
+        _begin(step, one)
     step.log("anima.done", "ANI-4", actor=one)
 
 
@@ -120,9 +119,14 @@ def move_turn_on(step: AnimaStep) -> None:
     if fight.turn:
         if active:
             step.update(active.id, activated=True)
-        end_effects(step, lambda effect: effect.until == "activation")
+            step.announce("turn_ends", active.id)
+            step.run_triggers()
+        end_effects(step, lambda effect: effect.is_over(fight.round - 1, ["activation"]))
     waiting = dict.fromkeys(one.side for one in step.fight.standing() if not one.activated)
     order = tuple(dict.fromkeys((*fight.order, *waiting)))
-    start = order.index(fight.side) + bool(fight.turn) if fight.side in order else 0
+    start = 0
+    if fight.side in order:
+        # A side keeps its go until one of its characters has had an activation.
+        start = order.index(fight.side) + (1 if fight.turn else 0)
     side = next((side for side in order[start:] + order[:start] if side in waiting), "")
     step.set(turn="", side=side, order=order)

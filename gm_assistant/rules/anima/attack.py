@@ -18,6 +18,7 @@ from gm_assistant.rules.anima.states import inflict
 from gm_assistant.rules.anima.stats import amount, shot_range, stat
 from gm_assistant.rules.anima.strike import Strike, defense_roll, land, strike_of
 from gm_assistant.rules.anima.strike_odds import before_answer, before_dice
+from gm_assistant.rules.anima.trigger_actions import with_poison_due
 from gm_assistant.rules.core.answers import at_risk
 from gm_assistant.rules.core.dice import Term, Total
 from gm_assistant.rules.core.events import Reason, Word, because, meaningless
@@ -180,7 +181,7 @@ def resolve(step: AnimaStep, command: Attack | Charge) -> None:
 
 def _exchange(step: AnimaStep, strike: Strike, id: str, reaction: Reaction) -> tuple[Total, int | None]:
     fight = step.fight
-    with at_risk(id, before_dice(fight, strike, id, reaction)):
+    with at_risk(id, before_dice(with_poison_due(step), strike, id, reaction)):
         attack, defense = step.roll(strike.roll, defense_roll(fight.rules, fight.who[id], reaction))
     lost = land(step, strike, id, attack, defense, reaction, _HIT_RULES[reaction.kind])
     inflict(step, strike.attacker, [id] if lost else [], strike.ability)
@@ -196,7 +197,7 @@ def _spread(step: AnimaStep, strike: Strike, attack: Total, victims: dict[str, s
         written = None if answer == ASK else answer
         with at_risk(id, before_answer(step, strike, id, attack)):
             reaction = reactions.ask(step, id, written, Threat("area", unseen), prompt)
-        with at_risk(id, before_dice(step.fight, strike, id, reaction, attack)):
+        with at_risk(id, before_dice(with_poison_due(step), strike, id, reaction, attack)):
             (defense,) = step.roll(defense_roll(rules, one, reaction))
         if land(step, strike, id, attack, defense, reaction, "ANI-23"):
             wounded.append(id)

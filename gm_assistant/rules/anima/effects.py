@@ -1,14 +1,22 @@
 """Effects that last a while, and the upkeep that holds some of them (ANI-27, ANI-33)."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from itertools import count
 
 from gm_assistant.rules.anima.sheet import Ability
-from gm_assistant.rules.anima.state import STEALTH, AnimaCombatant, AnimaFight, AnimaStep, Effect, Upkeep
+from gm_assistant.rules.anima.state import (
+    STEALTH,
+    AnimaCombatant,
+    AnimaEffect,
+    AnimaFight,
+    AnimaStep,
+    Upkeep,
+)
 from gm_assistant.rules.core.events import Word
+from gm_assistant.rules.core.lasting import put_on, take_off
 
 
-def effect_words(effect: Effect) -> list[Word]:
+def effect_words(effect: AnimaEffect) -> list[Word]:
     return [
         *(
             Word("anima.bonus", {"stat": Word(f"anima_sheet.{stat}"), "value": value})
@@ -20,22 +28,22 @@ def effect_words(effect: Effect) -> list[Word]:
     ]
 
 
-def add_effect(step: AnimaStep, id: str, effect: Effect, rule: str) -> None:
+def add_effect(
+    step: AnimaStep, id: str, effect: AnimaEffect, rule: str, replacing: Sequence[AnimaEffect] = ()
+) -> None:
     one = step.fight.who[id]
-    step.update(id, effects=(*one.effects, effect))
+    put_on(step, id, effect, replacing)
     source = step.fight.present([effect.source])
     step.log("anima.effect", rule, target=one, power=effect.name, source=source, what=effect_words(effect))
 
 
-def remove_effects(step: AnimaStep, id: str, ends: Callable[[Effect], bool]) -> list[Effect]:
-    effects = step.fight.who[id].effects
-    ended = [effect for effect in effects if ends(effect)]
-    if ended:
-        step.update(id, effects=tuple(effect for effect in effects if not ends(effect)))
+def remove_effects(step: AnimaStep, id: str, ends: Callable[[AnimaEffect], bool]) -> list[AnimaEffect]:
+    ended = [effect for effect in step.fight.who[id].effects if ends(effect)]
+    take_off(step, id, ended)
     return ended
 
 
-def end_effects(step: AnimaStep, ends: Callable[[Effect], bool], rule: str = "ANI-33") -> None:
+def end_effects(step: AnimaStep, ends: Callable[[AnimaEffect], bool], rule: str = "ANI-33") -> None:
     """On everyone."""
     for one in [one for one in step.fight.who.values() if one.effects]:
         for effect in remove_effects(step, one.id, ends):

@@ -11,6 +11,7 @@ from gm_assistant.rules.anima.house_rules import AnimaRules
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
 from gm_assistant.rules.anima.states import may_resist, resistance_roll, resists
 from gm_assistant.rules.anima.strike_odds import of_strike
+from gm_assistant.rules.anima.trigger_actions import with_poison_due
 from gm_assistant.rules.core.chances import Odds, Ways, count, minus, tweaked_totals
 from gm_assistant.rules.core.dice import Tweaks
 
@@ -24,7 +25,7 @@ def _chance(outcomes: Ways, succeeds: Callable[[int], bool]) -> Fraction:
 def of_attack(step: AnimaStep, command: Attack | Charge, tweaks: Tweaks) -> Odds:
     """For whoever takes the first strike, with the poison that its answer costs it. `step` is used up."""
     blow, id, reaction = declare(step, command)
-    return of_strike(step.fight, blow, id, reaction, tweaks)
+    return of_strike(with_poison_due(step), blow, id, reaction, tweaks)
 
 
 def of_escape(fight: AnimaFight, one: AnimaCombatant, tweaks: Tweaks = _UNTWEAKED) -> Fraction:

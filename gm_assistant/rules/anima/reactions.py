@@ -8,6 +8,7 @@ from gm_assistant.rules.anima.contact import engaged_with
 from gm_assistant.rules.anima.house_rules import AnimaRules
 from gm_assistant.rules.anima.sheet import Ability
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
+from gm_assistant.rules.anima.state_effects import check_barred
 from gm_assistant.rules.core.answers import Choice, Option
 from gm_assistant.rules.core.events import Reason, Word, because, meaningless
 
@@ -40,14 +41,11 @@ def reaction_of(rules: AnimaRules, one: AnimaCombatant, answer: str) -> Reaction
     return Reaction("counter" if ability.action == "counter" else "dodge", ability.cost, ability)
 
 
-def _check_able(one: AnimaCombatant, cost: int) -> Iterator[Reason]:
+def _check_able(rules: AnimaRules, one: AnimaCombatant, cost: int) -> Iterator[Reason]:
     if not one.standing:
         yield because("refusal.down", "GM-2", actor=one)
         return
-    if "paralyzed" in one.states:
-        yield because("anima_refusal.paralyzed", "ANI-29", actor=one)
-    if "berserk" in one.states:
-        yield because("anima_refusal.berserk", "ANI-29", actor=one)
+    yield from check_barred(rules, one, "reaction")
     yield from check_ap(one, cost)
 
 
@@ -59,7 +57,7 @@ def check_answer(fight: AnimaFight, one: AnimaCombatant, answer: str, threat: Th
         yield because("anima_refusal.unseen_attacker", "ANI-26")
     if reaction.kind == "counter" and threat.manner not in ("melee", "charge"):
         yield because("anima_refusal.counter_at_range", "ANI-18")
-    yield from _check_able(one, reaction.cost)
+    yield from _check_able(fight.rules, one, reaction.cost)
     if reaction.ability:
         if reaction.ability.action != reaction.kind:
             yield because("anima_refusal.wrong_ability", "ANI-31", ability=answer)
@@ -132,4 +130,4 @@ def check_interceptor(
         yield because("anima_refusal.flyer_intercepted", "ANI-21", actor=one)
     if engaged_with(fight, one):
         yield because("anima_refusal.interceptor_engaged", "ANI-21", actor=one)
-    yield from _check_able(one, fight.rules.costs.intercept)
+    yield from _check_able(fight.rules, one, fight.rules.costs.intercept)

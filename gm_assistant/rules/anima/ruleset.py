@@ -15,15 +15,16 @@ from gm_assistant.rules.anima import (
     holdings,
     movement,
     odds,
-    states,
     stealth,
     turns,
     victory,
 )
 from gm_assistant.rules.anima.house_rules import AnimaRules
 from gm_assistant.rules.anima.sheet import AnimaSheet
-from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
+from gm_assistant.rules.anima.state import AnimaCombatant, AnimaEffect, AnimaFight, AnimaStep
+from gm_assistant.rules.anima.state_effects import effects_on
 from gm_assistant.rules.anima.stats import stat
+from gm_assistant.rules.anima.trigger_actions import TRIGGER_ACTIONS
 from gm_assistant.rules.core import gm as any_system
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.chances import Odds
@@ -52,6 +53,7 @@ class AnimaRuleset(Ruleset[AnimaFight]):
     house_rules_type = AnimaRules
     combatant_type = AnimaCombatant
     fight_type = AnimaFight
+    trigger_actions = TRIGGER_ACTIONS
     start_keys = ("gm_only", "hidden")
 
     def all_moves(self) -> Iterable[Move[AnimaFight]]:
@@ -135,9 +137,12 @@ class AnimaRuleset(Ruleset[AnimaFight]):
                 return improvised_odds(self, fight, command, tweaks)
         return None
 
+    def effects_on(self, fight: AnimaFight, id: str) -> tuple[AnimaEffect, ...]:
+        return effects_on(fight.rules, fight.who[id])
+
     def joined(self, step: AnimaStep, ids: Sequence[str], command: Join) -> None:
-        for one in step.fight.present(ids) if step.fight.round else ():
-            if one.standing:
+        for one in step.fight.present(ids):
+            if step.fight.round and one.standing:
                 turns.recover(step, one.id, first=True)
 
     def leaving(self, step: AnimaStep, id: str) -> None:
@@ -153,6 +158,5 @@ class AnimaRuleset(Ruleset[AnimaFight]):
         if step.fight.over:
             step.set(side="")
             return
-        states.suffer_poison(step)
         activation.move_turn_on(step)
         victory.judge(step)

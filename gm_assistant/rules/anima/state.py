@@ -5,7 +5,8 @@ from typing import Literal, get_args
 
 from gm_assistant.rules.anima.house_rules import AnimaRules
 from gm_assistant.rules.anima.sheet import AnimaSheet, Card, Power, StateName
-from gm_assistant.rules.core.fight import Combatant, Fight
+from gm_assistant.rules.core import effects as core
+from gm_assistant.rules.core.fight import Fight
 from gm_assistant.rules.core.model import State
 from gm_assistant.rules.core.step import Step
 
@@ -23,22 +24,28 @@ Stat = Literal[
     "level",
 ]
 Until = Literal["activation", "turn", "upkeep", "game"]
+Deed = Literal["action", "reaction", "ability", "hide"]
 STATS: tuple[Stat, ...] = get_args(Stat)
 
 STEALTH = "stealth"  # the name of the upkeep that staying hidden has
 
 
 @dataclass(frozen=True, kw_only=True)
-class Effect(State):
-    """Bonuses, and powers given or taken, for a time."""
+class AnimaEffect(core.Effect):
+    """It may also give or take powers."""
 
-    name: str
     bonus: dict[Stat, int] = field(default_factory=dict)
     gives: tuple[Power, ...] = ()
     takes: tuple[Power, ...] = ()
     until: Until = "turn"
-    source: str = ""  # whose ability it is
+    bars: tuple[Deed, ...] = ()
     upkeep: str = ""  # which of the source's upkeeps holds it
+
+    def modifier(self, stat: str) -> int | None:
+        return self.bonus.get(stat) if stat in STATS else None
+
+
+Effect = AnimaEffect
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +57,7 @@ class Upkeep(State):
 
 
 @dataclass(frozen=True, kw_only=True)
-class AnimaCombatant(Combatant):
+class AnimaCombatant(core.Bearer):
     sheet: AnimaSheet
     ap: int = 0
     activated: bool = False  # its activation of this turn is over
@@ -58,7 +65,7 @@ class AnimaCombatant(Combatant):
     hidden: bool = False
     contacts: tuple[str, ...] = ()
     states: dict[StateName, int] = field(default_factory=dict)
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[AnimaEffect, ...] = ()
     upkeeps: tuple[Upkeep, ...] = ()
     used: dict[str, int] = field(default_factory=dict)  # the turn in which each limited ability was used
     cards: tuple[Card, ...] = ()  # dealt during the game
@@ -87,7 +94,8 @@ class AnimaFight(Fight[AnimaCombatant]):
     decided: bool = False  # `winner` has been announced, though the players may play on
     side_counters: dict[str, dict[str, int]] = field(default_factory=dict)
     side_cards: dict[str, tuple[Card, ...]] = field(default_factory=dict)
-    poison_due: dict[str, int] = field(default_factory=dict)  # AP spent poisoned; empty between steps
+    # The life that poison will take after this step. Only the odds fill it in.
+    poison_due: dict[str, int] = field(default_factory=dict)
 
     def standing(self, side: str | None = None) -> list[AnimaCombatant]:
         return [one for one in self.who.values() if one.life and side in (None, one.side)]

@@ -5,6 +5,7 @@ from gm_assistant.rules.anima.sheet import Ability, StateName
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaStep
 from gm_assistant.rules.anima.stats import die_roll, stat, state_word
 from gm_assistant.rules.core.dice import Roll
+from gm_assistant.rules.core.effects import Moment
 
 
 def put_state(step: AnimaStep, id: str, state: StateName, level: int, rule: str) -> None:
@@ -54,32 +55,21 @@ def inflict(step: AnimaStep, user: AnimaCombatant, ids: list[str], ability: Abil
 
 
 def suffer_poison(step: AnimaStep) -> None:
-    due = step.fight.poison_due
-    if due:
-        step.set(poison_due={})
-    for one in step.fight.present(due):
-        lost = due[one.id] * step.fight.rules.states.poison
-        if lost and one.standing:
-            step.log("anima.poisoned", "ANI-29", target=one, lost=lost, ap=due[one.id])
-            step.add_life(one.id, -lost)
+    """Run the triggers that wait for the end of a step, as `Ruleset.run` does."""
+    step.ruleset.run_triggers(step, last=True)
+
+
+def tick(step: AnimaStep, moment: Moment) -> None:
+    for one in step.fight.standing():
+        step.announce(moment, one.id)
+    step.run_triggers()
 
 
 def pass_turn(step: AnimaStep) -> None:
-    """Healing heals, Doom is rolled, and every state loses a level."""
-    numbers = step.fight.rules.states
-    affected = [one for one in step.fight.standing() if one.states]
-    for one in affected:
-        if "healing" in one.states and (gained := min(numbers.healing, one.sheet.life - one.life)):
-            step.log("anima.healed", "ANI-29", target=one, gained=gained, by=state_word("healing"))
-            step.add_life(one.id, gained)
-    doomed = [one for one in affected if "doom" in one.states]
-    for one, total in zip(doomed, step.roll(*(die_roll(one, "doom") for one in doomed)), strict=True):
-        falls = total.value >= numbers.doom
-        key = "anima.doom_falls" if falls else "anima.doom_passes"
-        step.log(key, "ANI-29", target=one, check=total, number=numbers.doom)
-        if falls:
-            step.set_life(one.id, 0)
-    for one in step.fight.present([one.id for one in affected]):
+    """The triggers of a new turn fire, such as Healing and Doom, and every state loses a level."""
+    affected = [one.id for one in step.fight.standing() if one.states]
+    tick(step, "round_begins")
+    for one in step.fight.present(affected):
         step.update(one.id, states={state: level - 1 for state, level in one.states.items() if level > 1})
         if ended := [state_word(state) for state, level in one.states.items() if level <= 1]:
             step.log("anima.state_ended", "ANI-29", target=one, state=ended)

@@ -8,6 +8,7 @@ from gm_assistant.rules.anima.contact import touching_enemies
 from gm_assistant.rules.anima.effects import reveal
 from gm_assistant.rules.anima.house_rules import AnimaRules
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
+from gm_assistant.rules.anima.state_effects import check_barred
 from gm_assistant.rules.anima.stats import die_roll
 from gm_assistant.rules.core.dice import Roll, Term
 from gm_assistant.rules.core.events import Reason, because
@@ -23,8 +24,7 @@ def check_hide(fight: AnimaFight, command: Hide) -> Iterator[Reason]:
         yield because("anima_refusal.already_hidden", "ANI-24", actor=one)
     if touching_enemies(fight, one) or (command.distance is not None and command.distance <= zone):
         yield because("anima_refusal.control_zone", "ANI-24", actor=one, zone=zone)
-    if "seal" in one.states:
-        yield because("anima_refusal.sealed", "ANI-29", actor=one)
+    yield from check_barred(fight.rules, one, "hide")
 
 
 def hide(step: AnimaStep, command: Hide) -> None:
@@ -55,6 +55,6 @@ def seek(step: AnimaStep, command: Seek) -> None:
     found = finds(rules, total.value)
     key = "anima.seek_succeeds" if found else "anima.seek_fails"
     step.log(key, "ANI-28", actor=one, check=total, number=rules.seek_number)
-    for other in step.fight.present(command.targets) if found else ():
-        if other.side != one.side:
+    for other in step.fight.present(command.targets):
+        if found and other.side != one.side:
             reveal(step, other.id, "ANI-28")

@@ -89,5 +89,5 @@ def land(
     wound = Total.of(Term("anima_term.success_level", level), *strike.damage.terms, *stopped)
     raised = Word("anima.raised_from", {"value": wound.value}) if lost != wound.value else ""
     step.log("anima.wound", "ANI-16", target=target, lost=lost, wound=wound, raised=raised)
-    step.add_life(id, -lost)
+    step.hit(strike.attacker.id, id, lost)
     return lost

@@ -9,6 +9,7 @@ from gm_assistant.rules.anima.reactions import Reaction, react
 from gm_assistant.rules.anima.state import AnimaFight, AnimaStep
 from gm_assistant.rules.anima.stats import stat
 from gm_assistant.rules.anima.strike import Strike
+from gm_assistant.rules.anima.trigger_actions import with_poison_due
 from gm_assistant.rules.core.answers import Forecast, ScriptedAnswers
 from gm_assistant.rules.core.chances import Odds, totals, tweaked_totals
 from gm_assistant.rules.core.dice import NO_TWEAK, Total, Tweaks
@@ -22,7 +23,7 @@ def of_strike(
     rules, target = fight.rules, fight.who[id]
     armor = stat(rules, target, "armor").value
     harmless = strike.passes_through(rules, blow, target)
-    poison = fight.poison_due.get(id, 0) * rules.states.poison
+    poison = fight.poison_due.get(id, 0)
     defenses = tweaked_totals(strike.defense_roll(rules, target, reaction), tweaks)
     tweak = tweaks.get(blow.roll.roller, NO_TWEAK)
     attacks = {rolled.value: 1} if rolled else totals(blow.roll, tweak)
@@ -42,12 +43,12 @@ def of_strike(
 
 
 def before_answer(step: AnimaStep, blow: Strike, id: str, rolled: Total | None = None) -> Forecast:
-    fight = step.fight
+    fight = with_poison_due(step)
 
     def odds(answer: str, tweaks: Tweaks) -> Odds:
         trial = Step(step.ruleset, fight, ScriptedAnswers(Random(0)), True)
         reaction = react(trial, id, answer)
-        return of_strike(trial.fight, blow, id, reaction, tweaks, rolled)
+        return of_strike(with_poison_due(trial), blow, id, reaction, tweaks, rolled)
 
     return odds
 

@@ -7,9 +7,12 @@ from gm_assistant.rules.anima.commands import BeginTurn, Deploy
 from gm_assistant.rules.anima.effects import end_effects, pay_upkeep, upkeeps_of
 from gm_assistant.rules.anima.house_rules import AnimaRules
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
+from gm_assistant.rules.anima.state_effects import effects_on
 from gm_assistant.rules.anima.stats import D10, amount, stat
 from gm_assistant.rules.core.dice import Roll, Term, Total
-from gm_assistant.rules.core.events import Reason, UnknownName, because
+from gm_assistant.rules.core.effects import modifier_terms
+from gm_assistant.rules.core.events import Reason, because
+from gm_assistant.rules.core.sheet import named
 
 ADVANCE = 16  # inches ahead of the zone, with Advanced Deployment
 
@@ -26,9 +29,8 @@ def _roll_for_order(step: AnimaStep, purpose: str) -> tuple[str, ...]:
     standing = fight.standing_sides()
     sides = [side for side in fight.sides() if side in standing]
     while len(sides) > 1:
-        totals = dict(
-            zip(sides, step.roll(*(initiative_roll(fight, it, purpose) for it in sides)), strict=True)
-        )
+        rolls = [initiative_roll(fight, side, purpose) for side in sides]
+        totals = dict(zip(sides, step.roll(*rolls), strict=True))
         for side, total in totals.items():
             step.log("anima.side_rolls", "ANI-1", side=side, check=total)
         order = sorted(sides, key=lambda side: -totals[side].value)
@@ -72,7 +74,7 @@ def recover(step: AnimaStep, id: str, first: bool) -> None:
     ap, gain = recovered(step.fight.rules, one, first)
     step.update(id, ap=ap)
     # The card's own recovery needs no line for each character in each turn.
-    if len(gain.terms) > 1 + (first and bool(step.fight.rules.first_turn_ap)):
+    if modifier_terms(effects_on(step.fight.rules, one), "recovery"):
         step.log("anima.recovers", "ANI-3", target=one, gain=gain, ap=ap)
 
 
@@ -80,18 +82,23 @@ def check_begin(fight: AnimaFight, command: BeginTurn) -> list[Reason]:
     for id in command.drop:
         fight.get(id)
     for id, names in command.release.items():
-        for name in set(names) - {upkeep.name for upkeep in upkeeps_of(fight, fight.get(id))}:
-            raise UnknownName(name)
+        upkeeps = upkeeps_of(fight, fight.get(id))
+        for name in names:
+            named(upkeeps, name)
     return []
 
 
 def begin_turn(step: AnimaStep, command: BeginTurn) -> None:
+    if step.fight.turn:
+        step.announce("turn_ends", step.fight.turn)
+    if step.fight.round:
+        states.tick(step, "round_ends")
     before = step.fight
     if before.round == before.rules.turns:
         victory.announce(step)
     step.log("anima.turn", "ANI-3", round=before.round + 1)
     if before.round:
-        end_effects(step, lambda effect: effect.until in ("activation", "turn"))
+        end_effects(step, lambda effect: effect.is_over(before.round, ["activation", "turn"]))
     fresh = {
         id: one.but(activated=False, moves=0) if one.activated or one.moves else one
         for id, one in step.fight.who.items()

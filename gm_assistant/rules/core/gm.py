@@ -161,7 +161,7 @@ def set_sheet(step: Step[F], command: SetSheet) -> None:
             renamed = sheet.name + name.removeprefix(one.sheet.name)
             name = name if any(other.name == renamed for other in step.fight.who.values()) else renamed
         own_dice = one.own_dice if sheet.own_dice == one.sheet.own_dice else sheet.own_dice
-        step.set(who=step.fight.who | {one.id: refitted(one, sheet).but(name=name, own_dice=own_dice)})
+        step.refit(refitted(one, sheet).but(name=name, own_dice=own_dice))
         step.log("event.sheet_changed", "GM-3", target=step.fight.who[one.id])
     _warn(step, command.targets[:1])
     step.ruleset.revised(step, command.targets)

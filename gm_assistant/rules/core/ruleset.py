@@ -1,23 +1,26 @@
 """What a rule system provides, and the two ways into it: `check` and `run`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
-from gm_assistant.rules.core import limits
+from gm_assistant.rules.core import limits, triggers
 from gm_assistant.rules.core.answers import Answers, Question
 from gm_assistant.rules.core.chances import Odds
 from gm_assistant.rules.core.commands import Command, Join
 from gm_assistant.rules.core.dice import Roll, Term, Total, Tweaks
+from gm_assistant.rules.core.effects import Effect
 from gm_assistant.rules.core.events import Reason, Refused, meaningless
 from gm_assistant.rules.core.fight import AnyFight, Combatant, Entrant
 from gm_assistant.rules.core.formula import parse
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
 from gm_assistant.rules.core.step import F, Step
+from gm_assistant.rules.core.triggers import TriggerAction
 
 K = TypeVar("K", bound=Command)
 
@@ -53,6 +56,8 @@ class Ruleset(ABC, Generic[F]):
     house_rules_type: ClassVar[type[HouseRules]]
     combatant_type: ClassVar[type[Combatant]]
     fight_type: type[F]
+    # What the triggers of this system's effects can do, by name.
+    trigger_actions: Mapping[str, TriggerAction[F]] = MappingProxyType({})
     # Combatant fields that a scenario may write beside a character's sheet.
     start_keys: ClassVar[tuple[str, ...]] = ("gm_only",)
 
@@ -79,6 +84,10 @@ class Ruleset(ABC, Generic[F]):
     def odds(self, fight: F, command: Command, tweaks: Tweaks) -> Odds | None:
         """Exact odds where the command has any; `tweaks` go by roller. May raise `TooLarge`."""
         return None
+
+    def effects_on(self, fight: F, id: str) -> Sequence[Effect]:
+        """All that lies on a combatant: what was put on it, and what follows from its sheet or state."""
+        return ()
 
     def joined(self, step: Step[F], ids: Sequence[str], command: Join) -> None:
         """Called once newcomers are in the fight."""
@@ -147,11 +156,20 @@ class Ruleset(ABC, Generic[F]):
         step.require(self._reasons(fight, command))
         try:
             self.moves[command.do].apply(step, command)
+            if step.due:
+                self.run_triggers(step, last=True)
             self.settle(step)
+            # Moving the turn on may fire triggers, and those may down the one who was given it.
+            while step.due:
+                self.run_triggers(step, last=True)
+                self.settle(step)
         except Question as question:
             question.thrown = step.thrown
             raise
         return step
+
+    def run_triggers(self, step: Step[F], last: bool) -> None:
+        triggers.run(step, self.trigger_actions, last)
 
     def _reasons(self, fight: F, command: Command) -> list[Reason]:
         if fight.over:

@@ -8,6 +8,7 @@ from typing_extensions import TypeVar
 from gm_assistant.rules.core.answers import Answers, AnyChoice, Choice, Shares, TargetChoice
 from gm_assistant.rules.core.commands import Join
 from gm_assistant.rules.core.dice import Roll, Term, Throw, Total, can_show, total_of
+from gm_assistant.rules.core.effects import Effect, Firing, Moment
 from gm_assistant.rules.core.events import Event, Reason, Refused, meaningless
 from gm_assistant.rules.core.fight import AnyFight, Combatant, Entrant
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
@@ -29,6 +30,10 @@ class StepRules(Protocol[F]):
 
     def enlist(self, entrant: Entrant, number: int) -> Combatant: ...
 
+    def effects_on(self, fight: F, id: str) -> Sequence[Effect]: ...
+
+    def run_triggers(self, step: "Step[F]", last: bool) -> None: ...
+
     def joined(self, step: "Step[F]", ids: Sequence[str], command: Join) -> None: ...
 
     def leaving(self, step: "Step[F]", id: str) -> None: ...
@@ -48,6 +53,9 @@ class Step(Generic[F]):
         self.events: list[Event] = []
         self.thrown: list[tuple[Roll, Throw]] = []
         self.chosen: list[tuple[AnyChoice, object]] = []
+        self.due: list[Firing] = []  # the queue of triggers
+        self.causes: tuple[Firing, ...] = ()  # the trigger being run, and those that led to it
+        self.fired = 0
         self._answers = answers
 
     def set(self, **changes: object) -> None:
@@ -105,8 +113,44 @@ class Step(Generic[F]):
         self.chosen.append((choice, answer))
         return answer
 
+    def announce(
+        self,
+        moment: Moment,
+        id: str,
+        *,
+        other: str = "",
+        amount: int = 0,
+        effects: Sequence[Effect] | None = None,
+    ) -> None:
+        """Queue the triggers that this moment fires: of all that lies on a combatant, or of `effects`."""
+        for effect in self.ruleset.effects_on(self.fight, id) if effects is None else effects:
+            for trigger in effect.triggers:
+                if trigger.when == moment:
+                    firing = Firing(trigger, effect, id, other, amount, self.causes)
+                    if not firing.repeats_a_cause():
+                        self.due.append(firing)
+
+    def run_triggers(self) -> None:
+        """For a rule that goes on from their outcome. Otherwise they run once the command is played."""
+        if self.due:
+            self.ruleset.run_triggers(self, last=False)
+
+    def hit(self, attacker: str, target: str, lost: int) -> None:
+        """A strike has landed, and takes this much life."""
+        self.announce("hits", attacker, other=target, amount=lost)
+        self.announce("is_hit", target, other=attacker, amount=lost)
+        self.add_life(target, -lost)
+        self.run_triggers()
+
+    def refit(self, one: Combatant) -> None:
+        """Put in a combatant under an edited sheet. A new maximum may change its life, but is no wound."""
+        change = one.life - self.fight.who[one.id].life
+        self.set(who=self.fight.who | {one.id: one})
+        if change:
+            self.announce("life_changes", one.id, amount=change)
+
     def set_life(self, id: str, life: int) -> None:
-        """The only way that life changes (GM-2)."""
+        """The only way to wound or heal (GM-2)."""
         one = self.fight.who[id]
         life = max(0, min(life, one.sheet.life))
         if one.life_before_cap:
@@ -118,6 +162,12 @@ class Step(Generic[F]):
             self.log("event.down", "GM-2", target=one)
         elif not one.life:
             self.log("event.raised", "GM-2", target=one)
+        if effects := self.ruleset.effects_on(self.fight, id):
+            self.announce("life_changes", id, amount=life - one.life, effects=effects)
+            if life < one.life:
+                self.announce("loses_life", id, amount=one.life - life, effects=effects)
+            if not life:
+                self.announce("goes_down", id, effects=effects)
         self.ruleset.life_changed(self, id, one.life)
 
     def add_life(self, id: str, amount: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from gm_assistant.rules.core.events import Reason, because
-from gm_assistant.rules.irn.checks import bonus
+from gm_assistant.rules.irn.checks import bonus, check_barred
 from gm_assistant.rules.irn.commands import Counter
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, Spent, update_now
 
@@ -82,6 +82,8 @@ def spend(step: IrnStep, id: str, counter: Counter) -> None:
 
 
 def can_dodge(fight: IrnFight, one: IrnCombatant) -> bool:
+    if one.is_barred("dodge"):
+        return False
     if not fight.in_round:
         return one.standing
     return bool(left(fight, one, "dodges") or left(fight, one, "combat_actions"))
@@ -91,6 +93,9 @@ def check_dodge(fight: IrnFight, one: IrnCombatant) -> Iterator[Reason]:
     if not one.standing:
         yield because("refusal.down", "GM-2", actor=one)
     elif not can_dodge(fight, one):
+        if barred := check_barred(one, "dodge"):
+            yield from barred
+            return
         if one.now.surprise == "helpless":
             yield because("irn.no_dodge_surprised", "IRN-26", actor=one)
         yield because("irn.no_dodges", "IRN-5", actor=one)

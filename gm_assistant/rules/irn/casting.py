@@ -7,6 +7,7 @@ from gm_assistant.rules.core.events import Reason, UnknownName, Word, because, m
 from gm_assistant.rules.core.gm import known_names
 from gm_assistant.rules.core.sheet import named
 from gm_assistant.rules.irn.allowance import check_dodge, left, spend
+from gm_assistant.rules.irn.checks import check_barred
 from gm_assistant.rules.irn.commands import CancelCast, Cast, UseIrn, UsePower
 from gm_assistant.rules.irn.powers import take_effect
 from gm_assistant.rules.irn.sheet import Spell
@@ -57,6 +58,7 @@ def check_cast(fight: IrnFight, command: Cast) -> Iterator[Reason]:
     one = fight.who[command.actor]
     spell = named(one.sheet.spells, command.spell)
     yield from check_able(fight, one)
+    yield from check_barred(one, "cast")
     yield from check_turn(fight, one)
     yield from check_no_extra_strike(fight, one)
     if spell.casting_time and not fight.at_peace:

@@ -1,12 +1,14 @@
 """From a formula and a sheet to a roll, each number under its own name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from gm_assistant.rules.core.dice import Roll, Term, Total, added
+from gm_assistant.rules.core.effects import barring, modifier_terms
 from gm_assistant.rules.core.events import Reason, because
 from gm_assistant.rules.core.formula import Formula, parse
 from gm_assistant.rules.core.model import fold
+from gm_assistant.rules.irn.effects import Deed
 from gm_assistant.rules.irn.house_rules import IrnRules
 from gm_assistant.rules.irn.sheet import IrnSheet
 from gm_assistant.rules.irn.state import IrnCombatant
@@ -39,18 +41,19 @@ def number(sheet: IrnSheet, name: str, rank: int = 0, margin: int | None = None)
 
 
 def bonus_terms(one: IrnCombatant, kind: str) -> tuple[Term, ...]:
-    terms: tuple[Term, ...] = ()
-    for name, standing in one.sheet.standing_bonuses:
-        if value := getattr(standing, kind):
-            terms += (Term("", value, name),)
-    for effect in one.effects:
-        if effect.bonus and (value := getattr(effect.bonus, kind)):
-            terms += (Term("", value, effect.name),)
-    return terms
+    return modifier_terms(one.all_effects, kind)
 
 
 def bonus(one: IrnCombatant, kind: str) -> int:
-    return added(bonus_terms(one, kind)) if one.effects or one.sheet.standing_bonuses else 0
+    total = 0
+    for effect in one.all_effects:
+        total += effect.modifier(kind) or 0
+    return total
+
+
+def check_barred(one: IrnCombatant, deed: Deed) -> Sequence[Reason]:
+    effects = one.all_effects
+    return barring(effects, one, deed) if effects else ()
 
 
 def formula_roll(

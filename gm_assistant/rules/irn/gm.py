@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gm_assistant.rules.core.events import Reason, Word, meaningless
 from gm_assistant.rules.core.gm import known_names
+from gm_assistant.rules.core.lasting import take_off
 from gm_assistant.rules.core.sheet import named
 from gm_assistant.rules.irn import allowance, powers
 from gm_assistant.rules.irn.casting import begin_casting
@@ -43,7 +44,7 @@ def check_end_effect(fight: IrnFight, command: EndEffect) -> list[Reason]:
 def end_effect(step: IrnStep, command: EndEffect) -> None:
     one = step.fight.who[command.target]
     effect = named(one.effects, command.effect)
-    step.update(one.id, effects=tuple(other for other in one.effects if other is not effect))
+    take_off(step, one.id, [effect])
     powers.log_ended(step, one, effect, "GM-3")
     _let_back_in(step, one.id, is_due(step.fight, one))
 

@@ -6,10 +6,12 @@ from gm_assistant.rules.core.answers import Shares, TargetChoice
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.events import Word
 from gm_assistant.rules.core.gm import deal_damage, heal
+from gm_assistant.rules.core.lasting import put_on
 from gm_assistant.rules.irn.allowance import can_dodge, spend_dodge
 from gm_assistant.rules.irn.checks import defense_roll, formula_roll
+from gm_assistant.rules.irn.effects import IrnEffect
 from gm_assistant.rules.irn.sheet import Bonus, Power
-from gm_assistant.rules.irn.state import Effect, IrnCombatant, IrnFight, IrnStep
+from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep
 from gm_assistant.rules.irn.strike import least_margin
 
 
@@ -35,10 +37,10 @@ def add_effect(
     """The same name starts anew and does not stack. At the end of a round, that round does not count."""
     fight = step.fight
     one, since = fight.who[id], fight.elapsed + at_end
-    effect = Effect(
+    effect = IrnEffect(
         name=name, since=since, until=since + rounds if rounds else None, bonus=bonus, source=source
     )
-    step.update(id, effects=(*(other for other in one.effects if other.name != name), effect))
+    put_on(step, id, effect, replacing=[other for other in one.effects if other.name == name])
     if not rounds:
         length = Word("irn.until_ended")
     elif fight.at_peace:
@@ -49,7 +51,7 @@ def add_effect(
     step.log("irn.effect_added", rule, target=one, power=name, what=what, source=fight.present([source]))
 
 
-def log_ended(step: IrnStep, one: IrnCombatant, effect: Effect, rule: str) -> None:
+def log_ended(step: IrnStep, one: IrnCombatant, effect: IrnEffect, rule: str) -> None:
     # The id keeps the power a secret even after its user has left.
     whose = {"source": step.fight.present([effect.source]), "source_id": effect.source}
     step.log("irn.effect_ended", rule, target=one, power=effect.name, **whose)

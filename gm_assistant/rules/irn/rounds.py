@@ -9,8 +9,9 @@ from gm_assistant.rules.core.formula import parse
 from gm_assistant.rules.core.gm import gm_roll, heal, known_names
 from gm_assistant.rules.core.sheet import named
 from gm_assistant.rules.irn.casting import begin_casting
+from gm_assistant.rules.irn.checks import check_barred
 from gm_assistant.rules.irn.commands import BeginRound, EndRound, PassTime, Rest
-from gm_assistant.rules.irn.powers import log_ended, take_effect
+from gm_assistant.rules.irn.powers import take_effect
 from gm_assistant.rules.irn.sheet import ROUND_SECONDS
 from gm_assistant.rules.irn.state import (
     NEW_ROUND,
@@ -21,6 +22,7 @@ from gm_assistant.rules.irn.state import (
     IrnStep,
     Surprise,
 )
+from gm_assistant.rules.irn.ticks import expire_effects, rounds_with_triggers, tick
 from gm_assistant.rules.irn.turns import roll_reactions
 
 
@@ -49,6 +51,7 @@ def check_begin(fight: IrnFight, command: BeginRound) -> Iterator[Reason]:
             yield because("irn.instant_not_begun", "IRN-19", power=declaration.spell)
         if not one.standing:
             yield because("refusal.down", "GM-2", actor=one)
+        yield from check_barred(one, "turn") or check_barred(one, "cast")
         if surprise_of(command, one):
             yield because("irn.is_surprised", "IRN-26", actor=one)
 
@@ -67,6 +70,7 @@ def begin_round(step: IrnStep, command: BeginRound) -> None:
     for id, declaration in command.casts.items():
         spell = named(step.fight.who[id].sheet.spells, declaration.spell)
         begin_casting(step, id, spell, declaration.targets, max(1, spell.casting_time))
+    tick(step, "round_begins")
     who = step.fight.who
     checking = [id for id, one in who.items() if one.life and not one.casting and not one.now.surprise]
     step.set(order=roll_reactions(step, checking))
@@ -81,24 +85,25 @@ def end_round(step: IrnStep, command: EndRound) -> None:
     if not step.fight.in_round:
         _let_pass(step, 1)
         return
+    if step.fight.turn:
+        step.announce("turn_ends", step.fight.turn)
     # With the passes closed, one whom a finishing spell raises gets no turn.
     step.set(turn="", extra_strike="", order=(), passes_over=True)
+    step.run_triggers()
     _land_powers(step, step.fight.round)
+    tick(step, "round_ends")
     who = {id: one if one.now is NEW_ROUND else one.but(now=NEW_ROUND) for id, one in step.fight.who.items()}
     step.set(who=who, in_round=False, pass_number=0, passes_over=False, lively=False)
-    _expire_effects(step)
+    expire_effects(step)
     step.log("irn.round_ended", "IRN-1", round=step.fight.round, clock=Clock(step.fight.seconds))
 
 
 def _land_powers(step: IrnStep, moment: int) -> None:
     """Delayed Irns, then spells, each in the order begun and then joined (IRN-11, IRN-17)."""
-    due = [
-        (isinstance(pending, Casting), pending.since, one.number, one.id, pending)
-        for one in step.fight.who.values()
-        for pending in (*one.delayed, one.casting)
-        if pending and pending.until <= moment
-    ]
-    for *_, id, pending in sorted(due, key=lambda entry: entry[:3]):
+    in_order_of_joining = sorted(step.fight.who.values(), key=lambda one: one.number)
+    due = [(one.id, it) for one in in_order_of_joining for it in one.under_way if it.until <= moment]
+    due.sort(key=lambda entry: (isinstance(entry[1], Casting), entry[1].since))
+    for id, pending in due:
         one = step.fight.who[id]
         if pending is one.casting:
             step.update(id, casting=None)
@@ -111,6 +116,7 @@ def _land_powers(step: IrnStep, moment: int) -> None:
         targets = _confirm_targets(step, one, pending, key)
         step.log(key, rule, actor=one, power=pending.power.name, text=pending.power.text)
         take_effect(step, id, pending.power, targets, at_end=step.fight.in_round)
+        step.run_triggers()
 
 
 def _confirm_targets(step: IrnStep, one: IrnCombatant, pending: Casting | DelayedIrn, key: str) -> Shares:
@@ -122,16 +128,6 @@ def _confirm_targets(step: IrnStep, one: IrnCombatant, pending: Casting | Delaye
     )
     # Targets that have all left are still named, so the power does not turn on its user (IRN-20).
     return chosen if chosen or aimed_at else pending.targets
-
-
-def _expire_effects(step: IrnStep) -> None:
-    now = step.fight.elapsed
-    for one in step.fight.who.values():
-        over = [effect for effect in one.effects if effect.until is not None and effect.until <= now]
-        if over:
-            step.update(one.id, effects=tuple(effect for effect in one.effects if effect not in over))
-        for effect in over:
-            log_ended(step, one, effect, "IRN-21")
 
 
 def check_time(fight: IrnFight, command: PassTime | Rest) -> Iterator[Reason]:
@@ -154,13 +150,17 @@ def _let_pass(step: IrnStep, rounds: int) -> None:
     step.log("irn.time_passes", "IRN-27", time=Clock(rounds * ROUND_SECONDS))
     while step.fight.round < goal:
         ends = [pending.until for one in step.fight.who.values() for pending in one.under_way]
-        stop = max(step.fight.round + 1, min([*ends, goal]))
+        # Rounds in which no power lands and no trigger fires are jumped over.
+        next_event = min([*ends, *rounds_with_triggers(step.fight), goal])
+        stop = max(step.fight.round + 1, next_event)
         step.set(round=stop - 1)
-        _expire_effects(step)
+        expire_effects(step)
         step.set(round=stop)
         step.log("irn.clock", "IRN-1", clock=Clock(step.fight.seconds))
+        tick(step, "round_begins")
         _land_powers(step, stop)
-        _expire_effects(step)
+        tick(step, "round_ends")
+        expire_effects(step)
 
 
 def rest(step: IrnStep, command: Rest) -> None:
@@ -170,4 +170,5 @@ def rest(step: IrnStep, command: Rest) -> None:
     rolled = step.roll(gm_roll("roll.heal", command.heal)) if command.heal else []
     for one in step.fight.present(command.targets):
         if one.life < one.sheet.life:
-            heal(step, one.id, rolled[0] if rolled else Total.of(Term("", one.sheet.life - one.life)), "GM-2")
+            all_it_lacks = Total.of(Term("", one.sheet.life - one.life))
+            heal(step, one.id, rolled[0] if rolled else all_it_lacks, "GM-2")

@@ -14,10 +14,12 @@ from gm_assistant.rules.core.ruleset import Move, Ruleset
 from gm_assistant.rules.core.sheet import HouseRules, Sheet, named
 from gm_assistant.rules.irn import casting, checks, commands, gm, other_actions, rounds, strike, turns
 from gm_assistant.rules.irn.allowance import left
+from gm_assistant.rules.irn.effects import IrnEffect
 from gm_assistant.rules.irn.house_rules import IrnRules
 from gm_assistant.rules.irn.odds import power_odds, strike_odds
 from gm_assistant.rules.irn.sheet import IrnSheet
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep
+from gm_assistant.rules.irn.ticks import TRIGGER_ACTIONS
 
 
 def _check_join(fight: IrnFight, command: commands.Join) -> Iterator[Reason]:
@@ -32,6 +34,7 @@ class IrnRuleset(Ruleset[IrnFight]):
     house_rules_type = IrnRules
     combatant_type = IrnCombatant
     fight_type = IrnFight
+    trigger_actions = TRIGGER_ACTIONS
 
     def all_moves(self) -> Iterable[Move[IrnFight]]:
         return (
@@ -104,6 +107,9 @@ class IrnRuleset(Ruleset[IrnFight]):
         if isinstance(command, commands.Improvise):
             return improvised_odds(self, fight, command, tweaks)
         return None
+
+    def effects_on(self, fight: IrnFight, id: str) -> tuple[IrnEffect, ...]:
+        return fight.who[id].all_effects
 
     def joined(self, step: IrnStep, ids: Sequence[str], command: Join) -> None:
         if isinstance(command, commands.Join) and command.skill is not None:

@@ -10,6 +10,8 @@ from gm_assistant.rules.core.dice import Term
 from gm_assistant.rules.core.formula import FormulaText
 from gm_assistant.rules.core.model import Count, Model, Name, Positive, Text, Whole, distinct, fold, invalid
 from gm_assistant.rules.core.sheet import Sheet
+from gm_assistant.rules.irn.effects import Bonus as Bonus
+from gm_assistant.rules.irn.effects import IrnEffect
 
 ROUND_SECONDS = 10
 _UNITS = {"r": 10, "р": 10, "s": 1, "с": 1, "m": 60, "м": 60, "h": 3600, "ч": 3600, "d": 86400, "д": 86400}
@@ -33,16 +35,6 @@ def _in_rounds(value: object) -> object:
 
 Rounds = Annotated[Count, BeforeValidator(_in_rounds)]
 SomeRounds = Annotated[Positive, BeforeValidator(_in_rounds)]
-
-
-class Bonus(Model):
-    combat_actions: Whole = 0
-    other_actions: Whole = 0
-    dodges: Whole = 0
-    reaction: Whole = 0
-    attack: Whole = 0
-    defense: Whole = 0
-    armor: Whole = 0
 
 
 class Skill(Model):
@@ -96,6 +88,11 @@ class IrnSheet(Sheet):
     @cached_property
     def standing_bonuses(self) -> tuple[tuple[str, Bonus], ...]:
         return tuple((skill.name, skill.bonus) for skill in self.skills if skill.bonus)
+
+    @cached_property
+    def passives(self) -> tuple[IrnEffect, ...]:
+        """The effects that the sheet itself gives, always."""
+        return tuple(IrnEffect(name=name, bonus=bonus) for name, bonus in self.standing_bonuses)
 
     @cached_property
     def declarable(self) -> dict[str | None, Skill | None]:

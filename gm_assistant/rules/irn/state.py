@@ -4,23 +4,18 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from gm_assistant.rules.core.answers import Shares
-from gm_assistant.rules.core.fight import Combatant, Fight
+from gm_assistant.rules.core.effects import Bearer
+from gm_assistant.rules.core.fight import Fight
 from gm_assistant.rules.core.model import State
 from gm_assistant.rules.core.step import Step
+from gm_assistant.rules.irn.effects import Deed, IrnEffect
 from gm_assistant.rules.irn.house_rules import IrnRules
-from gm_assistant.rules.irn.sheet import ROUND_SECONDS, Bonus, Irn, IrnSheet, Skill, Spell
+from gm_assistant.rules.irn.sheet import ROUND_SECONDS, Irn, IrnSheet, Skill, Spell
 
 Defense = Literal["none", "dodge", "parry"]
 Surprise = Literal["sits_out", "helpless"]
 
-
-@dataclass(frozen=True, kw_only=True)
-class Effect(State):
-    name: str
-    since: int = 0
-    until: int | None = None  # None lasts until the GM ends it
-    bonus: Bonus | None = None
-    source: str = ""  # whose power it is
+Effect = IrnEffect
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,15 +67,25 @@ NEW_ROUND = ThisRound()
 
 
 @dataclass(frozen=True, kw_only=True)
-class IrnCombatant(Combatant):
+class IrnCombatant(Bearer):
     sheet: IrnSheet
     declared: str | None = None  # None has never declared; "" acts by no Skill
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[IrnEffect, ...] = ()
     casting: Casting | None = None
     delayed: tuple[DelayedIrn, ...] = ()
     now: ThisRound = NEW_ROUND
     last_target: str = ""
     last_defense: Defense = "dodge"
+
+    @property
+    def all_effects(self) -> tuple[IrnEffect, ...]:
+        return self.sheet.passives + self.effects
+
+    def is_barred(self, deed: Deed) -> bool:
+        for effect in self.all_effects:  # noqa: SIM110 (any() would slow the simulator)
+            if deed in effect.bars:
+                return True
+        return False
 
     @property
     def skill(self) -> Skill | None:

@@ -6,7 +6,7 @@ from gm_assistant.rules.core.dice import Roll, Term
 from gm_assistant.rules.core.events import Reason, Word, because
 from gm_assistant.rules.core.gm import after_armor
 from gm_assistant.rules.irn.allowance import can_dodge, check_dodge, left, spend, spend_dodge
-from gm_assistant.rules.irn.checks import armor, bonus_terms, defense_roll, formula_roll
+from gm_assistant.rules.irn.checks import armor, bonus_terms, check_barred, defense_roll, formula_roll
 from gm_assistant.rules.irn.commands import Attack
 from gm_assistant.rules.irn.house_rules import IrnRules
 from gm_assistant.rules.irn.state import Defense, IrnCombatant, IrnFight, IrnStep, update_now
@@ -47,6 +47,7 @@ def check_defense(fight: IrnFight, one: IrnCombatant, defense: Defense) -> Itera
     if defense == "dodge":
         yield from check_dodge(fight, one)
     elif defense == "parry":
+        yield from check_barred(one, "parry")
         if one.casting:
             yield because("irn.is_casting", "IRN-16", actor=one)
         if one.now.surprise:
@@ -102,7 +103,7 @@ def strike(step: IrnStep, command: Attack) -> None:
         lost = after_armor(damage.value, stopped.value)
         step.log("irn.hit" if lost else "irn.glances", rule, actor=one, target=target, lost=lost, how=how)
         step.log("irn.hit_damage", "IRN-25", actor=one, target=target, damage=damage, armor=stopped)
-        step.add_life(target.id, -lost)
+        step.hit(one.id, target.id, lost)
     if not _offer_extra_strike(step, one.id, target.id):
         end_turn(step, one.id)
 
@@ -127,7 +128,7 @@ def _contest(step: IrnStep, command: Attack) -> tuple[int | None, str, Word]:
 def _offer_extra_strike(step: IrnStep, id: str, target_id: str) -> bool:
     fight = step.fight
     one, target = fight.who[id], fight.who[target_id]
-    if fight.turn != id or fight.extra_strike or not target.life:
+    if fight.turn != id or fight.extra_strike or not target.life or not one.life:
         return False
     if one.now.reaction is None or target.now.reaction is None:
         return False

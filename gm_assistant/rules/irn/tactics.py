@@ -32,6 +32,12 @@ def _attack(actor: str, target: str, defense: Defense) -> Command:
     return commands.Attack(actor=actor, target=target, defense=defense)
 
 
+def _timed_spells(one: IrnCombatant) -> tuple[Spell, ...]:
+    if one.is_barred("cast") or one.is_barred("turn"):
+        return ()
+    return tuple(spell for spell in one.sheet.spells if spell.casting_time)
+
+
 class IrnTactics(Tactics[IrnFight]):
     assumptions = tuple(
         f"irn_tactics.{name}" for name in ("targets", "skills", "powers", "healing", "defence", "limits")
@@ -93,27 +99,30 @@ class IrnTactics(Tactics[IrnFight]):
         strike = self._estimates.blow(fight, own, foe).worth
         return own.strikes * strike + min(casts, own.strikes) * max(0.0, spell - strike)
 
+    def _best_skill(self, fight: IrnFight, one: IrnCombatant, foe: Stance, spell: float) -> tuple[float, str]:
+        """What the best Skill makes a round worth, and its name. Of equals, the higher rank."""
+        ranks = {"": -1} | {skill.name: skill.rank for skill in one.sheet.skills}
+        weighed = []
+        for name, rank in ranks.items():
+            own = self._estimates.stance(fight, one, name)
+            weighed.append((self._round_worth(fight, own, foe, spell), rank, name))
+        worth, _, name = max(weighed)
+        return worth, name
+
     def _declare(self, fight: IrnFight, random: Random) -> Command:
         skills, casts = {}, {}
         for one in fight.who.values():
             sheet = one.sheet
-            if not one.life or one.casting or (len(sheet.skills) < 2 and not sheet.spells and one.skill):
+            has_no_choice = len(sheet.skills) < 2 and not sheet.spells and one.skill
+            if not one.life or one.casting or has_no_choice:
                 continue
             foe = self._foe(fight, one, random)
             target = self._estimates.stance(fight, foe)
             spell = self._best(fight, one, sheet.instant_spells, foe).use.worth
-            worth, _, name = max(
-                (
-                    self._round_worth(fight, self._estimates.stance(fight, one, name), target, spell),
-                    rank,
-                    name,
-                )
-                for name, rank in (("", -1), *((skill.name, skill.rank) for skill in sheet.skills))
-            )
-            timed = self._best(fight, one, tuple(it for it in sheet.spells if it.casting_time), foe)
-            if timed.power and timed.use.worth > max(
-                worth, self._best(fight, one, sheet.irns, foe).use.worth
-            ):
+            worth, name = self._best_skill(fight, one, target, spell)
+            timed = self._best(fight, one, _timed_spells(one), foe)
+            irn = self._best(fight, one, sheet.irns, foe) if timed.power else _NO_PICK
+            if timed.power and timed.use.worth > max(worth, irn.use.worth):
                 casts[one.id] = {"spell": timed.power.name, "targets": timed.use.target}
             elif name != (one.skill.name if one.skill else ""):
                 skills[one.id] = name
@@ -129,7 +138,7 @@ class IrnTactics(Tactics[IrnFight]):
             if not actions or not blow.worth or foe.side == one.side:
                 return commands.Wait(actor=one.id)
         elif sheet.spells or sheet.irns:
-            if actions and left(fight, one, "casts"):
+            if actions and left(fight, one, "casts") and not one.is_barred("cast"):
                 spell = self._best(fight, one, sheet.instant_spells, foe)
             irn = _NO_PICK if one.now.had_turn else self._best(fight, one, sheet.irns, foe)
             if irn.power and irn.use.worth > self._round_worth(fight, own, target, spell.use.worth):
@@ -152,7 +161,7 @@ class IrnTactics(Tactics[IrnFight]):
         best: Defense = "none"
         least = blow.chance["none"] * risk
         cost = blow.chance["dodge"] * risk
-        if cost < least:
+        if cost < least and not one.is_barred("dodge"):
             if left(fight, one, "dodges"):
                 best, least = "dodge", cost
             elif cost + action < least and left(fight, one, "combat_actions"):

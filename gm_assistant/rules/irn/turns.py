@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gm_assistant.rules.core.events import Reason, because
 from gm_assistant.rules.irn.allowance import left
-from gm_assistant.rules.irn.checks import reaction_roll
+from gm_assistant.rules.irn.checks import check_barred, reaction_roll
 from gm_assistant.rules.irn.commands import Done, Wait
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, update_now
 
@@ -30,7 +30,8 @@ def is_due(fight: IrnFight, one: IrnCombatant) -> bool:
     now = one.now
     if now.done or now.used_irn or not one.life or now.reaction is None or one.casting:
         return False
-    return not now.had_turn or left(fight, one, "combat_actions") > 0
+    has_something_left = not now.had_turn or left(fight, one, "combat_actions") > 0
+    return has_something_left and not one.is_barred("turn")
 
 
 def upcoming(fight: IrnFight) -> Iterator[str]:
@@ -54,6 +55,7 @@ def end_turn(step: IrnStep, id: str, *, plain_wait: bool = False) -> None:
     if fight.turn == id:
         update_now(step, id, had_turn=True, last_pass=fight.pass_number)
         step.set(turn="", extra_strike="", lively=fight.lively or not plain_wait)
+        step.announce("turn_ends", id)
 
 
 def move_turn_on(step: IrnStep) -> None:
@@ -62,9 +64,12 @@ def move_turn_on(step: IrnStep) -> None:
         return
     if fight.turn:
         holder, target = fight.who[fight.turn], fight.who.get(fight.extra_strike)
-        if holder.life and not holder.casting and (not fight.extra_strike or (target and target.life)):
+        can_act = holder.life and not holder.casting and not holder.is_barred("turn")
+        lost_its_target = fight.extra_strike and not (target and target.life)
+        if can_act and not lost_its_target:
             return
         end_turn(step, fight.turn)
+        step.run_triggers()
     while not step.fight.passes_over and not _give_turn(step):
         fight = step.fight
         if fight.lively and any(is_due(fight, fight.who[id]) for id in fight.order):
@@ -81,6 +86,7 @@ def _give_turn(step: IrnStep) -> bool:
         if one.now.last_pass < fight.pass_number and one.life:
             if is_due(fight, one):
                 step.set(turn=id)
+                step.announce("turn_begins", id)
                 return True
             if not one.now.done and not one.now.used_irn:
                 # An action gained later in this pass waits for the next.
@@ -127,6 +133,7 @@ def check_able(fight: IrnFight, one: IrnCombatant) -> Iterator[Reason]:
         yield because("irn.is_casting", "IRN-16", actor=one)
     if one.now.used_irn:
         yield because("irn.after_irn", "IRN-15", actor=one)
+    yield from check_barred(one, "turn")
 
 
 def check_turn(fight: IrnFight, one: IrnCombatant) -> Iterator[Reason]:

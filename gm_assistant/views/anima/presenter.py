@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from gm_assistant.rules.anima.contact import engaged_with
 from gm_assistant.rules.anima.sheet import AnimaSheet
-from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, Effect
+from gm_assistant.rules.anima.state import AnimaCombatant, AnimaEffect, AnimaFight
 from gm_assistant.rules.anima.stats import amount, shot_range, stat
 from gm_assistant.rules.anima.victory import levels
 from gm_assistant.rules.core.commands import Command
@@ -105,7 +105,7 @@ class AnimaPresenter(Presenter[AnimaFight]):
         return AnimaSheet(name=name, life=life, kind="template", level=0, attack=4, damage=3, defense=8)
 
 
-def _effect_text(effect: Effect) -> str:
+def _effect_text(effect: AnimaEffect) -> str:
     parts = [
         *(f"{term(name)} {signed(value)}" for name, value in effect.bonus.items()),
         *map(term, effect.gives),
