@@ -15,7 +15,9 @@ AGES = "100 days"
 
 
 def under(entrant, *triggers, life=20, **effect):
-    return entrant._replace(start={"life": life, "effects": [{"name": "Curse", "triggers": triggers} | effect]})
+    return entrant._replace(
+        start={"life": life, "effects": [{"name": "Curse", "triggers": triggers} | effect]}
+    )
 
 
 def harm(when, formula="1", **fields):
@@ -63,7 +65,8 @@ def test_the_formula_has_the_bearers_names_and_the_gms_dice_and_passes_armor():
 
 
 @pytest.mark.parametrize(
-    ("do", "fields"), [("hurt", {"targets": "Ann", "amount": "5"}), ("set_life", {"target": "Ann", "life": 15})]
+    ("do", "fields"),
+    [("hurt", {"targets": "Ann", "amount": "5"}), ("set_life", {"target": "Ann", "life": 15})],
 )
 def test_every_way_of_losing_life_fires(do, fields):
     assert lives(Table(under(fighter("Ann"), mend("loses_life", "2"))).do(do, **fields)) == [17]
