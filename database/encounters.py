@@ -80,6 +80,10 @@ def set_search_key(sql: Connection, id: int, key: str) -> None:
     sql.execute(update(_ARCHIVE).where(_ARCHIVE.c.encounter_id == id), {"search_key": key})
 
 
+def search_keys(sql: Connection) -> dict[int, str]:
+    return {id: key or "" for id, key in sql.execute(select(_ARCHIVE.c.encounter_id, _ARCHIVE.c.search_key))}
+
+
 def mentioning(sql: Connection, word: str) -> set[int]:
     return set(
         sql.scalars(select(_ARCHIVE.c.encounter_id).where(func.instr(_ARCHIVE.c.search_key, word) > 0))

@@ -14,7 +14,7 @@ from gm_assistant.services.storage.failures import StorageError, failure_text
 from gm_assistant.services.storage.preferences import Preferences, free_campaign_path
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
-from ui.widgets.file_dialogs import chosen, file_dialog, for_saving
+from ui.widgets.file_dialogs import chosen, file_dialog, for_saving, with_extension
 from ui.widgets.keys import edits_text
 from ui.widgets.messages import ask, tell
 
@@ -142,4 +142,4 @@ def new_campaign_file(parent: QWidget, suggested: Path) -> Path | None:
     # An existing file is refused later, so the dialog must not offer to replace it.
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     path = chosen(for_saving(dialog, suggested.name))
-    return path if path is None or path.suffix else path.with_name(path.name + SUFFIX)
+    return path and with_extension(path, (SUFFIX, ".db", ".sqlite"))

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtWidgets import QDialog, QFrame, QTextBrowser, QWidget
 
-from gm_assistant.rules.core.model import fold
 from gm_assistant.services.library.rulebook import Rule
 from gm_assistant.text.catalog import section, tr
+from gm_assistant.text.collation import searchable
 from ui.desk import MenuItem
 from ui.theme.look import px
 from ui.widgets.buttons import Button
@@ -72,10 +72,10 @@ class Reference(QDialog):
         self.search.setFocus()
 
     def _fill(self) -> None:
-        words = fold(self.search.text()).split()
+        words = searchable(self.search.text()).split()
 
         def wanted(*texts: str) -> bool:
-            return all(word in fold(" ".join(texts)) for word in words)
+            return all(word in searchable(" ".join(texts)) for word in words)
 
         lines = (
             f"<tr><td><b>{inked(key, 'accent')}</b></td><td>{markup(what)}</td></tr>"

@@ -45,6 +45,11 @@ def for_saving(dialog: QFileDialog, name: str) -> QFileDialog:
     return dialog
 
 
+def with_extension(path: Path, known: Sequence[str]) -> Path:
+    """The first is added unless the name ends in one of them: the dot in `Ch. 2` starts no extension."""
+    return path if path.suffix.lower() in known else path.with_name(path.name.rstrip(". ") + known[0])
+
+
 def chosen(dialog: QFileDialog) -> Path | None:
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 from shiboken6 import isValid
 
-from gm_assistant.rules.core.model import fold
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.collation import searchable
 from gm_assistant.text.keyboard import on_other_layout
 from ui.theme.look import px
 from ui.widgets.buttons import Button
@@ -39,7 +39,7 @@ class Finder(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._all = [(fold(find.name), find) for find in finds]
+        self._all = [(searchable(find.name), find) for find in finds]
         self.shown: list[Find] = []
         self._list = NameList(title)
         self._list.clicked.connect(self._take)
@@ -59,7 +59,7 @@ class Finder(QDialog):
 
     def _filter(self) -> None:
         for text in (self._search.text(), on_other_layout(self._search.text())):
-            words = fold(text).split()
+            words = searchable(text).split()
             found = [it for it in self._all if all(word in it[0] or word in it[1].words for word in words)]
             if found:
                 break

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gm_assistant.rules.core.model import fold
 from gm_assistant.services.library.rulebook import Rule, rules_of
 from gm_assistant.text.catalog import LANGUAGES, speaking, tr
+from gm_assistant.text.collation import searchable
 from ui.desk import MenuItem
 from ui.widgets.finder import Find, Finder
 
@@ -49,7 +49,7 @@ def _finds(workspace: "Workspace") -> Iterator[Find]:
         with speaking(language):
             spoken.append(_names(workspace))
     words = (
-        fold(" ".join(name for name, _ in both) + "\n" + " ".join(group for _, group in both))
+        searchable(" ".join(name for name, _ in both) + "\n" + " ".join(group for _, group in both))
         for both in zip(*spoken, strict=True)
     )
     for item in items:

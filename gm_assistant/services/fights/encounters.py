@@ -8,9 +8,10 @@ from pydantic import Field
 from database import encounters
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.events import Refused
-from gm_assistant.rules.core.model import Count, Model, Name, Positive, fold
+from gm_assistant.rules.core.model import Count, Model, Name, Positive
 from gm_assistant.rules.core.ruleset import too_many_combatants
 from gm_assistant.services.storage.store import Store
+from gm_assistant.text.collation import searchable, unaccented
 
 Status = Literal["prepared", "running", "finished", "party"]
 
@@ -92,8 +93,13 @@ class Encounters:
     def chronicle(self, text: str = "") -> list[Encounter]:
         """Finished fights, the latest first, whose name, notes or log hold every word."""
         found = sorted(self.of("finished"), key=lambda it: -it.played_at)
-        for word in fold(text).split():
-            with self._store.read() as sql:
-                in_log = encounters.mentioning(sql, word)
-            found = [it for it in found if it.id in in_log or word in fold(f"{it.name}\n{it.notes}")]
-        return found
+        if not (words := searchable(text).split()):
+            return found
+        with self._store.read() as sql:
+            logs = encounters.search_keys(sql)
+
+        def holds(it: Encounter) -> bool:
+            about, log = searchable(f"{it.name}\n{it.notes}"), unaccented(logs.get(it.id, ""))
+            return all(word in about or word in log for word in words)
+
+        return list(filter(holds, found))

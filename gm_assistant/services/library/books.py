@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from database import sheets
-from gm_assistant.rules.core.model import Model, fold
+from gm_assistant.rules.core.model import Model
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.storage.store import Store
+from gm_assistant.text.collation import natural
 
 
 class Books:
@@ -17,7 +18,7 @@ class Books:
     def entries(self, shelf: str) -> list[Any]:
         with self._store.read() as sql:
             found: list[Any] = [self.shelves[shelf].model_validate(body) for body in sheets.shelf(sql, shelf)]
-        return sorted(found, key=lambda entry: fold(entry.name))
+        return sorted(found, key=lambda entry: natural(entry.name))
 
     def put(self, shelf: str, entry: Any) -> None:
         with self._store.write() as sql:

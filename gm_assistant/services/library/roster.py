@@ -1,6 +1,7 @@
 """The campaign's sheets."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from database import sheets
@@ -10,6 +11,7 @@ from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.storage.store import Store
+from gm_assistant.text.collation import natural, searchable, unaccented
 from gm_assistant.text.keyboard import on_other_layout
 
 
@@ -17,7 +19,7 @@ class RosterEntry(NamedTuple):
     id: int
     name: str
     kind: str
-    key: str  # name and tags, folded
+    key: str  # name and tags, folded; if they have accents, then again without them
 
 
 def _row(sheet: Sheet) -> dict[str, Any]:
@@ -26,8 +28,13 @@ def _row(sheet: Sheet) -> dict[str, Any]:
     return {"name": sheet.name, "kind": sheet.kind, "search_key": key, "body": body}
 
 
+def _both_ways(key: str) -> str:
+    bare = unaccented(key)
+    return key if bare == key else f"{key}\n{bare}"
+
+
 def _holding(entries: list[RosterEntry], text: str) -> list[RosterEntry]:
-    for word in fold(text).split():
+    for word in searchable(text).split():
         entries = [entry for entry in entries if word in entry.key]
     return entries
 
@@ -43,7 +50,7 @@ class Roster:
         self._entries: list[RosterEntry] | None = None
 
     def entries(self) -> list[RosterEntry]:
-        """In alphabetical order, in any alphabet."""
+        """In alphabetical order, in any alphabet, and numbers by their size."""
         if self._entries is None:
             self._entries = self._listing(deleted=False)
         return self._entries
@@ -134,8 +141,10 @@ class Roster:
 
     def _listing(self, *, deleted: bool) -> list[RosterEntry]:
         with self._store.read() as sql:
-            entries = [RosterEntry(*row) for row in sheets.listing(sql, deleted=deleted)]
-        return sorted(entries, key=lambda entry: entry.key)
+            rows = sheets.listing(sql, deleted=deleted)
+            entries = [RosterEntry(id, name, kind, _both_ways(key)) for id, name, kind, key in rows]
+        entries.sort(key=attrgetter("key"))  # settles names that differ only in accents or tags
+        return sorted(entries, key=lambda entry: natural(entry.name))
 
     def _forget(self) -> None:
         self._entries = None

@@ -9,6 +9,7 @@ from gm_assistant.rules.core.model import Model, Name, Positive, fold
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.library.roster import Roster, RosterEntry
 from gm_assistant.text.catalog import LANGUAGES, template, tr
+from gm_assistant.text.collation import searchable
 from gm_assistant.views.core.form import Action, Form
 
 _OFFERED = 5
@@ -71,7 +72,8 @@ def likely_sheets(roster: Roster, name: str) -> list[RosterEntry]:
     for cut in range(_LONGEST_ENDING + 1):
         found = roster.search(" ".join(word[: max(3, len(word) - cut)] for word in words))
         if found:
-            return sorted(found, key=lambda entry: fold(entry.name) != fold(name))
+            exact, close = fold(name), searchable(name)
+            return sorted(found, key=lambda it: (searchable(it.name) != close, fold(it.name) != exact))
     return []
 
 
