@@ -4,18 +4,24 @@ import codecs
 import io
 import os
 import re
+import sys
+import time
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
+from gm_assistant.formats import code_pages
 from gm_assistant.rules.core import limits
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.problems import Problem
 
 _SAMPLE = 65_536
-_RUSSIAN_WORD = re.compile(r"[«“]?(?:[А-ЯЁ]?[а-яё]+|[А-ЯЁ]{1,4}|[№–—])[»”…]?")
+# Seconds between tries. On Windows an antivirus or a sync tool holds a file for a moment.
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
+_HOLDS_FILES = sys.platform == "win32"
+T = TypeVar("T")
 
 
 class BadFile(Exception):
@@ -29,13 +35,30 @@ def too_large() -> BadFile:
     return BadFile(tr("files.too_large", limit=limits.FILE_BYTES // 2**20))
 
 
+def _patiently(work: Callable[[], T]) -> T:
+    for pause in _PAUSES if _HOLDS_FILES else ():
+        try:
+            return work()
+        except PermissionError:
+            time.sleep(pause)
+    return work()
+
+
+def _is_held(path: Path, error: OSError, access: int) -> bool:
+    """Windows words a file that is in use just as it does a read-only one."""
+    refused = _HOLDS_FILES and isinstance(error, PermissionError)
+    return refused and os.path.isfile(path) and os.access(path, access)
+
+
 def read_bytes(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
+        with _patiently(lambda: path.open("rb")) as file:
             data = file.read(limits.FILE_BYTES + 1)
     except FileNotFoundError:
         raise BadFile(tr("files.missing")) from None
     except OSError as error:
+        if _is_held(path, error, os.R_OK):
+            raise BadFile(tr("files.in_use")) from None
         raise BadFile(
             tr("files.folder") if path.is_dir() else tr("files.unreadable", cause=error.strerror)
         ) from None
@@ -52,11 +75,13 @@ def write_bytes(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _patiently(lambda: draft.replace(path))
     except OSError as error:
+        held = os.path.exists(draft) and _is_held(path, error, os.W_OK)
         with suppress(OSError):
             draft.unlink()
-        raise BadFile(f"{path}: {tr('files.unwritable', cause=error.strerror)}") from None
+        cause = tr("files.in_use") if held else tr("files.unwritable", cause=error.strerror)
+        raise BadFile(f"{path}: {cause}") from None
 
 
 def is_zip(data: bytes) -> bool:
@@ -80,10 +105,21 @@ def unzip(data: bytes) -> dict[str, bytes]:
         raise BadFile(tr("importing.bad_archive")) from None
 
 
+class Decoded(NamedTuple):
+    text: str
+    page: code_pages.Guess | None = None  # None for Unicode, which needs no guess
+
+
 def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a BOM; failing that, a code page of Windows or DOS."""
+    return decoded(data).text
+
+
+def decoded(data: bytes, encoding: str | None = None) -> Decoded:
+    """Unless told: UTF-8 or UTF-16, with or without a BOM; failing that, the likeliest code page."""
+    if encoding:
+        return _decoded_as(data, encoding)
     try:
-        return data.decode(_wide_encoding(data) or "utf-8-sig")
+        return Decoded(data.decode(_wide_encoding(data) or "utf-8-sig"))
     except UnicodeDecodeError:
         if _wide_encoding(data) or data.startswith(codecs.BOM_UTF8):
             raise BadFile(tr("files.not_text")) from None
@@ -92,7 +128,17 @@ def decode(data: bytes) -> str:
     damaged = salvaged.count("\ufffd")
     if len(salvaged) - len(salvaged.encode("ascii", errors="ignore")) > 4 * damaged:
         raise BadFile(tr("importing.damaged_text", line=salvaged.partition("\ufffd")[0].count("\n") + 1))
-    return data.decode(_code_page(data[:_SAMPLE]), errors="replace")
+    page = code_pages.guess(data)
+    return Decoded(data.decode(page.encoding, errors="replace"), page)
+
+
+def _decoded_as(data: bytes, encoding: str) -> Decoded:
+    try:
+        text = data.decode(encoding, errors="replace")
+    except (LookupError, ValueError):
+        known = ", ".join(("utf-8", "utf-16", *code_pages.PAGES))
+        raise BadFile(tr("files.unknown_encoding", encoding=encoding, known=known)) from None
+    return Decoded(text.removeprefix("\ufeff"), code_pages.Guess(encoding))
 
 
 def _wide_encoding(data: bytes) -> str | None:
@@ -100,25 +146,11 @@ def _wide_encoding(data: bytes) -> str | None:
         return "utf-32"
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
-    # Every other byte of Latin text is 0, and of Cyrillic 4. A stray NUL in other text is not enough.
+    # Every other byte of Latin text is 0 or 1, of Greek 3, of Cyrillic 4. A stray NUL is not enough.
     for encoding, high in (("utf-16-le", data[1:_SAMPLE:2]), ("utf-16-be", data[:_SAMPLE:2])):
-        if 0 in high and high.count(0) + high.count(4) > len(high) / 2:
+        if 0 in high and sum(map(high.count, (0, 1, 3, 4))) > len(high) / 2:
             return encoding
     return None
-
-
-def _code_page(sample: bytes) -> str:
-    # Windows-1251 is by far the likeliest, and a detector often errs on a few short names.
-    words = [word for word in sample.decode("cp1251", errors="replace").split() if not word.isascii()]
-    runs = re.findall(r"[A-Za-z]*[^\0-\x7f][^\0-@\[-`{-\x7f]*", " ".join(words))
-    if sum(bool(_RUSSIAN_WORD.fullmatch(run)) for run in runs) >= len(runs) * 0.6:
-        return "cp1251"
-    if sum(bool(re.search("[A-Za-z]", run)) for run in runs) >= len(runs) * 0.6:
-        return "cp1252"
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(sample, cp_isolation=["cp1251", "cp866", "koi8_r", "mac_cyrillic", "cp1252"]).best()
-    return best.encoding if best else "cp1251"
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -33,9 +33,18 @@ class Remark(NamedTuple):
     who: str = ""
     fault: bool = False
     cell: CellAt | None = None
+    changes_number: bool = False  # a guess that the rules will count with, and so is shown first
 
     def __str__(self) -> str:
         return ": ".join(filter(None, (self.place, self.who, self.message)))
+
+
+class Condition(NamedTuple):
+    """How a character is at present, for printing."""
+
+    life: int
+    counters: dict[str, int]
+    marks: tuple[str, ...]  # effects, and the like
 
 
 class Found(NamedTuple):
@@ -43,6 +52,7 @@ class Found(NamedTuple):
     # The fields that the file speaks of, and so an update replaces. None is all of them.
     given: frozenset[FieldPath] | None = None
     portrait: bytes | None = None
+    condition: Condition | None = None
 
 
 @dataclass

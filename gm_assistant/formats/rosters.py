@@ -1,12 +1,12 @@
 """Telling what kind of roster a file is, by its content rather than its name, and reading it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from gm_assistant.formats import roster_toml
-from gm_assistant.formats.files import BadFile, decode, is_zip, read_bytes, too_large, unzip
-from gm_assistant.formats.reading import Progress, Reading, Remark, other_system, unwatched
+from gm_assistant.formats import code_pages, roster_toml
+from gm_assistant.formats.files import BadFile, Decoded, decoded, is_zip, read_bytes, too_large, unzip
+from gm_assistant.formats.reading import Progress, Reading, Remark, other_system, system_title, unwatched
 from gm_assistant.formats.tables import grid, layout
 from gm_assistant.formats.tables.layout import Table
 from gm_assistant.formats.tables.rows import read_tables
@@ -35,12 +35,27 @@ class Source:
 
     reading: Reading
     tables: list[Table]
+    path: Path | None = None
+    encoding: str | None = None  # of a text that is not plainly Unicode, guessed or given
+    doubts: list[Remark] = field(default_factory=list)  # about the whole file, so no correction ends them
 
     def read_again(self, progress: Progress = unwatched) -> None:
         self.reading = _explained(read_tables(self.reading.system, self.tables, progress))
+        self.reading.remarks[:0] = self.doubts
+
+    def doubt(self, remark: Remark) -> None:
+        self.doubts.append(remark)
+        self.reading.remarks.insert(0, remark)
 
 
-def open_file(path: Path, wanted: System | None = None, progress: Progress = unwatched) -> Source:
+def encoding_title(encoding: str) -> str:
+    page = code_pages.PAGES.get(encoding)
+    return f"{tr(f'importing.script_{page.script}')} ({page.title})" if page else encoding
+
+
+def open_file(
+    path: Path, wanted: System | None = None, progress: Progress = unwatched, *, encoding: str | None = None
+) -> Source:
     """Raises `BadFile`, also for a roster of another system than the one wanted."""
     data = read_bytes(path)
     if is_zip(data):
@@ -55,7 +70,24 @@ def open_file(path: Path, wanted: System | None = None, progress: Progress = unw
     for start, phrase in _FOREIGN.items():
         if data.startswith(start):
             raise BadFile(tr(phrase))
-    return open_text(decode(data), wanted, progress, path)
+    text = decoded(data, encoding)
+    source = open_text(text.text, wanted, progress, path)
+    source.path, source.encoding = path, text.page.encoding if text.page else None
+    if message := _encoding_doubt(text):
+        source.doubt(Remark(message))
+    return source
+
+
+def _encoding_doubt(text: Decoded) -> str:
+    if text.page is None:
+        return ""
+    title = encoding_title(text.page.encoding)
+    if text.page.doubt:
+        word, rival, other = text.page.doubt
+        return tr(
+            "importing.encoding_doubt", encoding=title, word=word, rival=encoding_title(rival), other=other
+        )
+    return tr("importing.encoding_unfit", encoding=title) if "\ufffd" in text.text else ""
 
 
 def open_text(
@@ -82,6 +114,9 @@ def _of_grids(pages: list[grid.Grid], wanted: System | None, progress: Progress)
     system = layout.system_of(pages, wanted)
     source = Source(Reading(system), layout.tables_of(pages, system))
     source.read_again(progress)
+    if wanted is None and (rival := layout.rival_of(pages, system)):
+        message = tr("importing.system_doubt", system=system_title(system), rival=system_title(rival))
+        source.doubt(Remark(message, changes_number=True))
     return source
 
 

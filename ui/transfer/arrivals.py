@@ -85,7 +85,7 @@ class Problems(QAbstractTableModel):
 
     def fill(self, remarks: Sequence[Remark]) -> None:
         self.beginResetModel()
-        self.remarks = sorted(remarks, key=lambda remark: not remark.fault)
+        self.remarks = list(remarks)
         self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:

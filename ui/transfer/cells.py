@@ -20,6 +20,7 @@ from ui.widgets.parts import Combo
 
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
+_MOST_IN_SIGHT = 40
 
 
 def marked(remark: Remark, text: str) -> str:
@@ -69,11 +70,6 @@ class _Cells(QAbstractTableModel):
         return True
 
 
-def _room_for(picker: QComboBox) -> int:
-    """Its text, its padding and arrow, and the gap to the next column."""
-    return width(picker.currentText()) + px(46)
-
-
 class CellsPane(QWidget):
     """`on_change` is called after each correction, for the tables to be read again."""
 
@@ -85,7 +81,7 @@ class CellsPane(QWidget):
         self.keys = [columns.extra.key, LEFT_OUT, *(it.key for it in own), STRAY]
         titles = [tr("importing.keep_as_text"), tr("importing.left_out"), *map(columns.heading, own)]
         self._titles = QStringListModel([*titles, tr("importing.unheaded")], self)
-        self.pickers: list[QComboBox] = []
+        self.pickers: dict[int, QComboBox] = {}  # by column; each is made as it comes into sight
 
         self.page, self.header = QComboBox(), QComboBox()
         self.page.addItems([table.grid.title for table in tables])
@@ -121,6 +117,11 @@ class CellsPane(QWidget):
     def _table(self) -> Table:
         return self._tables[self.page.currentIndex()]
 
+    def show_tables(self, tables: Sequence[Table]) -> None:
+        """The same worksheets, read anew."""
+        self._tables = tables
+        self._show_page()
+
     def show_remarks(self, remarks: Sequence[Remark]) -> None:
         self._remarks = remarks
         here = [(it.cell, it) for it in remarks if it.cell and it.cell.table == self.page.currentIndex()]
@@ -142,21 +143,25 @@ class CellsPane(QWidget):
         self.header.addItem(tr("importing.no_header"))
         self.header.addItems([tr("importing.row", row=number) for number in table.grid.numbers[:TOP_ROWS]])
         self.header.setCurrentIndex(0 if table.header is None else table.header + 1)
-        for picker in self.pickers:
+        for picker in self.pickers.values():
             picker.hide()
             picker.deleteLater()
-        self.pickers = []
-        pickers = [self._picker(at) for at in range(len(table.keys))]
-        for at, picker in enumerate(pickers):
+        self.pickers = {}
+        self.view.horizontalHeader().sectionResized.disconnect(self._place_pickers)
+        for at in range(len(table.keys)):
             shown = [
                 width(excerpt(table.grid.cell(it, at), 28), "bold")
                 for it in range(min(30, len(table.grid.rows)))
             ]
             widest = max(shown[table.header or 0 :] or shown) + px(26)
-            self.view.setColumnWidth(at, max(_room_for(picker), widest))
-        self.pickers = pickers
+            self.view.setColumnWidth(at, max(self._room_for(at), widest))
+        self.view.horizontalHeader().sectionResized.connect(self._place_pickers)
         self._place_pickers()
         self.show_remarks(self._remarks)
+
+    def _room_for(self, at: int) -> int:
+        """The picker's text, its padding and arrow, and the gap to the next column."""
+        return width(self._titles.index(self.keys.index(self._table.keys[at])).data()) + px(46)
 
     def _picker(self, at: int) -> QComboBox:
         picker = Combo(self.view.horizontalHeader().viewport())
@@ -172,7 +177,11 @@ class CellsPane(QWidget):
 
     def _place_pickers(self) -> None:
         header = self.view.horizontalHeader()
-        for at, picker in enumerate(self.pickers):
+        first = max(0, header.logicalIndexAt(0))
+        for at in range(first, min(first + _MOST_IN_SIGHT, len(self._table.keys))):
+            if at not in self.pickers:
+                self.pickers[at] = self._picker(at)
+        for at, picker in self.pickers.items():
             left = header.sectionPosition(at) - self.view.horizontalScrollBar().value()
             # The gap leaves room to drag the column's edge.
             picker.setGeometry(left + 1, px(2), header.sectionSize(at) - px(5), px(26))
@@ -184,9 +193,10 @@ class CellsPane(QWidget):
             # A field has one column, so the one that held it goes back to being text.
             if other != at and taken == key and chosen and chosen.role in ("field", "pair"):
                 keys[other] = self._columns.extra.key
-                self.pickers[other].setCurrentIndex(0)
+                if other in self.pickers:
+                    self.pickers[other].setCurrentIndex(0)
         keys[at] = key
-        self.view.setColumnWidth(at, max(self.view.columnWidth(at), _room_for(self.pickers[at])))
+        self.view.setColumnWidth(at, max(self.view.columnWidth(at), self._room_for(at)))
         self._on_change()
 
     def _set_header(self, choice: int) -> None:

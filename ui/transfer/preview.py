@@ -7,9 +7,10 @@ from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QSplitter, QTextBrowser, QWidget
 
+from gm_assistant.formats.code_pages import PAGES
 from gm_assistant.formats.files import BadFile
 from gm_assistant.formats.reading import Reading, Remark, excerpt
-from gm_assistant.formats.rosters import Source
+from gm_assistant.formats.rosters import Source, encoding_title, open_file
 from gm_assistant.formats.tables.columns import columns_of
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.services.campaign import Campaign
@@ -27,6 +28,7 @@ from ui.widgets.keys import key_name
 from ui.widgets.labels import OneLine, caption, inked, label, markup
 from ui.widgets.layout import Panel, column, holder, row
 from ui.widgets.messages import tell
+from ui.widgets.parts import Combo
 
 _LONG = 1000  # sheets, from which storing takes long enough to say so
 
@@ -59,6 +61,7 @@ class Preview(QDialog):
         if source.tables:
             columns = columns_of(campaign.system.ruleset.sheet_type)
             self.cells = CellsPane(source.tables, columns, self._pending.start)
+        self.encoding = self._encoding_picker() if source.encoding else None
         for part in (self.names, self.causes, self.causes.viewport()):
             part.installEventFilter(self)
 
@@ -76,13 +79,40 @@ class Preview(QDialog):
         self._show_reading()
         self.names.setFocus()
 
+    def _encoding_picker(self) -> Combo:
+        picker = Combo()
+        picker.setAccessibleName(tr("importing.encoding"))
+        picker.setMaxVisibleItems(len(PAGES))
+        for name in PAGES:
+            picker.addItem(encoding_title(name), name)
+        picker.setCurrentIndex(picker.findData(self._source.encoding))
+        picker.activated.connect(self._decode_again)
+        return picker
+
+    def _decode_again(self) -> None:
+        """The file is read anew, so its corrections go."""
+        assert self.encoding and self._source.path
+        try:
+            with watched(self, tr("importing.reading", name=self._name), stoppable=False) as progress:
+                self._source = open_file(
+                    self._source.path, self._campaign.system, progress, encoding=self.encoding.currentData()
+                )
+        except BadFile as error:
+            tell(self, str(error))
+            self.encoding.setCurrentIndex(self.encoding.findData(self._source.encoding))
+            return
+        if self.cells and self._source.tables:
+            self.cells.show_tables(self._source.tables)
+        self._show_reading()
+
     def _arrange(self) -> None:
         lists = QSplitter()
         lists.addWidget(
             Panel(self._count, self.names, OneLine(tr("importing.choice_hint"), "small", "muted"))
         )
         lists.addWidget(Panel(self.sheet))
-        lists.addWidget(Panel(self._tally, self.causes))
+        encoding = [holder(row(label(tr("importing.encoding")), (self.encoding, 1)))] if self.encoding else []
+        lists.addWidget(Panel(self._tally, self.causes, *encoding))
         lists.setSizes([340, 400, 460])
         panes = QSplitter(Qt.Orientation.Vertical)
         if self.cells:
@@ -132,7 +162,7 @@ class Preview(QDialog):
 
     def _show_reading(self) -> None:
         reading, current = self._source.reading, max(0, self.names.currentIndex().row())
-        remarks = reading.remarks + importing.rule_remarks(reading, self._campaign.house_rules)
+        remarks = importing.all_remarks(reading, self._campaign.house_rules)
         faults = len(reading.faults)
         taken = [id is not None for id in importing.namesakes(self._campaign, reading.found)]
         self.problems.fill(remarks)

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from pydantic import ValidationError
 
 from gm_assistant import systems
-from gm_assistant.formats.battlescribe import abilities
+from gm_assistant.formats.battlescribe import abilities, modifiers
 from gm_assistant.formats.battlescribe.card import CardDraft, are_stats
 from gm_assistant.formats.battlescribe.library import Library
 from gm_assistant.formats.files import BadFile
@@ -157,23 +157,29 @@ class _Reader:
                 draft.take_ability(info.name, info.text)
             else:
                 draft.take_rule(info.name, info.text)
-        if options := list(self._options(entry, draft)):
+        for part in parts:
+            if part.tag == "selection" and part is not entry and not self._infos(part):
+                name = _with_levels(part)
+                draft.take_text(name or "?", "\n".join(modifiers.changes(self._library, entry, part)))
+                draft.doubts.append(tr("importing.changes_only", name=excerpt(name)))
+        if options := list(self._options(entry, entry, draft)):
             draft.doubts.append(tr("importing.options", names=excerpt(", ".join(options), 200)))
         self._finish(draft)
 
-    def _options(self, entry: Element, draft: CardDraft) -> Iterator[str]:
+    def _options(self, entry: Element, holder: Element, draft: CardDraft) -> Iterator[str]:
         """What a catalogue offers but nobody has chosen is kept to be read."""
-        for child in (child for path in _OPTIONS for child in entry.iterfind(path)):
+        for child in (child for path in _OPTIONS for child in holder.iterfind(path)):
             option = self._target(child) if child.tag == "entryLink" else child
             if option is None or self._has_stats(option):
                 continue
-            text = "\n".join(f"{info.name}: {info.text}".strip(": ") for info in self._infos(option))
-            if text:
-                name = _name(option) + (f" (+{levels})" if (levels := _levels(option)) else "")
+            lines = [f"{info.name}: {info.text}".strip(": ") for info in self._infos(option)]
+            text = "\n".join((*lines, *modifiers.changes(self._library, entry, option, child)))
+            if text or (option.tag == "selectionEntry" and not any(option.findall(it) for it in _OPTIONS)):
+                name = _with_levels(option)
                 draft.take_text(tr("importing.option", name=name), text)
                 yield name
             if option is child:
-                yield from self._options(option, draft)
+                yield from self._options(entry, option, draft)
 
     def _finish(self, draft: CardDraft) -> None:
         name, remarks = excerpt(draft.fields["name"]), self.reading.remarks
@@ -188,6 +194,10 @@ class _Reader:
             self.reading.found.append(Found(sheet, _GIVEN))
             check_count(len(self.reading.found))
         remarks += [Remark(doubt, who=name) for doubt in dict.fromkeys(draft.doubts)]
+
+
+def _with_levels(upgrade: Element) -> str:
+    return _name(upgrade) + (f" (+{levels})" if (levels := _levels(upgrade)) else "")
 
 
 def _levels(entry: Element) -> int:

@@ -8,12 +8,16 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from gm_assistant.formats.reading import excerpt
-from gm_assistant.formats.tables.columns import Column, all_words, plain, words
+from gm_assistant.formats.tables import vocabulary
+from gm_assistant.formats.tables.columns import Column, all_words, plain, plain_words, words
+from gm_assistant.formats.tables.headings import MODIFIERS
+from gm_assistant.rules.core import formula as formulas
 from gm_assistant.rules.core.model import MINUS_SIGNS
 from gm_assistant.text.catalog import tr
 
 Written = str | int | None
 
+DICE = re.compile(r"(?<![^\W\d])[dдкkw]\d", re.IGNORECASE)
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0b\x0c\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
 _MONTH = (
@@ -29,6 +33,9 @@ _EXPONENT = re.compile(r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,18})?e[+-]?[0-9]{1,2}", re.
 _INCHES = re.compile(r"(?<=\d) ?(?:\"|′′|”|in\.?|inch(?:es)?|дюйм\w*)$", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}\b)")
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,18})(?:[.,]0{1,2})?")
+_BRACKETS = re.compile(r"([^()\[\]]+?) *[(\[](.*)[)\]][^\d]*", re.DOTALL)
+_WITH_WORDS = re.compile(r"([+−–-]?\d+)(?:[,;:]? *[^\W\d]\D*| *[*†'])")
+_OUT_OF = re.compile(rf" *[/\\|] *| (?:{vocabulary.OUT_OF.replace(', ', '|')}) | *\(", re.IGNORECASE)
 _SEPARATORS = re.compile(r"[,;\n]")
 
 
@@ -108,9 +115,11 @@ def read(column: Column, cell: str) -> Value | None:
     if isinstance(cell, Day) or (not exact and _DATE.fullmatch(text)):
         raise BadCell(tr("importing.date", cell=text))
     if column.kind == "number":
-        return _pair(text) if column.role == "pair" else _number(text)
+        if column.role == "pair":
+            return _pair(text)
+        return _time(text) if column.has_units else _number(text, scored=column.key in MODIFIERS)
     if column.kind == "formula":
-        return Value((text if exact else re.sub(r"^([+−-]?\d+)[.,]0{1,2}$", r"\1", text),))
+        return Value((text,)) if exact else _formula(text)
     if column.kind == "flag":
         return Value((_flag(text),))
     if (choice := choice_of(column.choices, text)) is not None:
@@ -121,17 +130,81 @@ def read(column: Column, cell: str) -> Value | None:
     return Value((None,), f"{message} {tr('importing.kept_in_notes')}", keep=True)
 
 
-def _number(text: str) -> Value:
+def _number(text: str, *, scored: bool = False) -> Value:
     if (number := whole(text)) is not None:
         return Value((number,))
     first, slash, rest = text.partition("/")
     if slash and (number := whole(first)) is not None and whole(rest) is not None:
-        return Value((number,), tr("importing.first_number", cell=text, number=number), keep=True)
-    # The field has the last word: some take a time such as "10 min".
-    return Value((text,))
+        return _part(text, number)
+    if found := _BRACKETS.fullmatch(text[:500]):
+        outside, inside = _leading(found[1]), whole(found[2])
+        # In "14 (+2)" the signed one is the modifier.
+        signed = found[2].translate(MINUS_SIGNS).startswith(("+", "-")) and found[1][0].isdigit()
+        number = inside if outside is None or (signed and inside is not None and scored) else outside
+    else:
+        number = _leading(text)
+    return Value((text,)) if number is None else _part(text, number)
+
+
+def _leading(text: str) -> int | None:
+    """The number of "2", "2 leather" or "59 hp"."""
+    found = _WITH_WORDS.fullmatch(text[:500])
+    return whole(found[1] if found else text)
+
+
+def _part(text: str, taken: int | str) -> Value:
+    return Value((taken,), tr("importing.first_number", cell=excerpt(text), number=taken), keep=True)
+
+
+def read_life(column: Column, cell: str) -> Value | None:
+    """As `read`, but of "12/20" the larger number is taken: a sheet holds the maximum."""
+    value = read(column, cell)
+    if value is None or (type(value.parts[0]) is int and not value.keep):
+        return value
+    text = text_of(cell)
+    parts = _OUT_OF.split(text[:500].removesuffix(")"), maxsplit=2)[:2]
+    numbers = [
+        number for part in parts if not part.startswith("+") and (number := _leading(part)) is not None
+    ]
+    if len(numbers) < 2 or re.search(r"\(\s*[-−]", text):
+        return value
+    return Value(
+        (max(numbers),), tr("importing.larger_life", cell=excerpt(text), number=max(numbers)), keep=True
+    )
+
+
+def _time(text: str) -> Value:
+    """The field itself reads "10 min". What is instant keeps the default, which is the least there is."""
+    found = _BRACKETS.fullmatch(text[:500])
+    time = found[1] if found else text
+    if plain(time) in plain_words(vocabulary.INSTANT):
+        return Value((None,), _part(text, time).doubt if found else "", keep=bool(found))
+    if found:
+        return _part(text, time)
+    return _number(text) if "/" in text or whole(text) is not None else Value((text,))
+
+
+def _formula(text: str) -> Value:
+    """Of "7 (2d6)" and "d8 (slashing)" the dice are taken."""
+    if (found := _BRACKETS.fullmatch(text[:500])) and _dice_in(text) is None:
+        outside, inside = _dice_in(found[1]), _dice_in(found[2])
+        if outside is not None and not found[2].startswith(("+", "-")):
+            return _part(text, found[2].strip() if inside and not outside else found[1])
+    return Value((re.sub(r"^([+−-]?\d+)[.,]0{1,2}$", r"\1", text),))
+
+
+def _dice_in(text: str) -> bool | None:
+    """None for what is no formula."""
+    try:
+        formulas.parse(text)
+    except ValueError:
+        return None
+    return bool(DICE.search(text))
 
 
 def _pair(text: str) -> Value:
+    if (found := _BRACKETS.fullmatch(text[:500])) and "/" in found[1]:
+        return _part(text, found[1])._replace(parts=_pair(found[1]).parts)
     numbers = tuple(whole(part) for part in re.split(r"[/\\|]", text, maxsplit=2))
     if len(numbers) == 1 and numbers[0] in _DATE_SERIALS:
         raise BadCell(tr("importing.date", cell=text))

@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
 from pydantic.fields import FieldInfo
 
 from gm_assistant.formats.reading import FieldPath
+from gm_assistant.formats.tables.vocabulary import SYNONYMS
 from gm_assistant.rules.core.formula import FormulaText
-from gm_assistant.rules.core.model import fold
+from gm_assistant.rules.core.model import Whole
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.text.catalog import LANGUAGES, language, section, template
+from gm_assistant.text.collation import searchable
 
 Kind = Literal["text", "formula", "number", "flag", "choice", "json"]
 # entry: a field of a list's entries, one entry to a row. named: one key of a table, named by the heading.
@@ -32,6 +34,7 @@ class Column:
     required: bool = False
     default: Any = None
     leads: bool = False  # the first field of an entry or of a nested model
+    has_units: bool = False  # a number whose field reads words of its own, as in "10 min"
 
     @property
     def key(self) -> str:
@@ -42,27 +45,39 @@ class Column:
         return self.role == "entry" and self.leads and len(self.path) == 2
 
     @property
+    def has_usual_number(self) -> bool:
+        """One of the sheet's own numbers, which is not 0 when nothing is given."""
+        return self.kind == "number" and self.role == "field" and len(self.path) == 1 and bool(self.default)
+
+    @property
     def paths(self) -> list[FieldPath]:
         """The sheet's fields that it fills."""
         return [(name,) for name in self.path] if self.role == "pair" else [self.path]
 
 
+_UNWRITTEN = "*"  # in place of a language: the words that are only read
 NEW_SHEET = Column(("new sheet",), "flag", "mark")
 
 
+@lru_cache(maxsize=8192)
 def plain(heading: str) -> str:
     """The form in which headings and keywords are compared."""
-    return " ".join(re.findall(r"[^\W_]+", fold(heading[:200])))
+    return " ".join(re.findall(r"[^\W_]+", searchable(heading[:200])))
+
+
+@cache
+def plain_words(listed: str) -> frozenset[str]:
+    return frozenset(map(plain, listed.split(", ")))
 
 
 def words(key: str, code: str | None = None) -> list[str]:
     """What a field or a value is called, the usual word first."""
-    listed = template(f"columns.{key}", code)
+    listed = SYNONYMS.get(key) if code == _UNWRITTEN else template(f"columns.{key}", code)
     return listed.split(", ") if listed else []
 
 
 def all_words(key: str) -> list[str]:
-    return [word for code in LANGUAGES for word in words(key, code)]
+    return [word for code in (*LANGUAGES, _UNWRITTEN) for word in words(key, code)]
 
 
 def _called(key: str, code: str) -> list[str]:
@@ -92,7 +107,10 @@ def _scalar(path: FieldPath, annotation: Any, metadata: list[Any]) -> Column:
         return Column(path, "choice", choices=get_args(bare))
     if bare is str:
         return Column(path, "formula" if get_args(FormulaText)[-1] in (*metadata, *more) else "text")
-    return Column(path, "flag" if bare is bool else "number" if bare is int else "json")
+    if bare is int:
+        readers = [it for it in (*metadata, *more) if isinstance(it, BeforeValidator)]
+        return Column(path, "number", has_units=any(it not in get_args(Whole) for it in readers))
+    return Column(path, "flag" if bare is bool else "json")
 
 
 def _is_model(annotation: Any) -> bool:
@@ -149,6 +167,10 @@ class Columns:
             if column.role == "entry" and not column.leads and len(column.path) == 2:
                 for word in {plain(it) for it in (column.path[1], *all_words(_word_key(column)))}:
                     self.loose.setdefault(word, []).append(column)
+        for column in self.all:
+            if len(column.path) == 1 or column.role == "pair" or column.names_entry:
+                for word in words(column.path[0] if column.names_entry else column.key, _UNWRITTEN):
+                    self.exact.setdefault(plain(word), column)
 
     def heading(self, column: Column) -> str:
         """In the present language, and such that it is read back as this column."""

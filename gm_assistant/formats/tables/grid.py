@@ -9,7 +9,8 @@ from itertools import islice
 
 from gm_assistant.formats.files import BadFile
 from gm_assistant.formats.tables.cells import Written
-from gm_assistant.text.catalog import language, tr
+from gm_assistant.formats.tables.separator import list_separator
+from gm_assistant.text.catalog import tr
 
 MOST_ROWS = 500_000
 MOST_CELLS = 10_000_000
@@ -95,7 +96,7 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
 
 
 def delimited(rows: Iterable[Sequence[Written]], *, tabs: bool = False) -> bytes:
-    """As Excel opens it: with a BOM, and with semicolons where the comma is the decimal mark."""
+    """As Excel opens it: with a BOM, and with the system's list separator."""
     text = io.StringIO(newline="")
-    csv.writer(text, delimiter="\t" if tabs else ";" if language() == "ru" else ",").writerows(rows)
+    csv.writer(text, delimiter="\t" if tabs else list_separator()).writerows(rows)
     return text.getvalue().encode("utf-8-sig")

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from gm_assistant import systems
 from gm_assistant.formats.reading import other_system
 from gm_assistant.formats.tables import grid as grids
-from gm_assistant.formats.tables.cells import choice_of, text_of, whole
+from gm_assistant.formats.tables.cells import DICE, choice_of, text_of, whole
 from gm_assistant.formats.tables.columns import Column, Columns, all_words, columns_of, plain, words
 from gm_assistant.formats.tables.grid import Grid
+from gm_assistant.formats.tables.headings import claims, winners
 from gm_assistant.rules.core.sheet import SHEET_KINDS, Sheet
 from gm_assistant.systems.system import System
 from gm_assistant.text.catalog import tr
@@ -39,6 +41,7 @@ class _Fit(NamedTuple):
     complete: bool  # every required column is there
     known: int
     row: int
+    likely: bool = False  # it has most of the required numbers, and none of them holds dice
 
 
 def own_name(columns: Columns, column: Column, heading: str) -> str:
@@ -47,6 +50,7 @@ def own_name(columns: Columns, column: Column, heading: str) -> str:
     return found[2] if found and columns.exact.get(plain(found[1])) is column else heading
 
 
+@lru_cache(maxsize=8192)
 def _meanings(columns: Columns, heading: str) -> tuple[Column | None, list[Column]]:
     """The column that the heading names, and the entries' fields that it could also be."""
     named = columns.exact.get(plain(re.split("[:.]", heading, maxsplit=1)[0]))
@@ -65,7 +69,12 @@ def _meanings(columns: Columns, heading: str) -> tuple[Column | None, list[Colum
 
 def match(columns: Columns, headings: Sequence[str]) -> list[Column]:
     """A heading that means nothing here goes to `columns.extra`."""
-    meanings = [_meanings(columns, text_of(heading)) for heading in headings]
+    headings = [text_of(heading) for heading in headings]
+    meanings = [_meanings(columns, heading) for heading in headings]
+    contested = claims(columns, headings)
+    won = winners(contested)
+    for at, claim in contested.items():
+        meanings[at] = columns.by_key[claim.key] if won.get(claim.key) == at else None, []
     leaders = [(at, exact) for at, (exact, _) in enumerate(meanings) if exact and exact.names_entry]
     taken: set[tuple[object, ...]] = set()
     matched = []
@@ -75,7 +84,7 @@ def match(columns: Columns, headings: Sequence[str]) -> list[Column]:
             matched.append(exact)
             continue
         # "Rank" is of the nearest Skill or spell to its left that has none yet, or else to its right.
-        near = sorted(leaders, key=lambda leader: (leader[0] > at, abs(leader[0] - at)))
+        near = sorted(leaders, key=lambda leader: (leader[0] > at, abs(leader[0] - at))) if loose else []
         options = [
             ((place, it), it) for place, leader in near for it in loose if it.path[0] == leader.path[0]
         ]
@@ -91,15 +100,24 @@ def match(columns: Columns, headings: Sequence[str]) -> list[Column]:
 def _fit(columns: Columns, rows: Sequence[Sequence[str]]) -> _Fit:
     best = _Fit(False, 0, 0)
     for number, row in enumerate(rows[:TOP_ROWS]):
-        known = {
-            column for column in match(columns, row[: grids.MOST_COLUMNS]) if column is not columns.extra
-        }
-        fit = _Fit(known.issuperset(columns.required), len(known), number)
+        matched = match(columns, row[: grids.MOST_COLUMNS])
+        known = set(matched) - {columns.extra}
+        likely = _is_likely(columns, matched, rows[number + 1 : number + TOP_ROWS])
+        fit = _Fit(known.issuperset(columns.required), len(known), number, likely)
         if fit[:2] > best[:2]:
             best = fit
         if fit.complete:
             break
     return best
+
+
+def _is_likely(columns: Columns, matched: list[Column], rows: Sequence[Sequence[str]]) -> bool:
+    """Any game has a Level and a Speed. Only the numbers that a system cannot do without speak for it."""
+    own = [column for column in columns.required if column.key not in Sheet.model_fields]
+    places = [matched.index(column) for column in own if column in matched]
+    written = [[row[at] for row in rows if at < len(row) and row[at].strip()] for at in places]
+    dice = any(sum(bool(DICE.search(cell)) for cell in cells) * 2 > len(cells) for cells in written)
+    return not own or (len(places) * 2 > len(own) and not dice)
 
 
 def _columns(system: System) -> Columns:
@@ -121,17 +139,25 @@ def delimiter_of(text: str) -> str:
 def system_of(pages: Sequence[Grid], wanted: System | None) -> System:
     """Raises `BadFile` if the table is plainly for another system than the one wanted."""
 
-    def fit(system: System) -> tuple[bool, int]:
-        return max(_fit(_columns(system), page.rows)[:2] for page in pages)
-
-    def merit(system: System) -> tuple[int, bool]:
-        complete, known = fit(system)
-        return known + complete, complete
+    def merit(system: System) -> tuple[bool, int, bool]:
+        fit = _best_fit(system, pages)
+        return fit.likely, fit.known + fit.complete, fit.complete
 
     best = max(map(systems.get, systems.names()), key=merit)
-    if wanted and fit(best)[0] and fit(best)[1] > fit(wanted)[1] + 1:
+    fit = _best_fit(best, pages)
+    if wanted and fit.complete and fit.known > _best_fit(wanted, pages).known + 1:
         raise other_system(wanted, best)
     return wanted or best
+
+
+def rival_of(pages: Sequence[Grid], system: System) -> System | None:
+    """A system that knows more of the headings than the one that was chosen."""
+    known = _best_fit(system, pages).known
+    return next((it for it in map(systems.get, systems.names()) if _best_fit(it, pages).known > known), None)
+
+
+def _best_fit(system: System, pages: Sequence[Grid]) -> _Fit:
+    return max((_fit(_columns(system), page.rows) for page in pages), key=lambda fit: fit[:2])
 
 
 def tables_of(pages: Sequence[Grid], system: System) -> list[Table]:
@@ -162,13 +188,9 @@ def keys_of(columns: Columns, grid: Grid, header: int | None) -> list[str]:
         for at, heading in enumerate(headings):
             if matched[at] is columns.extra and plain(heading) in terms and plain(heading)[:1].isalpha():
                 matched[at] = stats
-    kind = columns.by_key["kind"]
+    kind, types = columns.by_key["kind"], set(map(plain, all_words("type")))
     for at, heading in enumerate(headings):
-        if (
-            kind not in matched
-            and matched[at] is columns.extra
-            and plain(heading) in map(plain, all_words("type"))
-        ):
+        if matched[at] is columns.extra and plain(heading) in types and kind not in matched:
             # "Type" may as well say "undead", so its cells decide.
             written = {text_of(grid.cell(row, at)) for row in range(header + 1, len(grid.rows))} - {""}
             if written and all(choice_of(SHEET_KINDS, cell) for cell in written):

@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from datetime import date, datetime, time, timedelta
@@ -25,11 +26,15 @@ _LAST_ROW = 1_048_576
 # XML has no room for control characters; a workbook spells them _x0001_.
 _UNFIT = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 _SPELT = re.compile(r"_x((?![dD][89a-fA-F])[0-9A-Fa-f]{4})_")
+# Strict Open XML is the same format under other names, which openpyxl does not know.
+_STRICT = re.compile(rb"(?<=[\"'])http://purl\.oclc\.org/ooxml/(\w+)/")
 _NO_RESULT = re.compile(rb"(?:</f>|<f\b[^<>]*/>)\s*(?:<v\s*/>|<v></v>)?\s*</c>")
 
 
 def read(data: bytes, parts: Mapping[str, bytes], progress: Progress) -> list[Grid]:
     """One grid for each visible worksheet. `parts` is the workbook unpacked."""
+    if any(_STRICT.search(part[:2000]) for part in parts.values()):
+        data = _from_strict(parts)
     unworked = any(b"<f" in part and _NO_RESULT.search(part) for part in parts.values())
     total = sum(part.count(b"<row ") for part in parts.values())
     grids: list[Grid] = []
@@ -53,6 +58,13 @@ def read(data: bytes, parts: Mapping[str, bytes], progress: Progress) -> list[Gr
         for row in grid.rows:
             row += [""] * (grid.width - len(row))
     return grids
+
+
+def _from_strict(parts: Mapping[str, bytes]) -> bytes:
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", part))
+    return file.getvalue()
 
 
 def _rows(data: bytes, *, results: bool) -> Iterator[tuple[str, int, Sequence[Any]]]:

@@ -8,6 +8,7 @@ from gm_assistant.formats.tables import cells
 from gm_assistant.formats.tables.cells import Written
 from gm_assistant.formats.tables.columns import NEW_SHEET, Column, Columns, columns_of
 from gm_assistant.formats.tables.grid import Grid
+from gm_assistant.formats.tables.headings import claims
 from gm_assistant.formats.tables.layout import keys_of, own_name
 from gm_assistant.formats.tables.rows import is_total
 from gm_assistant.rules.core.model import fold
@@ -102,9 +103,10 @@ def _headings(
     body = [[str(cell or "") if at in formulas else "" for at, cell in enumerate(row)] for row in rows]
     while True:
         keys = keys_of(columns, Grid(rows=[headings, *body], width=len(headings)), 0)
+        contested = claims(columns, headings)
         fixed = [
-            heading if key == column.key else full(column, name)
-            for heading, key, (column, name) in zip(headings, keys, used, strict=True)
+            heading if key == column.key and at not in contested else full(column, name)
+            for at, (heading, key, (column, name)) in enumerate(zip(headings, keys, used, strict=True))
         ]
         if fixed == headings:
             return [*headings]

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from gm_assistant.formats.reading import FieldPath, Found, Reading, Remark, excerpt
+from gm_assistant.formats.tables.columns import columns_of
 from gm_assistant.rules.core.model import Model, fold
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
 from gm_assistant.services.campaign import Campaign
+from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import say
 
 Choice = Literal["update", "skip", "add"]
@@ -31,6 +33,22 @@ def rule_remarks(reading: Reading, rules: HouseRules | None = None) -> list[Rema
         for sheet in reading.sheets
         for reason in ruleset.sheet_warnings(sheet, rules)
     ]
+
+
+def all_remarks(reading: Reading, rules: HouseRules | None = None) -> list[Remark]:
+    """Errors first, then the guesses that change a number, then the rest."""
+    remarks = [*reading.remarks, *_usual_numbers(reading), *rule_remarks(reading, rules)]
+    return sorted(remarks, key=lambda remark: (not remark.fault, not remark.changes_number))
+
+
+def _usual_numbers(reading: Reading) -> list[Remark]:
+    columns = columns_of(reading.system.ruleset.sheet_type)
+    given = {one.given for one in reading.found if one.given is not None}
+    lacking = [
+        it for it in columns.all if it.has_usual_number and any(it.path not in paths for paths in given)
+    ]
+    numbers = ", ".join(f"{columns.heading(it)} {it.default}" for it in lacking)
+    return [Remark(tr("importing.usual_numbers", numbers=numbers), changes_number=True)] if lacking else []
 
 
 def namesakes(campaign: Campaign, found: Sequence[Found]) -> list[int | None]:

@@ -190,3 +190,28 @@ def test_a_heading_that_says_more_than_the_fields_stays_in_the_text():
     fields, doubts = parse(heading, "Heal 1 LP.")
     assert (fields["cost"], fields["text"]) == (2, "(oo+, Reactive) Heal 1 LP.")
     assert doubts == ["The cost can be raised; the least, 2 AP, was taken."]
+
+
+def test_an_upgrade_made_only_of_modifiers_is_kept(tmp_path):
+    chosen = '<conditions><condition type="atLeast" value="1" childId="{}"/></conditions>'.format
+    changes = f"""<modifiers>
+      <modifier type="increment" field="lp" value="4">{chosen("tough")}</modifier></modifiers>
+      <modifierGroups><modifierGroup>{chosen("quick")}
+        <modifiers><modifier type="set" field="mo" value="8/12"/></modifiers>
+      </modifierGroup></modifierGroups><characteristics>"""
+    card = stats("Agent").replace("<characteristics>", changes)
+    card = card.replace('name="LP"', 'name="LP" typeId="lp"').replace('name="Mo"', 'name="Mo" typeId="mo"')
+    agent = f"""<selectionEntry name="Agent" type="model"><profiles>{card}</profiles><selectionEntries>
+      <selectionEntry id="tough" name="Tough" type="upgrade">{levels(5)}</selectionEntry>
+      <selectionEntry id="quick" name="Quick" type="upgrade"/></selectionEntries></selectionEntry>"""
+    reading = read(tmp_path / "a.gst", f'<gameSystem name="Anima Tactics">{agent}</gameSystem>')
+    assert reading.sheets[0].life == 14
+    assert reading.sheets[0].cards == (
+        Card(name="Option: Tough (+5)", text="LP +4"),
+        Card(name="Option: Quick", text="Mo = 8/12"),
+    )
+    taken = f"""<selection name="Agent" type="model"><profiles>{stats("Agent", LP=18)}</profiles>
+      <selections><selection name="Tough" type="upgrade">{levels(5)}</selection></selections></selection>"""
+    reading = read(tmp_path / "a.ros", f'<roster gameSystemName="Anima Tactics">{taken}</roster>')
+    assert (reading.sheets[0].life, reading.sheets[0].cards) == (18, (Card(name="Tough (+5)"),))
+    assert "Tough (+5) is in force" in said(reading.remarks)

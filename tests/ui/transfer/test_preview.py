@@ -59,7 +59,7 @@ def test_each_column_s_meaning_is_shown_whole(preview_of, language):
     look.apply("dark", 100)
     preview = preview_of(open_file(SAMPLES / "irn-roster-from-excel.csv"))
     assert len(preview.cells.pickers) == 10
-    for picker in preview.cells.pickers:
+    for picker in preview.cells.pickers.values():
         option = QStyleOptionComboBox()
         picker.initStyleOption(option)
         room = picker.style().subControlRect(
