@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt, Signal
+from PySide6.QtCore import QBuffer, QIODevice, QSize, Qt, Signal
 from PySide6.QtGui import QImageReader, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractButton
 
-from gm_assistant.formats.files import BadFile, read_bytes
+from gm_assistant.formats.files import BadFile
 from gm_assistant.rules.core import limits
 from gm_assistant.text.catalog import tr
 from ui.desk import MenuItem
@@ -17,19 +17,31 @@ from ui.widgets.menus import menu_of
 from ui.widgets.messages import tell
 from ui.widgets.painting import CENTRE, box, picture, write
 
+_MOST_MEGAPIXELS = 150
+
 
 def portrait_from(path: Path) -> bytes:
     """Raises `BadFile`."""
-    source = QBuffer()
-    source.setData(QByteArray(read_bytes(path)))
-    reader = QImageReader(source)
+    if not path.exists():
+        raise BadFile(tr("files.missing"))
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
     size, most = reader.size(), limits.PORTRAIT_PIXELS
+    if size.width() * size.height() > _MOST_MEGAPIXELS * 10**6:
+        measures = {"width": size.width(), "height": size.height(), "limit": _MOST_MEGAPIXELS}
+        raise BadFile(tr("files.huge_picture", name=path.name, **measures))
     if max(size.width(), size.height()) > most:
         reader.setScaledSize(
             size.scaled(most, most, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
         )
-    image = reader.read()
+    # Most formats are unpacked whole before they are scaled, at up to 8 bytes a pixel.
+    usual = QImageReader.allocationLimit()
+    QImageReader.setAllocationLimit(_MOST_MEGAPIXELS * 8)
+    try:
+        image = reader.read()
+    finally:
+        QImageReader.setAllocationLimit(usual)
     if image.isNull():
         raise BadFile(tr("roster.not_a_picture", name=path.name))
     stored = QBuffer()

@@ -49,6 +49,19 @@ class Typesetter:
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         return font
 
+    def missing(self, letters: set[str]) -> set[str]:
+        """Those that no installed font has. Qt draws them with glyph 0, an empty box."""
+        lacking, font = set(), self.font(1)
+        for letter in letters:
+            if letter.isprintable() and not letter.isascii():
+                layout = QTextLayout(letter, font)
+                layout.beginLayout()
+                layout.createLine()
+                layout.endLayout()
+                if any(0 in run.glyphIndexes() for run in layout.glyphRuns()):
+                    lacking.add(letter)
+        return lacking
+
     def gap(self, size: float) -> Block:
         return Block(self.em * size)
 
@@ -156,20 +169,22 @@ class Typesetter:
         yield from (line._replace(holds_next=len(lines) <= 3) for line in lines[:-1])
         yield lines[-1]._replace(height=lines[-1].height + self.em * 0.4)
 
-    def boxes(self, count: int) -> Iterator[Block]:
+    def boxes(self, count: int, crossed: int = 0) -> Iterator[Block]:
         """To be crossed off with a pencil, in fives."""
         step = self.em * 1.35
         across = 5 * int((self.width + step / 2) / (5.5 * step))
 
-        def draw(boxes: int, painter: QPainter) -> None:
+        def draw(boxes: int, crosses: int, painter: QPainter) -> None:
             painter.setPen(QPen(MUTED, 2))
             for place in range(boxes):
-                painter.drawRoundedRect(
-                    QRectF((place + place // 5 / 2) * step, 0, step * 0.8, step * 0.8), 4, 4
-                )
+                box = QRectF((place + place // 5 / 2) * step, 0, step * 0.8, step * 0.8)
+                painter.drawRoundedRect(box, 4, 4)
+                if place < crosses:
+                    painter.drawLine(box.topLeft(), box.bottomRight())
+                    painter.drawLine(box.bottomLeft(), box.topRight())
 
         for start in range(0, count, across):
-            yield Block(step, partial(draw, min(across, count - start)))
+            yield Block(step, partial(draw, min(across, count - start), crossed - start))
 
     def ruled_line(self) -> Block:
         height = self.em * 2.3

@@ -37,7 +37,7 @@ def export_template(parent: QWidget, campaign: Campaign) -> None:
 
 
 def print_sheets(parent: QWidget, campaign: Campaign, ids: Sequence[int]) -> None:
-    characters = exporting.characters(campaign, ids)
+    characters = exporting.as_they_are(campaign, ids)
     if not characters:
         tell(parent, tr("exporting.no_sheets"))
         return

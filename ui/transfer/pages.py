@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, Qt
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QPen
 
-from gm_assistant.formats.reading import Found, Progress, excerpt, system_title, unwatched
+from gm_assistant.formats.reading import Condition, Found, Progress, excerpt, system_title, unwatched
 from gm_assistant.systems.system import System
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.tracker import Fact
@@ -19,6 +19,7 @@ _TENTHS_PER_INCH = 254
 class Options(NamedTuple):
     cards: bool = False
     notes: bool = True
+    now: bool = False  # with wounds, spent counters and effects
 
 
 class _Format(NamedTuple):
@@ -130,6 +131,23 @@ def _broken(blocks: Sequence[Block], height: float, top: list[Block]) -> list[li
     return frames
 
 
+def _counters(full: dict[str, int], now: Condition | None) -> Iterator[Fact]:
+    for name, left in (now.counters if now else full).items():
+        yield Fact(name, f"{left} / {full[name]}" if now and name in full else str(left))
+
+
+def font_warning(title: str, characters: Sequence[Found], options: Options) -> str:
+    """Empty if the installed fonts have every letter that would be printed."""
+    unprinted = set() if options.notes else {"notes", "tags", "extra"}
+    texts = [] if options.cards else [(title, title)]
+    for one in characters:
+        now = str(one.condition) if options.now else ""
+        texts.append((one.sheet.name, one.sheet.model_dump_json(exclude=unprinted) + now))
+    missing = Typesetter(PAGE.width(), 30).missing({letter for _, text in texts for letter in text})
+    names = [name for name, text in texts if not missing.isdisjoint(text)]
+    return tr("exporting.no_font", names=excerpt(", ".join(names), 200), count=len(missing)) if names else ""
+
+
 def _blocks(
     setter: Typesetter, system: System, one: Found, portrait: QImage, options: Options, form: _Format
 ) -> Iterator[Block]:
@@ -137,17 +155,21 @@ def _blocks(
     yield setter.head(
         sheet.name, " · ".join((system_title(system), *(sheet.tags if options.notes else ()))), portrait
     )
+    now = one.condition if options.now else None
     sections = [section for section in system.presenter.sections(sheet) if section.facts]
     for section in sections:
         if not section.title:
             yield from setter.tiles(section.facts, form.tiles)
+    if now:
+        yield setter.heading(tr("exporting.at_present"))
+        yield from setter.entry(Fact(tr("exporting.life_left"), f"{now.life} / {sheet.life}"))
+        if now.marks:
+            yield from setter.entry(Fact(tr("exporting.effects"), ", ".join(now.marks)))
     if sheet.life <= (MOST_BOXES // 2 if options.cards else MOST_BOXES):
         yield setter.heading(tr("exporting.life_track"))
-        yield from setter.boxes(sheet.life)
+        yield from setter.boxes(sheet.life, sheet.life - now.life if now else 0)
     titled = {section.title: section.facts for section in sections if section.title}
-    titled.setdefault(
-        tr("exporting.counters"), tuple(Fact(name, str(n)) for name, n in sheet.counters.items())
-    )
+    titled.setdefault(tr("exporting.counters"), tuple(_counters(sheet.counters, now)))
     if options.notes:
         titled.setdefault(tr("exporting.details"), tuple(Fact(*item) for item in sheet.extra.items()))
     for title, facts in titled.items():

@@ -10,7 +10,7 @@ from gm_assistant.formats.reading import Found
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.text.catalog import tr
 from ui.theme.look import px
-from ui.transfer.pages import PAGE, Options, Part, draw_page, pages
+from ui.transfer.pages import PAGE, Options, Part, draw_page, font_warning, pages
 from ui.widgets.buttons import Button
 from ui.widgets.keys import key_name
 from ui.widgets.labels import label
@@ -45,23 +45,26 @@ class PrintDialog(QDialog):
         sheets = QRadioButton(tr("exporting.as_sheets"))
         self.cards = QRadioButton(tr("exporting.as_cards"))
         self.notes = QCheckBox(tr("exporting.with_notes"))
+        self.now = QCheckBox(tr("exporting.as_they_are"), self)
+        self.now.setVisible(any(one.condition for one in characters))
+        self._title, self.warning = campaign.title, label(ink="harm", wrap=True)
         for button in (sheets, self.notes):
             button.setChecked(True)
-        for button in (self.cards, self.notes):
+        for button in (self.cards, self.notes, self.now):
             button.toggled.connect(self._show)
         buttons = row(
             Button(tr("exporting.save_pdf"), self.accept, key="Enter", tone="main"),
             Button(tr("app.cancel"), self.reject, key="Esc"),
         )
         count = label(tr("exporting.chosen", count=len(characters)), "bold")
-        choices = column(count, sheets, self.cards, self.notes, None, buttons, gap=10)
+        choices = column(count, sheets, self.cards, self.notes, self.now, self.warning, None, buttons, gap=10)
         self.setLayout(row(self._paper, choices, gap=16, margin=12))
         self.setMinimumWidth(px(600))
         self._show()
 
     @property
     def options(self) -> Options:
-        return Options(self.cards.isChecked(), self.notes.isChecked())
+        return Options(self.cards.isChecked(), self.notes.isChecked(), self.now.isChecked())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if key_name(event) == "Enter":
@@ -70,4 +73,5 @@ class PrintDialog(QDialog):
             super().keyPressEvent(event)
 
     def _show(self) -> None:
+        self.warning.setText(font_warning(self._title, self._characters, self.options))
         self._paper.lay(next(pages(self._system, self._characters, self.options)), self.options)

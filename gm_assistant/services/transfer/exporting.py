@@ -1,13 +1,15 @@
 """Taking the roster, an empty template or a fight's log out of a campaign."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from gm_assistant.formats import markdown, roster_toml
 from gm_assistant.formats.files import BadFile, is_zip, unzip, write_bytes
-from gm_assistant.formats.reading import Found, Progress, unwatched
+from gm_assistant.formats.reading import Condition, Found, Progress, unwatched
 from gm_assistant.formats.tables import grid, writing
 from gm_assistant.rules.core import limits
+from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.viewers.audience import audience_of
@@ -28,6 +30,38 @@ def characters(
         return [
             Found(sheet, portrait=roster.portrait(id) if portraits else None) for id, sheet in sheets.items()
         ]
+
+
+def as_they_are(campaign: Campaign, ids: Sequence[int] | None = None, *, writer: bool = True) -> list[Found]:
+    """With the `condition` of each who is not fresh: in the fight being played, or else in the party."""
+    ids = [entry.id for entry in campaign.roster.entries()] if ids is None else list(dict.fromkeys(ids))
+    fights = []
+    if parties := campaign.encounters.of("party"):
+        # Only a writer may bring the party up to date with sheets that were edited since.
+        fights.append((campaign.party() if writer else campaign.play(parties[0].id)).fight)
+    if (play := campaign.current()) and not play.fight.over:
+        if writer:
+            campaign.catch_up(play)
+        fights.append(play.fight)
+    conditions: dict[int | None, Condition] = {}
+    for fight in fights:
+        uses = Counter(one.sheet_id for one in fight.who.values())
+        for one in fight.who.values():
+            if uses[one.sheet_id] == 1 and one.sheet.kind != "template":
+                chips = campaign.system.presenter.row(fight, one.id).chips
+                marks = tuple(chip.text for chip in chips if chip.tone in ("effect", "magic"))
+                conditions[one.sheet_id] = Condition(one.life, one.counters, marks)
+    return [
+        one._replace(condition=_unless_fresh(conditions.get(id), one.sheet))
+        for id, one in zip(ids, characters(campaign, ids), strict=True)
+    ]
+
+
+def _unless_fresh(condition: Condition | None, sheet: Sheet) -> Condition | None:
+    if condition is None:
+        return None
+    now = Condition(min(condition.life, sheet.life), sheet.counters | condition.counters, condition.marks)
+    return None if now == Condition(sheet.life, sheet.counters, ()) else now
 
 
 def save(campaign: Campaign, path: Path, data: bytes) -> None:
