@@ -6,6 +6,7 @@ The set-up lives in the user's cache folder, and every checkout shares it.
 import json
 import os
 import re
+import select
 import shutil
 import subprocess
 import sys
@@ -54,17 +55,14 @@ class Wine:
     def python(self, *words: str) -> int:
         # Through a pipe: Python under Wine cannot start on a terminal or a file that is not Wine's own.
         with subprocess.Popen(
-            ["nice", "wine", str(self._python / "python.exe"), *words],
+            ["nice", "wine", str(self._python / "python.exe"), "-u", *words],
             cwd=self._root,
             env=self._variables(),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         ) as child:
-            assert child.stdout
-            while chunk := os.read(child.stdout.fileno(), 4096):
-                sys.stdout.buffer.write(chunk)
-                sys.stdout.flush()
+            _pass_on(child)
         return child.returncode
 
     def _once(self, part: str, wanted: str, make: Callable[[], None]) -> None:
@@ -132,6 +130,20 @@ class Wine:
             "PYTHONPYCACHEPREFIX": _on_windows(self._cache / "compiled"),
             "LC_ALL": "C.UTF-8",  # or Wine cannot make a file with a Russian name
         }
+
+
+def _pass_on(child: subprocess.Popen[bytes]) -> None:
+    """Until the child ends. The pipe may stay open longer, as Wine's own services inherit it."""
+    assert child.stdout
+    while True:
+        ended = child.poll() is not None
+        if select.select([child.stdout], [], [], 0.5)[0]:
+            if not (chunk := os.read(child.stdout.fileno(), 4096)):
+                return
+            sys.stdout.buffer.write(chunk)
+            sys.stdout.flush()
+        elif ended:
+            return
 
 
 def _get_tools() -> None:
