@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QFrame, QTextBrowser, QWidget
 from gm_assistant.services.library.rulebook import Rule
 from gm_assistant.text.catalog import section, tr
 from gm_assistant.text.collation import searchable
+from gm_assistant.text.keyboard import written
 from ui.desk import MenuItem
 from ui.theme.look import px
 from ui.widgets.buttons import Button
@@ -52,7 +53,10 @@ class Reference(QDialog):
         self.setWindowTitle(tr("menu.help"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         fixed = [tr(f"keys.{name}").split(" — ", 1) for name in section("keys")]
-        self._keys = [*((key, what) for key, what in fixed), *((it.key, it.label) for it in items if it.key)]
+        self._keys = [
+            *((key, what) for key, what in fixed),
+            *((written(it.key), it.label) for it in items if it.key),
+        ]
         self._rules = rules
         self.keys, self.rules = QTextBrowser(), QTextBrowser()
         self.keys.setAccessibleName(tr("rules.keys"))

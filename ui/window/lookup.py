@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from gm_assistant.services.library.rulebook import Rule, rules_of
 from gm_assistant.text.catalog import LANGUAGES, speaking, tr
 from gm_assistant.text.collation import searchable
+from gm_assistant.text.keyboard import written
 from ui.desk import MenuItem
 from ui.widgets.finder import Find, Finder
 
@@ -53,7 +54,7 @@ def _finds(workspace: "Workspace") -> Iterator[Find]:
         for both in zip(*spoken, strict=True)
     )
     for item in items:
-        note = " · ".join(filter(None, (item.group and tr(item.group), item.key)))
+        note = " · ".join(filter(None, (item.group and tr(item.group), written(item.key))))
         yield Find(item.label, note, item.run, next(words))
     if panes := workspace.panes:
         for one in panes.play.fight.who.values():

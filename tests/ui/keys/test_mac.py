@@ -119,7 +119,7 @@ def test_every_screen_menu_and_help_shows_keys_that_a_macbook_has(open_app, monk
         assert len(set(map(written, keys))) == len(keys)
         assert_reachable([*keys, *(it.face.key for it in app.buttons())])
         read(app.window)
-        for key in ("⌃0",):
+        for key in ("⌃0", "⌃1", "⌘K"):
             press(app, key)
             read(app.dialog)
             shown.extend(it.note for it in getattr(app.dialog, "shown", ()))
