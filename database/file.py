@@ -68,6 +68,10 @@ class CampaignFile:
         """Makes this thread the owner if there is none, or the last has ended. Else raises `WrongThread`."""
         self._owner.claim()
 
+    @property
+    def in_transaction(self) -> bool:
+        return self._inside is not None
+
     def let_go(self) -> None:
         """The owner leaves the campaign to the next thread that uses it."""
         self.claim()

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from random import Random
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from gm_assistant.rules.core.events import Refused
-from gm_assistant.services.campaign import SUFFIX, Campaign
+from gm_assistant.services.campaign import SUFFIX
+from gm_assistant.services.session.session import Session
 from gm_assistant.services.storage.failures import StorageError, failure_text
 from gm_assistant.services.storage.preferences import Preferences, free_campaign_path
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
+from ui.session_link import SessionLink
 from ui.widgets.file_dialogs import chosen, file_dialog, for_saving, with_extension
 from ui.widgets.keys import edits_text
 from ui.widgets.messages import ask, tell
@@ -42,6 +43,7 @@ def run_by_key(items: Iterable[MenuItem], key: str) -> bool:
 
 class Desk(QObject):
     stored = Signal()
+    noticed = Signal(object)  # a `Notice` of the session
     typing = Signal()  # something is on the screen that is not stored yet
     said = Signal(str, bool)  # a line for the status bar, and whether it is a complaint
     went = Signal(str, object)  # a screen's name, and what to show on it
@@ -49,12 +51,16 @@ class Desk(QObject):
     asked_reopen = Signal()
     moved = Signal()  # the campaign goes on in another file
 
-    def __init__(self, window: QWidget, campaign: Campaign, preferences: Preferences) -> None:
+    def __init__(self, window: QWidget, session: Session, preferences: Preferences) -> None:
         super().__init__(window)
         self.window = window
-        self.campaign = campaign
+        self.session = session
+        self.campaign = session.campaign
         self.preferences = preferences
-        self.random = Random()
+        self.random = session.random
+        self.link = SessionLink(self, session)
+        self.link.noticed.connect(self.noticed)
+        self.link.stored.connect(self.stored)
         self._recovering = False
         # Stores what is being typed on the present screen. False if that failed.
         self.flush: Callable[[], bool] = lambda: True
@@ -63,7 +69,8 @@ class Desk(QObject):
         """Make a change to the campaign. If the disk fails, the GM can retry it, here or in a copy."""
         while True:
             try:
-                change()
+                with self.session.held():
+                    change()
             except Refused as refused:
                 self.said.emit(reasons_text(refused.reasons), True)
                 return False
@@ -71,6 +78,7 @@ class Desk(QObject):
                 if not self.recover(error):
                     return False
             else:
+                self.session.follow()
                 self.stored.emit()
                 return True
 
@@ -81,7 +89,8 @@ class Desk(QObject):
             return False  # a field that loses the focus to the message tries to store itself
         self._recovering = True
         try:
-            return self._offer_ways_on(error)
+            with self.session.held():
+                return self._offer_ways_on(error)
         finally:
             self._recovering = False
 

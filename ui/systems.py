@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
     from ui.desk import Desk
-    from ui.fight.own_parts import ActionForm, TurnPanel
+    from ui.widgets.own_parts import ActionForm, TurnPanel
     from ui.widgets.parts import Record
 
 

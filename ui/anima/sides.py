@@ -6,10 +6,10 @@ from PySide6.QtGui import QResizeEvent
 from gm_assistant.rules.anima.state import AnimaFight
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.anima.sides import Standing, reminders, standings
-from ui.fight.own_parts import TurnPanel
 from ui.theme.look import px, side_colour
 from ui.widgets.labels import inked, markup, rich_label, tip
 from ui.widgets.layout import column, scrolling
+from ui.widgets.own_parts import TurnPanel
 
 _TALLEST = 120  # past this it scrolls, so that the tracker keeps its rows
 

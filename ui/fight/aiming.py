@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Collection
-from typing import Any
 
 from gm_assistant.rules.core.answers import Share, Shares
+from gm_assistant.rules.core.fight import AnyFight
 
 # Digits closer together than this make one number, if someone has that number.
 _SAME_NUMBER_SECONDS = 1.0
@@ -14,9 +14,13 @@ _NEXT_SHARE: dict[Share, Share] = {"whole": "half", "half": "none", "none": "who
 def toggled(targets: Shares, id: str, many: bool) -> Shares:
     if not many:
         return {id: "whole"}
-    return (
-        {it: share for it, share in targets.items() if it != id} if id in targets else targets | {id: "whole"}
-    )
+    if id in targets:
+        return {it: share for it, share in targets.items() if it != id}
+    return targets | {id: "whole"}
+
+
+def without_last(targets: Shares) -> Shares:
+    return dict(list(targets.items())[:-1])
 
 
 def next_share(targets: Shares, id: str = "") -> Shares:
@@ -35,7 +39,7 @@ class NumberKeys:
         self._digits = ""
 
     def press(
-        self, digit: str, fight: Any, targets: Shares, many: bool, among: Collection[str] | None = None
+        self, digit: str, fight: AnyFight, targets: Shares, many: bool, among: Collection[str] | None = None
     ) -> Shares | None:
         """The targets after this digit, or None if it names nobody yet."""
         ids = {str(one.number): one.id for one in fight.who.values() if among is None or one.id in among}

@@ -1,5 +1,7 @@
 """The chances of each loss of life, as bars."""
 
+from math import ceil
+
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -21,7 +23,7 @@ def bars_of(odds: Odds) -> list[tuple[str, float, str]]:
     last = [] if fatal is None else [(tr("fight.down"), lost.pop(fatal), "harm")]
     if lost:
         low, high = min(lost), max(lost)
-        span = -(-(high - low + 1) // (_MOST_BARS - 2))
+        span = ceil((high - low + 1) / (_MOST_BARS - 2))
         for start in range(low, high + 1, span):
             end = min(start + span - 1, high)
             chance = sum(part for amount, part in lost.items() if start <= amount <= end)

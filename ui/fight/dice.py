@@ -1,16 +1,16 @@
 """The dice form: a line for each roll, with its dice, total and modifier."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from random import Random
 
 from PySide6.QtCore import QRect, Qt
 
 from gm_assistant.rules.core import limits
-from gm_assistant.rules.core.dice import Roll, Tweak
+from gm_assistant.rules.core.dice import Roll
 from gm_assistant.services.session.attempt import Typed
+from gm_assistant.services.session.composer import Composer
+from gm_assistant.services.session.entry import Entry
 from gm_assistant.text.catalog import signed, tr
-from ui.fight.entry import Entry
 from ui.fight.surface import Field, FormSurface
 from ui.theme.look import px
 from ui.widgets.buttons import Face
@@ -25,25 +25,14 @@ _ADD = 30
 class DiceForm:
     """A field's id is `<roll's place>:<die's place>`, or has `total` or `modifier` after the colon."""
 
-    def __init__(self, surface: FormSurface, random: Random, on_change: Callable[[], None]) -> None:
+    def __init__(self, surface: FormSurface, composer: Composer) -> None:
         self._surface = surface
-        self._random = random
-        self._on_change = on_change
-        self._kept: dict[tuple[int, str], Entry] = {}
-        self._lines: list[tuple[Roll, Entry]] = []
-
-    def clear(self) -> None:
-        self._kept = {}
-
-    def set_rolls(self, rolls: Sequence[Roll]) -> None:
-        """What was typed for a roller outlives a change of target or answer."""
-        self._lines = [
-            (roll, self._kept.setdefault((place, roll.roller), Entry())) for place, roll in enumerate(rolls)
-        ]
+        self._composer = composer
+        self.hidden = False  # a system's own form shows the dice
 
     @property
-    def tweaks(self) -> dict[str, Tweak]:
-        return {roll.roller: entry.tweak for roll, entry in reversed(self._lines)}
+    def _lines(self) -> list[tuple[Roll, Entry]]:
+        return [] if self.hidden else self._composer.dice.lines
 
     def typed(self) -> list[Typed] | str:
         """Or else the focus goes to the die that is wrong or lacking, and the result says what is wrong."""
@@ -53,8 +42,8 @@ class DiceForm:
                 return problem
         for line, (roll, entry) in enumerate(self._lines):
             if (place := entry.lacking(roll)) is not None:
-                focus = self._surface.focusWidget()
-                there = isinstance(focus, Field) and focus.id == f"{line}:{place}"
+                focus = self._surface.focused_field
+                there = focus is not None and focus.id == f"{line}:{place}"
                 self._surface.focus(f"{line}:{place}")
                 return tr("fight.own_die_hint", name=roll.name) if there else ""
         return [entry.typed(roll) for roll, entry in self._lines]
@@ -73,19 +62,22 @@ class DiceForm:
         place = int(line) if inside else 0
         roll, entry = self._lines[place]
         if key == "R" and inside and part.isdecimal():
-            entry.set_face(int(part), str(roll.dice.roll(self._random)))
+            entry.set_face(int(part), str(roll.dice.roll(self._composer.random)))
             goal = f"{place}:{part}"
         elif key == "R":
             goal = f"{place}:0"
         elif key == "M":
-            goal = f"{(place + (part == 'modifier')) % len(self._lines)}:modifier"
+            if part == "modifier":
+                place = (place + 1) % len(self._lines)
+            goal = f"{place}:modifier"
         elif key == "=":
             entry.swap()
             goal = f"{place}:{0 if entry.total is None else 'total'}"
         else:
-            entry.extra_dice = min(max(entry.extra_dice + (1 if key == "+" else -1), 0), limits.EXTRA_DICE)
+            wanted = entry.extra_dice + (1 if key == "+" else -1)
+            entry.extra_dice = min(max(wanted, 0), limits.EXTRA_DICE)
             goal = ""
-        self._on_change()
+        self._composer.dice_changed()
         self._surface.focus(goal)
         return True
 
@@ -143,7 +135,7 @@ class DiceForm:
         ) -> None:
             def edited(typed: str) -> None:
                 edit(typed)
-                self._on_change()
+                self._composer.dice_changed()
 
             about = f"{roll.name} {purpose}: {tr(f'fight.{name}_column')}"
             rect = surface.take(px(_TOTAL if part == "total" else _DIE), px(30))
@@ -164,4 +156,4 @@ class DiceForm:
 
     def _add_die(self, entry: Entry) -> None:
         entry.extra_dice = (entry.extra_dice + 1) % 3
-        self._on_change()
+        self._composer.dice_changed()

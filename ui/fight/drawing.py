@@ -1,60 +1,76 @@
 """The resolver as it stands, put on its surface from top to bottom."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from gm_assistant.rules.core.answers import Question
+from gm_assistant.rules.core.answers import Question, TargetChoice
 from gm_assistant.rules.core.chances import Odds
 from gm_assistant.rules.core.dice import total_of
-from gm_assistant.services.session import composing
-from gm_assistant.services.session.composing import Outlook, Plan
+from gm_assistant.services.session.composer import Composer
+from gm_assistant.services.session.composing import Plan
 from gm_assistant.text.catalog import formatted, tr
 from gm_assistant.text.percent import percent
-from gm_assistant.text.sentences import reasons_text, terms_text
-from gm_assistant.views.core.form import Action, TargetPick
+from gm_assistant.text.sentences import reasons_text, say, terms_text
+from gm_assistant.views.core.form import Action, OptionPick
+from ui.desk import Desk
 from ui.fight.chart import LossChart
+from ui.fight.dice import DiceForm
+from ui.fight.picks import Picks
+from ui.fight.surface import FormSurface
 from ui.theme.look import px
 from ui.widgets.buttons import Face
 from ui.widgets.labels import cited, inked
-
-if TYPE_CHECKING:
-    from ui.fight.resolver import Resolver
+from ui.widgets.own_parts import ActionForm
 
 CHART_KEY = "Ctrl+G"
 
 
+class Controls(Protocol):
+    """What the drawing shows, and what its buttons do."""
+
+    desk: Desk
+    composer: Composer
+    surface: FormSurface
+    picks: Picks
+    dice: DiceForm
+    own_form: ActionForm | None
+    complaint: str
+
+    def height(self) -> int: ...
+
+    def choose(self, action: Action) -> None: ...
+
+    def enter(self, *, force: bool = False) -> None: ...
+
+    def fold_chart(self) -> None: ...
+
+
 class Drawing:
-    def __init__(self, resolver: "Resolver", *, tight: bool = False) -> None:
+    def __init__(self, controls: Controls, *, tight: bool = False) -> None:
         """A `tight` one leaves out what can be spared, to keep the dice and Enter in sight."""
         self._tight = tight
-        self._resolver = resolver
-        self.surface, self.composer = resolver.surface, resolver.composer
+        self._controls = controls
+        self.surface, self.composer = controls.surface, controls.composer
         self._needed = self._with_chart = 0
 
     def draw(self) -> tuple[int, int]:
         """Returns the height that it needs with the smallest chart, and that down to its Enter button."""
         surface, composer, plan = self.surface, self.composer, self.composer.plan
         surface.begin()
+        is_all_there_is = not composer.actor and len(composer.draft.offers) == 1
         if composer.question and plan:
             self._draw_so_far(plan.action, composer.question)
-        elif plan and (plan.action.group != "turn" or (not composer.actor and len(composer.offers) == 1)):
+        elif plan and (plan.action.group != "turn" or is_all_there_is):
             if composer.preselected and composer.actor:
                 self._draw_actor()
                 surface.new_line(12)
             surface.text(plan.action.label, "title")
         else:
             self._draw_actor()
-        if self._resolver.own_form:
-            surface.paragraph("hint", inked(self._resolver.own_form.hint(), "muted"), "small")
-            wanted, room = (
-                self._resolver.own_form.sizeHint().height(),
-                self._resolver.height() - surface.top - px(80),
-            )
-            surface.put(
-                "own", self._resolver.own_form, surface.take(surface.width(), max(px(120), min(wanted, room)))
-            )
-        self._resolver.picks.draw(self._resolver.dice.tweaks)
-        self._resolver.dice.draw()
+        if self._controls.own_form:
+            self._draw_own_form(self._controls.own_form)
+        self._controls.picks.draw()
+        self._controls.dice.draw()
         self._needed = surface.top + px(40)
         if plan:
             self._draw_ending(plan)
@@ -62,6 +78,13 @@ class Drawing:
             surface.paragraph("select", inked(tr("fight.select_hint"), "muted"))
         surface.end()
         return max(self._needed, self._with_chart), self._needed
+
+    def _draw_own_form(self, form: ActionForm) -> None:
+        surface = self.surface
+        surface.paragraph("hint", inked(form.hint(), "muted"), "small")
+        room = self._controls.height() - surface.top - px(80)
+        height = max(px(120), min(form.sizeHint().height(), room))
+        surface.put("own", form, surface.take(surface.width(), height))
 
     def _draw_actor(self) -> None:
         surface, composer = self.surface, self.composer
@@ -74,24 +97,26 @@ class Drawing:
             surface.text(play.fight.who[composer.actor].name, "title")
             surface.text(play.system.presenter.actor_line(play.fight, composer.actor), ink="muted")
         surface.new_line()
-        for offer in composer.offers.values():
+        for offer in composer.draft.offers.values():
             action = offer.action
-            if (
-                self._tight
-                and not composer.preselected
-                and composer.plan
-                and composer.plan.action.id != action.id
-            ):
+            chosen = composer.plan is not None and composer.plan.action.id == action.id
+            if self._tight and composer.plan and not composer.preselected and not chosen:
                 continue
-            tone = "chosen" if composer.plan and composer.plan.action.id == action.id else "plain"
-            face = Face(action.label, action.key, tone, bool(offer.reasons), hint=reasons_text(offer.reasons))  # type: ignore[arg-type]
-            surface.button(face, partial(self._resolver.choose, action))
+            face = Face(
+                action.label, action.key, barred=bool(offer.reasons), hint=reasons_text(offer.reasons)
+            )
+            if chosen:
+                face = face._replace(tone="chosen")
+            surface.button(face, partial(self._controls.choose, action))
 
     def _draw_so_far(self, action: Action, question: Question) -> None:
         self.surface.text(action.label, "title")
         if aimed_at := self.composer.play.fight.present(self.composer.aimed_at):
             self.surface.text("→ " + ", ".join(one.name for one in aimed_at), "large")
-        lines = [inked(pick.title, "text") for pick in self.composer.answered if isinstance(pick, TargetPick)]
+        lines = []
+        midway = self.composer.midway
+        if midway and midway.answered and isinstance(choice := midway.answered[0], TargetChoice):
+            lines.append(inked(say(choice.prompt), "text"))
         for roll, thrown in question.thrown:
             total = total_of(roll, thrown)
             said = f"{roll.name or tr('fight.gm')}: {tr(roll.purpose)} {formatted(total.value)} "
@@ -104,22 +129,23 @@ class Drawing:
 
     def _draw_ending(self, plan: Plan) -> None:
         surface, composer = self.surface, self.composer
-        complaint = self._resolver.complaint or reasons_text(composer.reasons) or plan.problem
+        complaint = self._controls.complaint or reasons_text(composer.reasons) or plan.problem
         if complaint:
             surface.paragraph("complaint", cited(complaint, "harm"))
         surface.new_line(8)
         self._needed = surface.top + px(32)
-        if not composer.reasons or self._resolver.forcing:
+        if not composer.reasons or composer.forcing:
             label = tr("fight.go_on") if composer.question else plan.action.confirm or plan.action.label
             surface.button(
-                Face(tr("fight.force") if composer.reasons else label, "Enter", "main"), self._resolver.enter
+                Face(tr("fight.force") if composer.reasons else label, "Enter", "main"), self._controls.enter
             )
-        elif self._resolver.forcible and plan.command:
-            surface.button(Face(tr("fight.force"), "Ctrl+Enter"), partial(self._resolver.enter, force=True))
+        elif composer.forcible and plan.command:
+            surface.button(Face(tr("fight.force"), "Ctrl+Enter"), partial(self._controls.enter, force=True))
         if composer.can_go_back:
-            surface.button(Face(tr("fight.back"), "Esc", "flat"), self._resolver.back)
-        outlook = self._outlook(plan)
-        if outlook.odds and not any(getattr(pick, "weighed", False) for pick in composer.form.picks):
+            surface.button(Face(tr("fight.back"), "Esc", "flat"), composer.back)
+        outlook = composer.outlook()
+        on_the_options = any(isinstance(pick, OptionPick) and pick.weighed for pick in composer.form.picks)
+        if outlook.odds and not on_the_options:
             surface.text(tr("fight.chance", chance=percent(outlook.odds.hit)), "bold")
         self._draw_barred(plan)
         if outlook.too_large:
@@ -127,35 +153,27 @@ class Drawing:
         if outlook.odds and outlook.odds.life_lost:
             self._draw_chart(outlook.odds)
 
-    def _outlook(self, plan: Plan) -> Outlook:
-        play, tweaks = self.composer.play, self._resolver.dice.tweaks
-        if question := self.composer.question:
-            return composing.outlook_midway(
-                question, self.composer.answer if question.choice else None, tweaks
-            )
-        return composing.outlook(play.system.ruleset, play.fight, plan, tweaks)
-
     def _draw_barred(self, plan: Plan) -> None:
         surface, composer = self.surface, self.composer
         barred = {
             reasons_text(offer.reasons[:1]): offer.action.label
-            for offer in reversed(composer.offers.values())
+            for offer in reversed(composer.draft.offers.values())
             if offer.reasons and offer.action.id != plan.action.id
         }
-        lines = self._resolver.picks.barred
+        lines = self._controls.picks.barred
         if plan.action.group == "turn" and not composer.question:
             lines = [*lines, *(f"{label}: {reason}" for reason, label in reversed(barred.items()))]
         if lines:
             surface.paragraph("barred", cited("\n".join(lines[:2])), "small")
 
     def _draw_chart(self, odds: Odds) -> None:
-        surface, unfolded = self.surface, self._resolver.desk.preferences.get("chart", True)
+        surface, unfolded = self.surface, self._controls.desk.preferences.get("chart", True)
         surface.new_line(2)
         title = f"{'▾' if unfolded else '▸'} {tr('fight.life_lost')}"
-        surface.button(Face(title, CHART_KEY, "flat"), self._resolver.fold_chart)
+        surface.button(Face(title, CHART_KEY, "flat"), self._controls.fold_chart)
         if unfolded:
             surface.new_line(0)
             chart = surface.kept("chart", LossChart)
             chart.show_odds(odds)
-            room, self._with_chart = self._resolver.height() - surface.top - 2, surface.top + px(52)
+            room, self._with_chart = self._controls.height() - surface.top - 2, surface.top + px(52)
             surface.put("chart", chart, surface.take(surface.width(), max(px(48), min(px(120), room))))

@@ -7,7 +7,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from gm_assistant.services.fights.play import Play
-from gm_assistant.services.session.attempt import Attempt
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text, summary
 from gm_assistant.views.core.form import Action
@@ -79,10 +78,7 @@ class FightPanes(QSplitter):
             self.turn_panel.asked.connect(self._ask_for)
 
     def enter(self) -> None:
-        """What was half picked stays, unless the fight has changed meanwhile."""
-        if self.play.history.recent is not self._steps:
-            self.resolver.restart()
-        self.resolver.surface.setFocus()
+        self.resolver.resume()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -98,12 +94,13 @@ class FightPanes(QSplitter):
         if action:
             self.resolver.choose(action)
         elif key in ("Up", "Down") and (ids := self.tracker.ids):
-            by = 1 if key == "Down" else -1
-            place = ids.index(composer.actor) + by if composer.actor in ids else min(by, 0)
+            place = 0 if key == "Down" else -1
+            if composer.actor in ids:
+                place = ids.index(composer.actor) + (1 if key == "Down" else -1)
             self.resolver.select(ids[place % len(ids)])
         elif is_digit(key) and self.play.fight.turn:
             # It was meant as a target, so say why there is none to pick.
-            barred = next((offer.reasons for offer in composer.offers.values() if offer.reasons), [])
+            barred = next((offer.reasons for offer in composer.draft.offers.values() if offer.reasons), [])
             self._desk.said.emit(reasons_text(barred), True)
         elif is_digit(key):
             for id in self._numbers.press(key, self.play.fight, {}, many=False) or ():
@@ -126,16 +123,14 @@ class FightPanes(QSplitter):
 
     def undo(self) -> None:
         """In the middle of a step, only that step is given up."""
-        last = self.play.history.last
-        if self.resolver.composer.question:
-            self.resolver.restart()
-        elif self._desk.store(self.play.undo) and last:
-            self.resolver.restart()
+        composer, last = self.resolver.composer, self.play.history.last
+        if composer.question:
+            composer.reset()
+        elif self._desk.store(composer.undo) and last:
             self._desk.said.emit(tr("files.undone", step=summary(last.events)), False)
 
     def redo(self) -> None:
-        if self._desk.store(self.play.redo):
-            self.resolver.restart()
+        self._desk.store(self.resolver.composer.redo)
 
     def _menu_item(self, action: Action) -> MenuItem:
         group = "menu.tools" if action.group == "gm" else "menu.fight"
@@ -169,8 +164,8 @@ class FightPanes(QSplitter):
 
     def _drop(self, dragged: str, onto: str) -> None:
         command = self.play.system.presenter.dropped(self.play.fight, dragged, onto)
-        if command and self._desk.store(Attempt(self.play, command, self._desk.random).run):
-            self.resolver.restart()
+        if command:
+            self._desk.store(partial(self.resolver.composer.take, command))
 
     def _ask_for(self, id: str, actor: str) -> None:
         if actor:

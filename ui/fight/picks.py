@@ -2,21 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QRect
 
-from gm_assistant.rules.core.answers import Option
-from gm_assistant.rules.core.dice import Tweaks
-from gm_assistant.services.session import composing
+from gm_assistant.rules.core.answers import Option, Shares
+from gm_assistant.services.session.composer import Composer
 from gm_assistant.services.session.composing import Outlook, Plan
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import written
 from gm_assistant.text.percent import percent
 from gm_assistant.text.sentences import reasons_text, say
 from gm_assistant.views.core.form import FlagPick, OptionPick, Pick, TargetPick, TextPick
-from ui.fight.aiming import NumberKeys, next_share, toggled
-from ui.fight.composer import Composer
+from ui.fight.aiming import NumberKeys, next_share, toggled, without_last
 from ui.fight.surface import FormSurface
 from ui.theme.look import px
 from ui.widgets.buttons import Face
@@ -32,27 +29,40 @@ def _titled(pick: Pick) -> str:
 
 
 class Picks:
-    def __init__(self, surface: FormSurface, composer: Composer, on_change: Callable[[], None]) -> None:
+    def __init__(self, surface: FormSurface, composer: Composer, tell: Callable[[str], object]) -> None:
         self._surface = surface
         self._composer = composer
-        self._on_change = on_change
+        self._tell = tell
         self._numbers = NumberKeys()
         self.barred: list[str] = []  # why each option that is not chosen is not allowed
 
+    @property
+    def tool_field(self) -> TextPick | None:
+        """The field that a GM's tool is mainly about: the first that it lacks, or else its number."""
+        composer = self._composer
+        if not self._is_tool():
+            return None
+        texts = [pick for pick in composer.form.picks if isinstance(pick, TextPick)]
+        lacking = [pick for pick in texts if pick.required and not pick.value]
+        numbers = [pick for pick in texts if pick.numeric or pick.signed]
+        return next(iter(lacking or numbers), None)
+
+    @property
+    def holds_target(self) -> bool:
+        """A tool that is opened on someone selected stays hers, and digits go to its field."""
+        draft, aimed = self._composer.draft, self._composer.target_pick
+        if not (draft.singled_out and aimed and aimed.value) or draft.choices.aim:
+            return False
+        return aimed is draft.form.picks[0] and self.tool_field is not None
+
     def press(self, key: str) -> bool:
         composer, aimed = self._composer, self._composer.target_pick
-        if aimed and is_digit(key):
-            fight = composer.play.fight
-            targets = self._numbers.press(key, fight, self._own(aimed), aimed.many, aimed.among)
-            if targets is not None:
-                self._set(aimed, targets)
+        if aimed and is_digit(key) and not self.holds_target:
+            self._aim_by_number(aimed, key)
             return True
-        self._numbers.finish()
+        self.end_number()
         if aimed and key in ("/", "Backspace", ","):
-            if key == "/" and aimed.shares:
-                self._set(aimed, next_share(aimed.value))
-            elif key == "Backspace":
-                self._set(aimed, dict(list(aimed.value.items())[:-1]))
+            self._edit_targets(aimed, key)
             return True
         for pick in composer.form.picks:
             options = pick.options if isinstance(pick, OptionPick) else ()
@@ -64,15 +74,21 @@ class Picks:
                 return True
         return key in ("Left", "Right") and self.step_option(1 if key == "Right" else -1)
 
+    def end_number(self) -> None:
+        self._numbers.finish()
+
+    def leave_field(self) -> None:
+        self._composer.cursor = ""
+        self._surface.setFocus()
+
     def turn_to(self, pick: Pick) -> None:
         if isinstance(pick, OptionPick):
             self.step_option(1, pick)
         elif isinstance(pick, FlagPick):
             self._set(pick, not pick.value)
         elif isinstance(pick, TargetPick):
-            self._composer.aim = pick.name
-            self._surface.setFocus()
-            self._on_change()
+            self.leave_field()
+            self._composer.aim(pick.name)
         else:
             self._surface.focus(pick.name)
 
@@ -90,7 +106,7 @@ class Picks:
         self._set(aimed, toggled(self._own(aimed), id, aimed.many))
         return True
 
-    def draw(self, tweaks: Tweaks) -> None:
+    def draw(self) -> None:
         surface, before, self.barred = self._surface, None, []
         picks = self._composer.form.picks
         for place, pick in enumerate(picks):
@@ -99,7 +115,7 @@ class Picks:
                 surface.new_line(8)
             before = type(pick)
             if isinstance(pick, OptionPick):
-                self._draw_options(pick, tweaks)
+                self._draw_options(pick)
             elif isinstance(pick, TargetPick):
                 self._draw_targets(pick)
             elif isinstance(pick, TextPick):
@@ -119,13 +135,41 @@ class Picks:
             if form.remark_places[number] == place:
                 self._surface.paragraph(f"remark:{number}", cited(remark))
 
-    def _own(self, pick: TargetPick) -> dict[str, Any]:
-        """The first target that the GM names takes the place of a preselected one."""
-        return pick.value if pick.name in self._composer.picked or self._composer.question else {}
+    def _is_tool(self) -> bool:
+        plan = self._composer.plan
+        return plan is not None and plan.action.group == "gm" and not self._composer.midway
 
-    def _set(self, pick: Pick, value: Any) -> None:
+    def _aim_by_number(self, pick: TargetPick, digit: str) -> None:
+        composer, fight = self._composer, self._composer.play.fight
+        targets = self._numbers.press(digit, fight, self._own(pick), pick.many, pick.among)
+        if targets is None:
+            return
+        self._set(pick, targets)
+        dropped = fight.present([id for id in pick.value if id not in targets])
+        added = fight.present([id for id in targets if id not in pick.value])
+        # The digit may have been meant for the tool's number.
+        if composer.plan and self._is_tool() and dropped and added:
+            names = {"name": added[0].name, "former": dropped[0].name}
+            self._tell(tr("fight.re_aimed", action=composer.plan.action.label, **names))
+
+    def _edit_targets(self, pick: TargetPick, key: str) -> None:
+        if key == "/":
+            if pick.shares:
+                self._set(pick, next_share(pick.value))
+            return
+        if self.holds_target:
+            self._set(pick, pick.value)
+            self.turn_to(pick)
+        if key == "Backspace":
+            self._set(pick, without_last(pick.value))
+
+    def _own(self, pick: TargetPick) -> Shares:
+        """The first target that the GM names takes the place of a preselected one."""
+        composer = self._composer
+        return pick.value if composer.midway or pick.name in composer.draft.choices.picked else {}
+
+    def _set(self, pick: Pick, value: object) -> None:
         self._composer.pick(pick.name, value, remember=not isinstance(pick, TextPick))
-        self._on_change()
 
     def _title(self, pick: Pick, with_odds: bool = False) -> None:
         odds = [tr("fight.chances_to_hit")] if with_odds else []
@@ -136,21 +180,14 @@ class Picks:
         else:
             self._surface.caption(" · ".join([_titled(pick), *odds]))
 
-    def _draw_options(self, pick: OptionPick, tweaks: Tweaks) -> None:
+    def _draw_options(self, pick: OptionPick) -> None:
         surface, composer = self._surface, self._composer
-        ruleset, fight = composer.play.system.ruleset, composer.play.fight
-        plans: list[Plan | None] = [None] * len(pick.options)
-        if question := composer.question:
-            outlooks = [composing.outlook_midway(question, it.value, tweaks) for it in pick.options]
-        else:
-            if pick.weighed and composer.plan:
-                plans = list(composing.alternatives(ruleset, fight, composer.plan, pick, composer.picked))
-            outlooks = [composing.outlook(ruleset, fight, it, tweaks) if it else Outlook() for it in plans]
-        as_cards = any(outlook.odds for outlook in outlooks)
+        weighed = composer.weigh(pick)
+        as_cards = any(outlook.odds for _, outlook in weighed)
         self._title(pick, as_cards)
-        across = min(len(plans), 4)
+        across = min(len(weighed), 4)
         wide = (surface.width() - px(6) * (across - 1)) // across if as_cards else 0
-        for option, plan, outlook in zip(pick.options, plans, outlooks, strict=True):
+        for option, (plan, outlook) in zip(pick.options, weighed, strict=True):
             face = _option_face(option, plan, outlook, as_cards)
             if face.barred and option.value != pick.value and not composer.reasons:
                 self.barred.append(f"{face.label}: {face.hint.partition('; ')[0]}")
@@ -185,15 +222,22 @@ class Picks:
             surface.text(pick.empty or tr("tools.nobody"))
         # Only from ten combatants on can 1 and 2 be taken for 12.
         commas = pick.many and not named and self._composer.play.fight.joined > 9
-        hint = "share_keys" if pick.shares and named else "many_keys" if commas else "one_key"
+        hint = "many_keys" if commas else "one_key"
+        if self.holds_target:
+            hint = "held_keys"
+        elif pick.shares and named:
+            hint = "share_keys"
         surface.text(tr(f"fight.{hint}"), "small", "muted")
 
     def _draw_text(self, pick: TextPick) -> None:
         surface, title = self._surface, _titled(pick)
-        least = 76 if pick.numeric else 140 if pick.hint else 290
+        if pick.numeric:
+            kind, least = ("change" if pick.signed else "number"), 76
+        else:
+            kind, least = "text", (140 if pick.hint else 290)
         rect = surface.take(max(px(least), width(title, "caption"), width(pick.hint) + px(24)), px(47))
         surface.write(QRect(rect.x(), rect.y(), rect.width(), px(16)), title, "caption", "muted")
-        kind, place = "number" if pick.numeric else "text", rect.adjusted(0, px(17), 0, 0)
+        place = rect.adjusted(0, px(17), 0, 0)
         surface.field(pick.name, kind, place, pick.value, partial(self._set, pick), pick.title, pick.hint)
 
 

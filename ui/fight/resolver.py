@@ -1,4 +1,4 @@
-"""The middle of the fight screen: who acts, what they can do, and the form for it."""
+"""The middle of the fight screen: it draws the step in hand, and turns keys into requests to it."""
 
 from functools import partial
 
@@ -7,19 +7,19 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from gm_assistant.services.fights.play import Play
+from gm_assistant.services.session.notices import Changed, Notice
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 from gm_assistant.views.core.form import Action, TextPick
 from ui.desk import Desk
-from ui.fight.composer import Composer
 from ui.fight.dice import DiceForm
 from ui.fight.drawing import Drawing
-from ui.fight.own_parts import ActionForm
 from ui.fight.picks import Picks
 from ui.fight.surface import Field, FormSurface
 from ui.systems import screens_of
 from ui.widgets.keys import edits_text, is_digit
 from ui.widgets.layout import column, scrolling
+from ui.widgets.own_parts import ActionForm
 
 _ENTER_KEYS = ("Enter", "Ctrl+Enter", "Shift+Enter", "Ctrl+Shift+Enter")
 _NUMBER_KEYS = ("Backspace", "Del", "Left", "Right", "Home", "End")
@@ -31,21 +31,21 @@ class Resolver(QWidget):
     def __init__(self, desk: Desk, play: Play) -> None:
         super().__init__()
         self.desk = desk
-        self.composer = Composer(play, desk.random)
+        self.composer = desk.session.composer(play)
         self.surface = FormSurface()
         self.surface.setAccessibleName(tr("fight.resolver"))
         self.surface.resized.connect(self._draw)
         self.surface.rule_clicked.connect(desk.asked_rule)
-        self.picks = Picks(self.surface, self.composer, self.refresh)
-        self.dice = DiceForm(self.surface, desk.random, self.refresh)
+        self.picks = Picks(self.surface, self.composer, lambda text: desk.said.emit(text, False))
+        self.dice = DiceForm(self.surface, self.composer)
         self._form_types = screens_of(play.system.name).forms
         self.own_form: ActionForm | None = None
         self.needed = 0  # the height that the form would like
-        self._forced: object = None
         self.complaint = ""
         self._scroll = scrolling(self.surface)
-        self.surface.field_focused.connect(self._reveal)
+        self.surface.field_focused.connect(self._field_focused)
         self.setLayout(column(self._scroll))
+        desk.noticed.connect(self._noticed)
 
     @property
     def targets(self) -> list[str]:
@@ -56,19 +56,30 @@ class Resolver(QWidget):
         aimed = self.composer.target_pick
         return list(aimed.value) if aimed else self.composer.aimed_at
 
+    def resume(self) -> None:
+        """Show the step in hand as it was left, down to the field that was being typed in."""
+        composer = self.composer
+        composer.renew()
+        field = self.surface.focus(composer.cursor)
+        if field is None:
+            self.surface.setFocus()
+            return
+        is_pick = any(pick.name == field.id for pick in composer.form.picks)
+        if not is_pick or field.id in composer.shown.choices.picked:
+            field.end(False)
+
     def restart(self) -> None:
         self.composer.reset()
-        self._begin()
 
     def select(self, actor: str) -> None:
         self.composer.select(actor)
-        self._begin()
 
     def choose(self, action: Action) -> None:
         composer = self.composer
         again = composer.plan and composer.plan.action.id == action.id and not composer.preselected
         composer.choose(action.id)
-        self._begin()
+        if composer.plan is None or composer.plan.action.id != action.id:
+            return  # a menu that was left open offered what the fight no longer does
         first = next(iter(composer.form.picks), None)
         confirmed = again and action.group == "flow" and first is None and not composer.rolls
         if (action.instant or confirmed) and not composer.reasons:
@@ -77,15 +88,11 @@ class Resolver(QWidget):
             self.picks.turn_to(first)
 
     def click(self, id: str) -> None:
-        self.surface.setFocus()
+        self.picks.leave_field()
         if self.own_form:
             self.own_form.click(id)
         elif not self.picks.click(id) and not self.composer.question:
             self.select(id)
-
-    def back(self) -> None:
-        self.composer.back()
-        self._begin()
 
     def types(self, key: str) -> bool:
         """Whether the key is for the field or button that has the focus."""
@@ -96,16 +103,19 @@ class Resolver(QWidget):
             return False
         if focus.kind == "text":
             return edits_text(key) or (key == "Ctrl+Z" and focus.isUndoAvailable())
-        sign = focus.kind == "number" and (key == "-" or (key == "+" and not focus.text()))
-        return is_digit(key) or key in _NUMBER_KEYS or sign
+        if key == "-":
+            # In a change, any other sign begins the field anew.
+            return focus.kind == "number" or focus.text() == "="
+        if key == "+":
+            return focus.kind == "number" and not focus.text()
+        return is_digit(key) or key in _NUMBER_KEYS
 
     def press(self, key: str) -> bool:
-        focus = self.surface.focusWidget()
-        field = focus if isinstance(focus, Field) else None
+        field = self.surface.focused_field
         if self.own_form and self.own_form.press(key):
             return True
         if key in _ENTER_KEYS:
-            self.picks.press(",")
+            self.picks.end_number()
             if key == "Enter" and field and self.dice.next_die(field):
                 return True
             self.enter(force="Ctrl" in key, ask_all="Shift" in key)
@@ -119,7 +129,7 @@ class Resolver(QWidget):
             if not self.dice.step_line(field, by):
                 self.picks.step_option(by)
         else:
-            return self.picks.press(key) or self.dice.press(key, field) or self._start_typing(key)
+            return self.picks.press(key) or self.dice.press(key, field) or self._start_typing(key, field)
         return True
 
     def enter(self, *, force: bool = False, ask_all: bool = False) -> None:
@@ -131,9 +141,8 @@ class Resolver(QWidget):
         if composer.plan is None or composer.plan.command is None:
             return
         if force:
-            self._forced = self._at_stake
-        force = self.forcing
-        if composer.reasons and not force:
+            composer.force()
+        if composer.reasons and not composer.forcing:
             self.desk.said.emit(reasons_text(composer.reasons), True)
             return
         typed = (self.own_form or self.dice).typed()
@@ -141,84 +150,84 @@ class Resolver(QWidget):
             self.complaint = typed
             self._draw()
             return
-        if not self.desk.store(composer.submit(typed, force=force, ask_all=ask_all)):
-            composer.withdraw()
-            return
-        self._begin()
-        if composer.question:
-            self.dice.focus_own_die() if any(it.own for it in composer.rolls) else self.surface.focus("0:0")
+        if self.desk.store(partial(composer.submit, typed, ask_all=ask_all)) and composer.question:
+            self.surface.focus("0:0")
+            self.dice.focus_own_die()
 
     def fold_chart(self) -> None:
         self.desk.preferences.set("chart", not self.desk.preferences.get("chart", True))
         self._draw()
 
-    def refresh(self) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._draw()
+
+    def _noticed(self, notice: Notice) -> None:
+        if notice.fight_id != self.composer.play.id:
+            return
+        if Changed.STEP in notice.changed and self.isVisible():
+            self.surface.setFocus()
+        self._refresh()
+
+    def _refresh(self) -> None:
         composer = self.composer
         id = composer.plan.action.id if composer.plan and not composer.question else ""
         own = self.surface.kept(f"form:{id}", partial(self._new_form, id)) if id in self._form_types else None
         self.own_form, self.complaint = own, ""
         if own:
             own.load(composer.play.fight)
-            composer.plan_with(own.command)
+            if not composer.draft.declaring:
+                composer.plan_with(own.command)
             own.show_rolls(composer.rolls)
-        self.dice.set_rolls(() if own else composer.rolls)
+        self.dice.hidden = own is not None
         self._draw()
         self.changed.emit()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._draw()
-
-    @property
-    def forcible(self) -> bool:
-        return all(reason.forcible for reason in self.composer.reasons)
-
-    @property
-    def forcing(self) -> bool:
-        """The GM's overruling holds while the dice are typed, and lapses if a pick changes."""
-        return self.forcible and self._forced == self._at_stake
-
-    @property
-    def _at_stake(self) -> object:
-        return (self.composer.plan and self.composer.plan.command, self.composer.reasons)
-
     def _new_form(self, id: str) -> ActionForm:
         form = self._form_types[id]()
-        form.changed.connect(self.refresh)
+        form.attach(self.composer)
+        form.changed.connect(self._own_form_changed)
         return form
 
-    def _begin(self) -> None:
-        self._forced = None
-        self.dice.clear()
-        self.surface.setFocus()
-        self.refresh()
+    def _own_form_changed(self) -> None:
+        self.composer.declarations_changed()
 
     def _escape(self, field: Field | None) -> None:
-        first = next(iter(self.composer.form.picks), None)
-        if (
-            field is None
-            or (self.composer.question and not field.text())
-            or (first and first.name == field.id)
-        ):
-            self.back()
-            return
-        self.dice.clear()
-        self.surface.setFocus()
-        self.refresh()
+        picks = self.composer.form.picks
+        if field is None:
+            goes_back = True
+        else:
+            is_first_pick = bool(picks) and picks[0].name == field.id
+            goes_back = is_first_pick or (self.composer.question is not None and not field.text())
+        if goes_back:
+            self.composer.back()
+        else:
+            self.picks.leave_field()
+            self.composer.clear_dice()
 
-    def _start_typing(self, key: str) -> bool:
-        """A digit with no target to pick goes into the form's first field."""
-        field = next((it for it in self.surface.shown.values() if isinstance(it, Field)), None)
-        if not is_digit(key) or field is None:
+    def _start_typing(self, key: str, focused: Field | None) -> bool:
+        """A digit that picks no target goes into a field, and so does a sign in a GM's tool."""
+        fields = [it for it in self.surface.shown.values() if isinstance(it, Field)]
+        pick = self.picks.tool_field
+        if is_digit(key) and fields:
+            id = pick.name if pick and self.picks.holds_target else fields[0].id
+        elif key in ("+", "-", "=") and focused and focused.kind == "change":
+            id = focused.id
+        elif key in ("+", "-", "=") and pick and not focused:
+            id = pick.name
+        else:
             return False
-        self.surface.focus(field.id)
-        field.insert(key)
+        if field := self.surface.focus(id):
+            field.insert(key)
         return True
 
-    def _reveal(self) -> None:
-        if isinstance(focus := self.surface.focusWidget(), Field):
-            self._scroll.ensureWidgetVisible(focus)
+    def _field_focused(self) -> None:
+        if field := self.surface.focused_field:
+            self.composer.cursor = field.id
+            self._scroll.ensureWidgetVisible(field)
 
     def _draw(self) -> None:
+        if self.composer.follow():
+            return  # its notice has drawn the fight as it is
         self.needed, to_enter = Drawing(self).draw()
         if to_enter > self.height():
             Drawing(self, tight=True).draw()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from PySide6.QtCore import QRect, QRegularExpression, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QRegularExpressionValidator, QResizeEvent
@@ -15,11 +15,11 @@ from ui.widgets.labels import rich_label
 from ui.widgets.painting import elided, width, write
 
 W = TypeVar("W", bound=QWidget)
-_ALLOWED = {"die": r"[0-9]{0,6}", "number": r"[+\-−]?[0-9]{0,7}"}
+_ALLOWED = {"die": r"[0-9]{0,6}", "number": r"[+\-−]?[0-9]{0,7}", "change": r"=?[+\-−]?[0-9]{0,7}"}
 
 
 class Field(QLineEdit):
-    """`kind` is `text`, or else `number` or `die`, which leave the letters free to be keys."""
+    """`kind` is `text`, or else `number`, `change` or `die`, which leave the letters free to be keys."""
 
     def __init__(self, id: str, kind: str) -> None:
         super().__init__()
@@ -64,6 +64,11 @@ class FormSurface(QWidget):
         return self.width() - self._x
 
     @property
+    def focused_field(self) -> Field | None:
+        focus = self.focusWidget()
+        return focus if isinstance(focus, Field) else None
+
+    @property
     def top(self) -> int:
         return self._y
 
@@ -83,7 +88,7 @@ class FormSurface(QWidget):
             for first, second in pairwise([self, *stops]):
                 QWidget.setTabOrder(first, second)
         if self._texts != self._painted:
-            for rect, *_ in {*self._texts} ^ {*self._painted}:
+            for rect, *_ in set(self._texts).symmetric_difference(self._painted):
                 self.update(rect)
             self._painted = self._texts
         self.setMinimumHeight(self._y)
@@ -148,17 +153,19 @@ class FormSurface(QWidget):
         self.put(f"{kind}:{id}", field, rect)
         return field
 
-    def focus(self, id: str) -> None:
+    def focus(self, id: str) -> Field | None:
         for widget in self.shown.values():
             if isinstance(widget, Field) and widget.id == id:
                 widget.setFocus()
                 widget.selectAll()
+                return widget
+        return None
 
     def kept(self, id: str, make: Callable[[], W]) -> W:
         if id not in self._pool:
             self._pool[id] = make()
             self._pool[id].setParent(self)
-        return self._pool[id]  # type: ignore[return-value]
+        return cast(W, self._pool[id])
 
     def put(self, id: str, widget: QWidget, rect: QRect) -> None:
         self.shown[id] = widget

@@ -62,9 +62,9 @@ class Timeline(QWidget):
             return
         wide = (self.width() - left) // _ROUNDS
         for place in range(_ROUNDS):
-            title = (
-                tr("fight.now") if not place else str(self._now + place) if self._numbered else f"+{place}"
-            )
+            title = str(self._now + place) if self._numbered else f"+{place}"
+            if place == 0:
+                title = tr("fight.now")
             write(
                 painter,
                 QRect(left + place * wide + 3, 0, wide, line),

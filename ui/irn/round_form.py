@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from random import Random
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
@@ -10,18 +9,22 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import Roll
+from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.services.session.attempt import Typed
+from gm_assistant.services.session.composer import Composer
+from gm_assistant.services.session.entry import Entry
+from gm_assistant.services.session.gathering import Gathering
 from gm_assistant.text.catalog import signed, tr
+from gm_assistant.views.irn.declarations import IrnDeclarations, Way, ways_of
 from ui.desk import MenuItem
-from ui.fight.aiming import NumberKeys, next_share, toggled
-from ui.fight.own_parts import ActionForm
-from ui.irn.declarations import Declarations, Way, ways_of
+from ui.fight.aiming import NumberKeys, next_share, toggled, without_last
 from ui.theme.look import colour, px
 from ui.widgets.keys import is_digit
 from ui.widgets.layout import column
 from ui.widgets.lists import Index, Rows
 from ui.widgets.menus import menu_of
+from ui.widgets.own_parts import ActionForm
 from ui.widgets.painting import CENTRE, box, width, write
 
 _ROW = 28
@@ -38,14 +41,23 @@ def _cells(rect: QRect) -> dict[str, QRect]:
     return cells
 
 
+def _typed_cell(entry: Entry) -> str:
+    return "die" if entry.total is None else "total"
+
+
 class RoundForm(ActionForm):
-    said: Declarations
+    """What is entered is kept in the session's `Gathering`."""
+
+    said: IrnDeclarations
+    _composer: Composer
 
     def __init__(self) -> None:
         super().__init__()
         self.standing: list[IrnCombatant] = []
         self.place = 0
-        self._round = -1
+        self.lines: dict[str, tuple[Roll, Entry]] = {}  # by roller
+        self._gathering: Gathering[AnyFight] | None = None
+        self._fight: IrnFight | None = None
         self._fresh = True  # the next digit begins a new number
         self._numbers = NumberKeys()
         self.rows = _Lines(self)
@@ -57,30 +69,36 @@ class RoundForm(ActionForm):
     def current(self) -> IrnCombatant | None:
         return self.standing[self.place] if self.standing else None
 
+    def attach(self, composer: Composer) -> None:
+        self._composer = composer
+
     def load(self, fight: IrnFight) -> None:
-        """What was entered stays until another round is to begin, so that undo brings it back."""
-        new_round = fight.round != self._round
-        if new_round:
-            self.said, self._round = Declarations(fight), fight.round
-        elif fight is self.said.fight:
+        gathering = self._composer.draft.declaring
+        assert gathering
+        if gathering is self._gathering and fight is self._fight:
             return
-        self.said.fight = fight
+        declarations: object = gathering.declarations
+        assert isinstance(declarations, IrnDeclarations)
+        self.said, self._gathering, self._fight = declarations, gathering, fight
         self.standing = [one for one in fight.who.values() if one.standing]
         self.rows.names.setStringList([one.name for one in self.standing])
-        own = (place for place, one in enumerate(self.standing) if one.own_dice and not one.casting)
-        self.go_to(next(own, 0) if new_round else self.place)
+        ids = [one.id for one in self.standing]
+        if gathering.line not in ids:
+            own = (place for place, one in enumerate(self.standing) if one.own_dice and not one.casting)
+            self.go_to(next(own, 0))
+        elif ids.index(gathering.line) != self.place:
+            self.go_to(ids.index(gathering.line))
 
     def command(self) -> Command:
         return self.said.command()
 
     def show_rolls(self, rolls: Sequence[Roll]) -> None:
-        self.said.rolls = {roll.roller: roll for roll in rolls}
+        self.lines = {roll.roller: (roll, entry) for roll, entry in self._composer.dice.lines}
         self.rows.viewport().update()
 
     def typed(self) -> list[Typed] | str:
-        said = self.said
         places = {one.id: place for place, one in enumerate(self.standing)}
-        lines = [(places.get(id, 0), roll, said.entries[id]) for id, roll in said.rolls.items()]
+        lines = [(places.get(id, 0), roll, entry) for id, (roll, entry) in self.lines.items()]
         for place, roll, entry in lines:
             if problem := entry.problem(roll):
                 self.go_to(place)
@@ -105,6 +123,8 @@ class RoundForm(ActionForm):
 
     def go_to(self, place: int) -> None:
         self.place, self._fresh = place % max(1, len(self.standing)), True
+        if self._gathering and self.current:
+            self._gathering.line = self.current.id
         self.rows.scrollTo(self.rows.names.index(self.place))
         self.rows.viewport().update()
 
@@ -146,8 +166,10 @@ class RoundForm(ActionForm):
             menu_of(self, items).popup(event.globalPosition().toPoint())
         elif cell == "surprise":
             said.step_surprise(one, whole_side=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
-        elif cell in ("die", "total") and (said.entries[one.id].total is None) == (cell == "total"):
-            said.entries[one.id].swap()
+        elif cell in ("die", "total") and one.id in self.lines:
+            _, entry = self.lines[one.id]
+            if cell != _typed_cell(entry):
+                entry.swap()
         self.changed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -157,7 +179,7 @@ class RoundForm(ActionForm):
             write(painter, cells[name].adjusted(0, 0, px(3), 0), tr(f"irn_round.{name}"), "small", "muted")
 
     def _choose(self, one: IrnCombatant, way: Way) -> None:
-        self.said.chosen[one.id] = way
+        self.said.choose(one, way)
         self.changed.emit()
 
     def _aim(self, one: IrnCombatant, key: str) -> bool:
@@ -168,25 +190,30 @@ class RoundForm(ActionForm):
         elif key == "/":
             targets = next_share(targets)
         elif key == "Backspace":
-            targets = dict(list(targets.items())[:-1])
+            targets = without_last(targets)
         elif key != ",":
             return False
         self.said.targets[one.id] = targets
         return True
 
     def _type(self, one: IrnCombatant, key: str) -> bool:
-        entry, roll = self.said.entries[one.id], self.said.rolls.get(one.id)
-        text = entry.faces.get(0, "") if entry.total is None else entry.total
-        if roll is None:
+        if one.id not in self.lines:
             # A die for one who rolls none must not leave the form, and select somebody by number.
             return is_digit(key)
+        roll, entry = self.lines[one.id]
+        text = entry.faces.get(0, "") if entry.total is None else entry.total
         if key == "=":
             entry.swap()
         elif key == "R":
-            entry.set_face(0, str(roll.dice.roll(Random())))
+            entry.set_face(0, str(roll.dice.roll(self._composer.random)))
             self._fresh = True
         elif is_digit(key) or key == "Backspace" or (key == "-" and entry.total == ""):
-            text = text[:-1] if key == "Backspace" else (("" if self._fresh else text) + key)[:6]
+            if key == "Backspace":
+                text = text[:-1]
+            elif self._fresh:
+                text = key
+            else:
+                text = (text + key)[:6]
             self._fresh = False
             if entry.total is None:
                 entry.set_face(0, text)
@@ -245,9 +272,10 @@ class _Line(QStyledItemDelegate):
         box(painter, cells["surprise"], colour("warning") if surprise else None, colour("line"), 3)
         word = tr(f"irn_round.{surprise or 'alert'}")
         write(painter, cells["surprise"], word, "small", "text" if surprise else "faint", CENTRE)
-        if roll := said.rolls.get(one.id):
-            entry = said.entries[one.id]
-            typing = "die" if entry.total is None else "total"
+        if one.id in self._form.lines:
+            roll, entry = self._form.lines[one.id]
+            typing = _typed_cell(entry)
+            die_hint = "?" if roll.own else tr("fight.app_rolls")
             for cell, text in (("die", entry.face_text(roll, 0)), ("total", entry.total_text(roll))):
                 box(
                     painter,
@@ -256,7 +284,7 @@ class _Line(QStyledItemDelegate):
                     colour("accent" if current and cell == typing else "line"),
                     3,
                 )
-                hint = "" if cell == "total" else "?" if roll.own else tr("fight.app_rolls")
+                hint = die_hint if cell == "die" else ""
                 write(
                     painter,
                     cells[cell],

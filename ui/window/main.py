@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from gm_assistant.services.campaign import SUFFIX, Campaign
+from gm_assistant.services.session.session import Session
 from gm_assistant.services.storage.backups import Backup
 from gm_assistant.services.storage.failures import StorageError, failure_text
 from gm_assistant.services.storage.preferences import Preferences, backup_root, home
@@ -39,6 +40,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.preferences = preferences
         self.campaign: Campaign | None = None
+        self.session: Session | None = None  # outlives the screens
         self.workspace: Workspace | None = None
         self._giving_up = False  # on what is being typed, as the file is about to be opened anew
         self._qt_words = QTranslator(self)
@@ -89,7 +91,7 @@ class MainWindow(QMainWindow):
             campaign.close()
             return False
         campaign.store.file.claim()
-        self.campaign = campaign
+        self.campaign, self.session = campaign, Session(campaign)
         self._remember_campaign()
         self.rebuild(tab=tab or ("fight" if campaign.current() else "roster"))
         return True
@@ -145,10 +147,10 @@ class MainWindow(QMainWindow):
         self._clear()
         self._dress()
         self.show_title()
-        if self.campaign is None:
+        if self.session is None:
             self._welcome()
             return
-        desk = Desk(self, self.campaign, self.preferences)
+        desk = Desk(self, self.session, self.preferences)
         desk.moved.connect(self._remember_campaign)
         desk.asked_reopen.connect(self._reopen_soon)
         self.workspace = Workspace(desk, partial(menu.window_items, self))
@@ -166,6 +168,8 @@ class MainWindow(QMainWindow):
                 return
         elif isinstance(error, StorageError):
             tell(self, failure_text(error))
+        elif self.session:
+            self.session.start_over()  # the step in hand may be what caused it
         self._rebuild_what_can_be_read()
 
     def show_title(self) -> None:
@@ -320,7 +324,9 @@ class MainWindow(QMainWindow):
         if unsaved and ask(self, tr("app.close_unsaved"), "app.close_anyway", "app.cancel") == "app.cancel":
             return False
         self._clear()
+        if self.session:
+            self.session.close()
         if self.campaign:
             self.campaign.close()
-        self.campaign = None
+        self.campaign = self.session = None
         return True

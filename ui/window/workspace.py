@@ -132,6 +132,7 @@ class Workspace(QWidget):
 
     def put_away(self) -> None:
         """Qt deletes a widget later, and until then nothing in it may touch the campaign."""
+        self.desk.link.unlink()
         if self.players.window:
             self.players.window.close()
         for timer in self.findChildren(QTimer):

@@ -1,1 +1,1 @@
-"""The step in hand: from an action to a command, and the questions that it asks."""
+"""The step in hand, who is being asked, and who listens. The window and any other view only draw it."""

@@ -8,6 +8,7 @@ from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.ruleset import Ruleset
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.rules.core.step import F
+from gm_assistant.views.core.declarations import Declarations
 from gm_assistant.views.core.form import Action
 from gm_assistant.views.core.tracker import Heading, Row, Section, Span
 
@@ -62,6 +63,10 @@ class Presenter(ABC, Generic[F]):
     @abstractmethod
     def actions(self, fight: F, actor: str) -> list[Action]:
         """All that is offered while `actor` ("" for nobody) is selected, `gm_tools.actions` included."""
+
+    def declarations(self, fight: F) -> Declarations[F] | None:
+        """Empty ones for the coming round, if the system has everyone declare at once."""
+        return None
 
     @abstractmethod
     def preferred(self, fight: F, actor: str) -> Sequence[str]:

@@ -15,6 +15,7 @@ from gm_assistant.views.core.form import Action, Form
 from gm_assistant.views.core.presenter import Presenter
 from gm_assistant.views.core.tracker import Chip, Heading, Meter, Row, Section, Span
 from gm_assistant.views.irn import actions, corrections, sheets
+from gm_assistant.views.irn.declarations import IrnDeclarations
 
 
 class IrnPresenter(Presenter[IrnFight]):
@@ -120,6 +121,9 @@ class IrnPresenter(Presenter[IrnFight]):
             *corrections.tools(fight, actor),
             *gm_tools.actions(fight, actor, can_end=not fight.at_peace),
         ]
+
+    def declarations(self, fight: IrnFight) -> IrnDeclarations:
+        return IrnDeclarations(fight)
 
     def preferred(self, fight: IrnFight, actor: str) -> Sequence[str]:
         if fight.at_peace:

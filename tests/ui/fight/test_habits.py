@@ -24,7 +24,7 @@ def test_enter_and_tab_go_from_one_typed_die_to_the_next(open_app):
 def test_plus_after_a_modifier_adds_a_die_and_keeps_the_modifier(open_app):
     app = open_app(scenario=BEGUN)
     app.keys("3 N M 1 +")
-    assert app.panes.resolver.dice.tweaks == {"Ann": (1, 1)}
+    assert app.panes.resolver.composer.dice.tweaks == {"Ann": (1, 1)}
 
 
 def test_a_plus_heals_and_a_minus_is_asked_about(open_app):

@@ -1,11 +1,14 @@
-"""What the GM has typed for one roll: the dice or the total, and sees the other (GM-5)."""
+"""The dice that have been called out for a step, and not yet handed in (GM-5)."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from gm_assistant.rules.core.dice import Roll, Tweak, can_show
 from gm_assistant.rules.core.model import MINUS_SIGNS
 from gm_assistant.rules.core.step import impossible_throw
 from gm_assistant.services.session.attempt import Typed
+from gm_assistant.services.session.given import AnswerKey, key_of
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 
@@ -19,6 +22,8 @@ def _number(text: str) -> int | None:
 
 @dataclass
 class Entry:
+    """For one roll: the dice or the total, of which the other follows."""
+
     faces: dict[int, str] = field(default_factory=dict)
     total: str | None = None  # not None when it is the total that was called out
     modifier: str = ""
@@ -41,8 +46,10 @@ class Entry:
         return "" if total is None else str(total - self.bonus(roll))
 
     def total_text(self, roll: Roll) -> str:
+        if self.total is not None:
+            return self.total
         shown = self.shown(roll)
-        return self.total if self.total is not None else str(max(shown) + self.bonus(roll)) if shown else ""
+        return str(max(shown) + self.bonus(roll)) if shown else ""
 
     def shown(self, roll: Roll) -> tuple[int, ...]:
         faces = (_number(self.face_text(roll, place)) for place in range(self.dice(roll)))
@@ -74,3 +81,42 @@ class Entry:
 
     def typed(self, roll: Roll) -> Typed:
         return Typed(self.shown(roll), self.tweak)
+
+
+class Entries:
+    """An entry for each roll that is asked for, kept by roller and purpose while the rolls change."""
+
+    def __init__(self) -> None:
+        self.lines: list[tuple[Roll, Entry]] = []
+        self._kept: dict[tuple[AnswerKey, int], Entry] = {}
+
+    @property
+    def tweaks(self) -> dict[str, Tweak]:
+        return {roll.roller: entry.tweak for roll, entry in reversed(self.lines)}
+
+    @property
+    def touched(self) -> bool:
+        return any(entry != Entry() for entry in self._kept.values())
+
+    def clear(self) -> None:
+        self._kept = {}
+        self.ask_for([roll for roll, _ in self.lines])
+
+    def ask_for(self, rolls: Sequence[Roll], *, any_purpose: bool = False) -> None:
+        """With `any_purpose`, a die typed for a dodge stays when the answer becomes a parry."""
+        seen = Counter[AnswerKey]()
+        keys = []
+        for roll in rolls:
+            key = key_of(roll)
+            keys.append((key, seen[key]))
+            seen[key] += 1
+        unused = self._kept.keys() - keys if any_purpose else set()
+        for key, place in keys:
+            if (key, place) not in self._kept:
+                earlier = (it for it in unused if it[0].who == key.who and it in self._kept)
+                former = min(earlier, default=None)
+                self._kept[key, place] = self._kept.pop(former) if former else Entry()
+        self.lines = [(roll, self._kept[it]) for roll, it in zip(rolls, keys, strict=True)]
+
+    def typed(self) -> list[Typed]:
+        return [entry.typed(roll) for roll, entry in self.lines]

@@ -1,0 +1,339 @@
+"""The step in hand in one fight, from the choice of an action until it is stored."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from gm_assistant.rules.core.answers import Question, TargetChoice
+from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.dice import Roll
+from gm_assistant.rules.core.events import Reason, Refused, meaningless
+from gm_assistant.services.fights.play import Play
+from gm_assistant.services.session import offers
+from gm_assistant.services.session.attempt import Attempt, Typed
+from gm_assistant.services.session.composing import Outlook, Plan
+from gm_assistant.services.session.draft import Choices, Draft
+from gm_assistant.services.session.entry import Entries
+from gm_assistant.services.session.midway import Midway
+from gm_assistant.services.session.notices import Changed, Listener, Notice
+from gm_assistant.views.core.form import Action, Form, OptionPick, TargetPick
+
+
+class Composer:
+    """Get one from `Session.composer`. Every method that changes something sends one notice."""
+
+    def __init__(self, play: Play, random: Random, tell: Listener) -> None:
+        self.play = play
+        self.random = random
+        self.revision = 0  # rises with every step, undo and redo, and is never used again
+        self.stage = 0  # rises whenever the step in hand starts over, or comes to another question
+        self.draft = Draft(play)
+        self.midway: Midway | None = None
+        self.announced = False  # the draft's choices and dice are put to those whose they are
+        self.cursor = ""  # the field that the GM is typing in
+        self._tell = tell
+        self._seen = (play.fight, play.history.recent)
+        self._forced: object = None
+        self._unstored: Attempt | None = None
+        self.draft.begin(self.draft.usual_actor, singled_out=False)
+
+    @property
+    def shown(self) -> Draft | Midway:
+        return self.midway or self.draft
+
+    @property
+    def actor(self) -> str:
+        return self.draft.actor
+
+    @property
+    def actions(self) -> list[Action]:
+        return self.draft.actions
+
+    @property
+    def plan(self) -> Plan | None:
+        return self.draft.plan
+
+    @property
+    def question(self) -> Question | None:
+        return self.midway.question if self.midway else None
+
+    @property
+    def form(self) -> Form:
+        return self.shown.form
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return self.shown.rolls
+
+    @property
+    def dice(self) -> Entries:
+        """After changing an entry, call `dice_changed`."""
+        return self.shown.dice
+
+    @property
+    def reasons(self) -> list[Reason]:
+        return self.shown.reasons
+
+    @property
+    def forcible(self) -> bool:
+        return all(reason.forcible for reason in self.reasons)
+
+    @property
+    def forcing(self) -> bool:
+        """The GM's overruling holds while the dice are typed, and lapses if a pick changes."""
+        return self.forcible and self._forced == self._at_stake()
+
+    @property
+    def target_pick(self) -> TargetPick | None:
+        picks = [pick for pick in self.form.picks if isinstance(pick, TargetPick)]
+        aimed = (pick for pick in picks if pick.name == self.shown.choices.aim)
+        return next(aimed, picks[0] if picks else None)
+
+    @property
+    def aimed_at(self) -> list[str]:
+        """The action's own targets, which a question in the middle of it does not show."""
+        if self.midway and self.midway.answered:
+            choice, answer = self.midway.answered
+            if isinstance(choice, TargetChoice) and isinstance(answer, dict):
+                return list(answer)
+        return next((list(it.value) for it in self.draft.form.picks if isinstance(it, TargetPick)), [])
+
+    @property
+    def preselected(self) -> Action | None:
+        """The present action, while the GM has neither chosen it nor picked anything in it."""
+        untouched = not self.draft.choices.action and not self.midway
+        return self.plan.action if self.plan and untouched else None
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self.midway or self.draft.trail or self.actor != self.draft.usual_actor)
+
+    def offered(self) -> list[Action]:
+        """The actions, worded in the language of the moment."""
+        return offers.actions_of(self.play, self.actor)
+
+    def outlook(self) -> Outlook:
+        if self.midway:
+            return self.midway.outlooks.of_answer(self.midway.question, self.midway.answer, self.dice.tweaks)
+        return self.draft.outlooks.of_plan(self.plan, self.dice.tweaks) if self.plan else Outlook()
+
+    def weigh(self, pick: OptionPick) -> list[tuple[Plan | None, Outlook]]:
+        """For each option, the plan that it would make and its odds, as far as the pick has any."""
+        outlooks, tweaks = self.shown.outlooks, self.dice.tweaks
+        if question := self.question:
+            return [(None, outlooks.of_answer(question, it.value, tweaks)) for it in pick.options]
+        if pick.weighed and self.plan:
+            return [(it, outlooks.of_plan(it, tweaks)) for it in outlooks.alternatives(self.plan, pick)]
+        return [(None, Outlook())] * len(pick.options)
+
+    def reset(self) -> None:
+        """Start afresh from the fight as it stands."""
+        self._start_over(self.draft.usual_actor, self._stays_singled_out())
+
+    def select(self, actor: str) -> None:
+        self._start_over(actor if actor in self.play.fight.who else "", singled_out=True)
+
+    def choose(self, action: str) -> None:
+        self.follow()
+        self.midway = None
+        self.draft.trail.append(self.draft.choices)
+        self.draft.own_dice.clear()
+        self.draft.set(Choices(action, {}))
+        self._changed(Changed.STEP)
+
+    def pick(self, name: str, value: object, *, remember: bool = True) -> None:
+        """Unless `remember`, going back skips this pick, as it does each letter of a text."""
+        self.follow()
+        shown = self.shown
+        if remember:
+            shown.trail.append(shown.choices)
+        choices = self.midway.choices if self.midway else self.draft.pinned()
+        shown.set(choices._replace(picked={**choices.picked, name: value}))
+        self._changed(Changed.PICKS)
+
+    def aim(self, name: str) -> None:
+        """Send the digits to this pick."""
+        self.shown.choices = self.shown.choices._replace(aim=name)
+        self._changed(Changed.PICKS)
+
+    def back(self) -> None:
+        self.follow()
+        shown = self.shown
+        if shown.trail:
+            self._own_dice().clear()
+            shown.set(shown.trail.pop())
+        elif self.midway is None:
+            self.reset()
+            return
+        elif not self.midway.step_back():
+            self.midway = None
+            self.draft.own_dice.clear()
+            self.draft.set(self.draft.choices._replace(aim=""))
+        self._changed(Changed.STEP)
+
+    def announce(self) -> None:
+        """Put the choices that the GM has not answered ahead, and then the dice, to those whose they are."""
+        self.draft.choices, self.announced = self.draft.pinned(), True
+        self._changed(Changed.PICKS)
+
+    def force(self) -> None:
+        """Overrule the reasons that stand against the step now (GM-1)."""
+        self._forced = self._at_stake()
+        self._changed(Changed.PICKS)
+
+    def clear_dice(self) -> None:
+        self._own_dice().clear()
+        self.dice_changed()
+
+    def dice_changed(self) -> None:
+        self._changed(Changed.DICE)
+
+    def declarations_changed(self) -> None:
+        if self.draft.declaring and not self.midway:
+            self.draft.set(self.draft.choices)
+        self._changed(Changed.PICKS)
+
+    def plan_with(self, command: Callable[[], Command]) -> None:
+        """Let a system's own form say what the present action's command is. It sends no notice."""
+        self._withdraw()
+        self.draft.plan_with(command)
+
+    def follow(self) -> bool:
+        """Catch up with steps that were taken past the composer. True if there were any."""
+        moved = self._moved()
+        if moved:
+            self._carry_on(moved)
+        return bool(moved)
+
+    def renew(self) -> None:
+        """Work the step out again, for another language or an edited roster."""
+        self._carry_on(self._moved())
+
+    def submit(self, typed: Sequence[Typed] | None = None, *, ask_all: bool = False) -> None:
+        """Hand in the form, with `typed` or else its own dice. The step is stored, or stops at a question.
+
+        Raises `Refused`. After a `StorageError`, calling it again stores the step with the same dice.
+        """
+        if self.follow():
+            raise Refused([meaningless("session.moved_on", "")])
+        attempt = self._unstored or self._hand_in(typed, ask_all)
+        self._unstored = attempt
+        try:
+            stored = attempt.run()
+        except Refused as refused:
+            self._withdraw()
+            self.shown.reasons = list(refused.reasons)
+            self._changed(Changed.PICKS)
+            raise
+        self._unstored = None
+        if stored:
+            self.reset()
+            return
+        if self.midway:
+            self.midway.ask()
+        else:
+            self.draft.choices = self.draft.pinned()
+            self.midway = Midway(self.play, attempt)
+        self._changed(Changed.STEP)
+
+    def take(self, command: Command) -> None:
+        """A step that needs no form, such as a dragged row."""
+        if Attempt(self.play, command, self.random).run():
+            self.reset()
+
+    def undo(self) -> None:
+        self.play.undo()
+        self.reset()
+
+    def redo(self) -> None:
+        self.play.redo()
+        self.reset()
+
+    def _hand_in(self, typed: Sequence[Typed] | None, ask_all: bool) -> Attempt:
+        if self.reasons and not self.forcing:
+            raise Refused(self.reasons)
+        if self.plan is None or self.plan.command is None:
+            raise Refused([meaningless("session.incomplete", "")])
+        if typed is None:
+            self._require_own_dice()
+            typed = self.dice.typed()
+        midway = self.midway
+        attempt = (
+            midway.attempt if midway else Attempt(self.play, self.plan.command, self.random, ask_all=ask_all)
+        )
+        attempt.force |= self.forcing
+        if midway and midway.question.choice:
+            attempt.give(midway.answer)
+            midway.answered = (midway.question.choice, midway.answer)
+        else:
+            attempt.give_dice(self.rolls, typed if self.rolls else ())
+        return attempt
+
+    def _require_own_dice(self) -> None:
+        names = [roll.name for roll, entry in self.dice.lines if entry.lacking(roll) is not None]
+        if names:
+            raise Refused([meaningless("session.dice_lacking", "GM-5", names=", ".join(names))])
+
+    def _withdraw(self) -> None:
+        """Take back answers that could not be stored, so that others can be handed in."""
+        if self._unstored:
+            self._unstored.take_back()
+            self._unstored = None
+
+    def _carry_on(self, moved: Changed) -> None:
+        """What is half picked stays, as long as its actor and its action do."""
+        self._withdraw()
+        draft, choices = self.draft, self.draft.choices
+        if draft.own_dice.touched:
+            choices = draft.pinned()
+        selected = draft.singled_out and not self.play.fight.over
+        begun = choices.action or selected
+        if not begun or (self.actor and self.actor not in self.play.fight.who):
+            self._start_over(draft.usual_actor, self._stays_singled_out(), moved)
+            return
+        draft.offer()
+        if choices.action and draft.action(choices.action) is None:
+            self._start_over(draft.usual_actor, self._stays_singled_out(), moved)
+            return
+        if self.midway:
+            self._carry_on_midway(self.midway)
+        else:
+            draft.set(draft.without_the_departed(choices))
+        self._changed(moved | Changed.PICKS)
+
+    def _carry_on_midway(self, midway: Midway) -> None:
+        """The command has been handed in and stays as it is; only its action is worded anew."""
+        assert self.plan
+        self.plan.action = self.draft.action(self.plan.action.id) or self.plan.action
+        midway.follow()
+
+    def _stays_singled_out(self) -> bool:
+        return self.play.is_party and self.draft.singled_out and self.actor in self.play.fight.who
+
+    def _start_over(self, actor: str, singled_out: bool, moved: Changed | None = None) -> None:
+        moved = moved or self._moved()
+        self.midway = None
+        self.draft.begin(actor, singled_out)
+        self._changed(moved | Changed.STEP)
+
+    def _moved(self) -> Changed:
+        # A note changes no state, and an undo may bring back the same steps, so both are looked at.
+        fight, recent = self.play.fight, self.play.history.recent
+        if fight is self._seen[0] and recent is self._seen[1]:
+            return Changed(0)
+        self._seen = (fight, recent)
+        self.revision += 1
+        return Changed.FIGHT
+
+    def _own_dice(self) -> Entries:
+        """Not those of a gathering, which outlive the form."""
+        return self.midway.dice if self.midway else self.draft.own_dice
+
+    def _at_stake(self) -> object:
+        return (self.plan and self.plan.command, self.reasons)
+
+    def _changed(self, changed: Changed) -> None:
+        self._withdraw()
+        if Changed.STEP in changed:
+            self.stage += 1
+            self.announced, self.cursor, self._forced = False, "", None
+        self._tell(Notice(self.play.id, self.revision, changed))

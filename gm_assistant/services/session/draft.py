@@ -1,0 +1,133 @@
+"""A step before it is handed in: who acts, the chosen action, its picks, and the dice typed so far."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.dice import Roll
+from gm_assistant.rules.core.events import Reason
+from gm_assistant.rules.core.fight import AnyFight
+from gm_assistant.services.fights.play import Play
+from gm_assistant.services.session import composing, offers
+from gm_assistant.services.session.composing import Plan
+from gm_assistant.services.session.entry import Entries
+from gm_assistant.services.session.gathering import Gathering
+from gm_assistant.services.session.outlooks import Outlooks
+from gm_assistant.views.core.form import Action, Form, TargetPick
+
+
+class Choices(NamedTuple):
+    """All that the GM has said of a step. Going back is returning to earlier ones."""
+
+    action: str  # "" leaves it to the system's preference
+    picked: dict[str, object]
+    aim: str = ""  # the pick that digits go to
+
+
+class Draft:
+    """It stores nothing and tells nobody: the `Composer` does both."""
+
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self.actor = ""
+        self.singled_out = False  # the GM selected the actor, who does not merely have the turn
+        self.actions: list[Action] = []
+        self.offers: dict[str, Plan] = {}  # each turn action, as it is before any pick
+        self.choices = Choices("", {})
+        self.trail: list[Choices] = []
+        self.plan: Plan | None = None
+        self.rolls: tuple[Roll, ...] = ()
+        self.reasons: list[Reason] = []
+        self.outlooks = Outlooks(play, {})
+        self.own_dice = Entries()
+        self._gathering: Gathering[AnyFight] | None = None
+
+    @property
+    def form(self) -> Form:
+        return self.plan.form if self.plan else Form({})
+
+    @property
+    def gathering(self) -> Gathering[AnyFight] | None:
+        """Only while its round is the next to begin."""
+        kept = self._gathering
+        return kept if kept and self.action(kept.declarations.action) else None
+
+    @property
+    def declaring(self) -> Gathering[AnyFight] | None:
+        """The gathering, if its action is the one in hand."""
+        kept = self._gathering
+        return kept if kept and self.plan and self.plan.action.id == kept.declarations.action else None
+
+    @property
+    def dice(self) -> Entries:
+        return self.declaring.dice if self.declaring else self.own_dice
+
+    @property
+    def usual_actor(self) -> str:
+        fight = self._play.fight
+        if self._play.is_party:
+            return self.actor if self.actor in fight.who else next(iter(fight.who), "")
+        return "" if fight.over else str(fight.turn)
+
+    def action(self, id: str) -> Action | None:
+        return next((action for action in self.actions if action.id == id), None)
+
+    def begin(self, actor: str, singled_out: bool) -> None:
+        self.actor, self.singled_out, self.trail = actor, singled_out, []
+        self.own_dice.clear()
+        self.offer()
+        self.set(Choices("", {}))
+
+    def offer(self) -> None:
+        """List the actions anew, for the fight and the language as they are."""
+        self.actions = offers.actions_of(self._play, self.actor)
+        self._gather()
+        self.offers = {it.id: self.plan_of(it, {}) for it in self.actions if it.group == "turn"}
+
+    def set(self, choices: Choices) -> None:
+        self.choices = choices
+        if action := self.action(choices.action):
+            self._adopt(self.plan_of(action, choices.picked))
+        else:
+            self._adopt(offers.preferred(self._play, self.actor, self.actions, self._untouched))
+
+    def pinned(self) -> Choices:
+        """The choices with the present action in them, even if it was only preselected."""
+        return self.choices._replace(action=self.plan.action.id if self.plan else "")
+
+    def without_the_departed(self, choices: Choices) -> Choices:
+        who, picked = self._play.fight.who, dict(choices.picked)
+        for pick in self.form.picks:
+            if isinstance(pick, TargetPick) and pick.name in picked:
+                picked[pick.name] = {id: share for id, share in pick.value.items() if id in who}
+        return choices._replace(picked=picked)
+
+    def plan_with(self, command: Callable[[], Command]) -> None:
+        assert self.plan
+        self._adopt(self.plan_of(self.plan.action._replace(plan=lambda form: command()), {}))
+
+    def plan_of(self, action: Action, picked: dict[str, object]) -> Plan:
+        selected = self.actor if self.singled_out else ""
+        return composing.plan(self._play.system.ruleset, self._play.fight, action, picked, selected)
+
+    def try_out(self, plan: Plan) -> tuple[tuple[Roll, ...], list[Reason]]:
+        return composing.try_out(self._play.system.ruleset, self._play.fight, plan)
+
+    def _untouched(self, action: Action) -> Plan:
+        return self.offers.get(action.id) or self.plan_of(action, {})
+
+    def _adopt(self, plan: Plan | None) -> None:
+        self.plan = plan
+        self.rolls, self.reasons = self.try_out(plan) if plan else ((), [])
+        self.outlooks = Outlooks(self._play, self.choices.picked)
+        self.dice.ask_for(self.rolls, any_purpose=True)
+
+    def _gather(self) -> None:
+        fight = self._play.fight
+        empty = self._play.system.presenter.declarations(fight)
+        if empty is None or self.action(empty.action) is None:
+            return
+        if self._gathering is None or self._gathering.round != fight.round:
+            self._gathering = Gathering(empty)
+        self._gathering.declarations.fight = fight
+        self.actions = [self._gathering.in_place_of(action) for action in self.actions]
