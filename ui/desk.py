@@ -1,8 +1,7 @@
 """What every screen shares: the open campaign, and the way to the rest of the window."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QWidget
@@ -17,28 +16,11 @@ from gm_assistant.text.sentences import reasons_text
 from ui.session_link import SessionLink
 from ui.widgets.file_dialogs import chosen, file_dialog, for_saving, with_extension
 from ui.widgets.keys import edits_text
+from ui.widgets.menus import MenuItem, run_by_key
 from ui.widgets.messages import ask, tell
 
 # What is typed is stored after a pause of this length, and on leaving the screen.
 PAUSE_MS = 400
-
-
-class MenuItem(NamedTuple):
-    """Something that the GM can ask for by key, by menu or through Ctrl+K."""
-
-    label: str
-    key: str
-    run: Callable[[], object]
-    group: str = ""  # the phrase of its submenu
-    checked: bool | None = None
-
-
-def run_by_key(items: Iterable[MenuItem], key: str) -> bool:
-    """False if no item has this key."""
-    item = next((item for item in items if item.key == key), None)
-    if item:
-        item.run()
-    return item is not None
 
 
 class Desk(QObject):

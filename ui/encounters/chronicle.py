@@ -8,7 +8,7 @@ from PySide6.QtGui import QTextCursor
 
 from gm_assistant.services.fights.encounters import Encounter
 from gm_assistant.text.catalog import tr
-from ui.desk import Desk, MenuItem
+from ui.desk import Desk
 from ui.encounters.listing import EncounterList
 from ui.fight.log import Log
 from ui.transfer import menu as transfers
@@ -16,6 +16,7 @@ from ui.widgets.buttons import Button
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, column, empty_state, holder
 from ui.widgets.lists import SearchBox
+from ui.widgets.menus import MenuItem
 
 # Longer logs begin with a link to their earlier steps.
 _STEPS_SHOWN = 1000

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from gm_assistant.services.fights.encounters import Encounter
 from gm_assistant.text.catalog import tr
-from ui.desk import Desk, MenuItem, Screen
+from ui.desk import Desk, Screen
 from ui.encounters.about import About
 from ui.theme.look import px
 from ui.widgets.finder import Find, Finder
 from ui.widgets.layout import Item, Panel, holder, row
 from ui.widgets.lists import NameList
+from ui.widgets.menus import MenuItem
 
 
 class EncounterList(Screen):

@@ -11,12 +11,13 @@ from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.services.fights.encounters import Encounter, Group
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
-from ui.desk import Desk, MenuItem
+from ui.desk import Desk
 from ui.encounters.lineup import Lineup
 from ui.encounters.listing import EncounterList
 from ui.widgets.buttons import Button, Face
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, column, empty_state, holder, row
+from ui.widgets.menus import MenuItem
 
 
 class EncountersScreen(EncounterList):

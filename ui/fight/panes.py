@@ -10,7 +10,7 @@ from gm_assistant.services.fights.play import Play
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text, summary
 from gm_assistant.views.core.form import Action
-from ui.desk import Desk, MenuItem
+from ui.desk import Desk
 from ui.fight.aiming import NumberKeys
 from ui.fight.card import SheetCard
 from ui.fight.drawing import CHART_KEY
@@ -24,7 +24,7 @@ from ui.widgets.buttons import Button, Face
 from ui.widgets.keys import is_digit
 from ui.widgets.labels import OneLine, caption
 from ui.widgets.layout import Flow, Panel, column, holder, row, scrolling
-from ui.widgets.menus import menu_of
+from ui.widgets.menus import MenuItem, menu_of
 
 _SHARES = [545, 490, 320]
 _FLOW_BUTTONS = 3

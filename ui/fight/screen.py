@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QStackedLayout
 
 from gm_assistant.services.fights.play import Play
 from gm_assistant.text.catalog import tr
-from ui.desk import Desk, MenuItem, Screen
+from ui.desk import Desk, Screen
 from ui.fight.panes import FightPanes
 from ui.widgets.buttons import Button
 from ui.widgets.layout import Panel, empty_state
+from ui.widgets.menus import MenuItem
 
 
 class FightScreen(Screen):

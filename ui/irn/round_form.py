@@ -17,13 +17,12 @@ from gm_assistant.services.session.entry import Entry
 from gm_assistant.services.session.gathering import Gathering
 from gm_assistant.text.catalog import signed, tr
 from gm_assistant.views.irn.declarations import IrnDeclarations, Way, ways_of
-from ui.desk import MenuItem
 from ui.fight.aiming import NumberKeys, next_share, toggled, without_last
 from ui.theme.look import colour, px
 from ui.widgets.keys import is_digit
 from ui.widgets.layout import column
 from ui.widgets.lists import Index, Rows
-from ui.widgets.menus import menu_of
+from ui.widgets.menus import MenuItem, menu_of
 from ui.widgets.own_parts import ActionForm
 from ui.widgets.painting import CENTRE, box, width, write
 

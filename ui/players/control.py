@@ -9,8 +9,9 @@ from PySide6.QtGui import QGuiApplication
 from gm_assistant.services.viewers.audience import disclosure_of, set_disclosure
 from gm_assistant.services.viewers.player_view import player_view
 from gm_assistant.text.catalog import tr
-from ui.desk import Desk, MenuItem
+from ui.desk import Desk
 from ui.players.window import PlayerWindow
+from ui.widgets.menus import MenuItem
 
 
 class PlayerControl(QObject):

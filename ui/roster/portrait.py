@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QAbstractButton
 from gm_assistant.formats.files import BadFile
 from gm_assistant.rules.core import limits
 from gm_assistant.text.catalog import tr
-from ui.desk import MenuItem
 from ui.theme.look import colour, px
 from ui.widgets.file_dialogs import PICTURES, Place, chosen, file_dialog, usual_folder
 from ui.widgets.labels import tip
-from ui.widgets.menus import menu_of
+from ui.widgets.menus import MenuItem, menu_of
 from ui.widgets.messages import tell
 from ui.widgets.painting import CENTRE, box, picture, write
 

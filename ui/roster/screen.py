@@ -10,7 +10,7 @@ from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.rules.core.sheet import SHEET_KINDS
 from gm_assistant.services.library.roster import RosterEntry
 from gm_assistant.text.catalog import tr
-from ui.desk import Desk, MenuItem, Screen
+from ui.desk import Desk, Screen
 from ui.roster.editor import SheetEditor
 from ui.theme.look import px
 from ui.transfer import menu as transfers
@@ -19,7 +19,7 @@ from ui.widgets.finder import Find, Finder
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, Panel, empty_state, holder, row, scrolling
 from ui.widgets.lists import NameList, SearchBox
-from ui.widgets.menus import menu_of
+from ui.widgets.menus import MenuItem, menu_of
 from ui.widgets.parts import OneOf
 
 _FIRST_LIFE = 10

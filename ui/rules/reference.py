@@ -10,13 +10,13 @@ from gm_assistant.services.library.rulebook import Rule
 from gm_assistant.text.catalog import section, tr
 from gm_assistant.text.collation import searchable
 from gm_assistant.text.keyboard import written
-from ui.desk import MenuItem
 from ui.theme.look import px
 from ui.widgets.buttons import Button
 from ui.widgets.keys import key_name
 from ui.widgets.labels import caption, inked, markup, rich_label
 from ui.widgets.layout import column, row
 from ui.widgets.lists import SearchBox
+from ui.widgets.menus import MenuItem
 
 
 def rule_markup(rule: Rule) -> str:

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from gm_assistant.services.fights.play import Play
 from gm_assistant.text.catalog import tr
-from ui.desk import Desk, MenuItem
+from ui.desk import Desk
+from ui.widgets.menus import MenuItem
 from ui.widgets.messages import ask
 
 

@@ -1,14 +1,32 @@
 """Menus made from items. Their keys are only shown here: the window catches them itself."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import written
-from ui.desk import MenuItem
 from ui.widgets.labels import literal
+
+
+class MenuItem(NamedTuple):
+    """Something that the GM can ask for by key, by menu or through Ctrl+K."""
+
+    label: str
+    key: str
+    run: Callable[[], object]
+    group: str = ""  # the phrase of its submenu
+    checked: bool | None = None
+
+
+def run_by_key(items: Iterable[MenuItem], key: str) -> bool:
+    """False if no item has this key."""
+    item = next((item for item in items if item.key == key), None)
+    if item:
+        item.run()
+    return item is not None
 
 
 def menu_of(parent: QWidget, items: Iterable[MenuItem]) -> QMenu:

@@ -2,27 +2,41 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from gm_assistant.services.library.rulebook import Rule, rules_of
 from gm_assistant.text.catalog import LANGUAGES, speaking, tr
 from gm_assistant.text.collation import searchable
 from gm_assistant.text.keyboard import written
-from ui.desk import MenuItem
+from ui.desk import Desk, Screen
+from ui.fight.panes import FightPanes
 from ui.widgets.finder import Find, Finder
-
-if TYPE_CHECKING:
-    from ui.window.workspace import Workspace
+from ui.widgets.menus import MenuItem
 
 _SCREENS_WITH_ITEMS = ("fight", "roster", "encounters")
 
 
-def _rules(workspace: "Workspace") -> list[Rule]:
+class Searchable(Protocol):
+    """What is looked through: the workspace."""
+
+    desk: Desk
+    tab: str
+
+    @property
+    def shown(self) -> Screen: ...
+    @property
+    def panes(self) -> FightPanes | None: ...
+    def menu_items(self) -> list[MenuItem]: ...
+    def screen_named(self, name: str) -> Screen: ...
+    def go(self, name: str, what: object = None) -> None: ...
+
+
+def _rules(workspace: Searchable) -> list[Rule]:
     campaign, panes = workspace.desk.campaign, workspace.panes
     return rules_of(campaign.system, panes.play.fight.rules if panes else campaign.house_rules)
 
 
-def _items(workspace: "Workspace") -> list[MenuItem]:
+def _items(workspace: Searchable) -> list[MenuItem]:
     """Those of the other screens too; running one goes there first."""
     items = workspace.menu_items()
     for name in _SCREENS_WITH_ITEMS:
@@ -32,18 +46,18 @@ def _items(workspace: "Workspace") -> list[MenuItem]:
     return items
 
 
-def _run_on(workspace: "Workspace", screen: str, run: Callable[[], object]) -> None:
+def _run_on(workspace: Searchable, screen: str, run: Callable[[], object]) -> None:
     workspace.go(screen)
     if workspace.tab == screen:
         run()
 
 
-def _names(workspace: "Workspace") -> list[tuple[str, str]]:
+def _names(workspace: Searchable) -> list[tuple[str, str]]:
     items = ((it.label, tr(it.group) if it.group else "") for it in _items(workspace))
     return [*items, *((rule.title, rule.number) for rule in _rules(workspace))]
 
 
-def _finds(workspace: "Workspace") -> Iterator[Find]:
+def _finds(workspace: Searchable) -> Iterator[Find]:
     items, rules = _items(workspace), _rules(workspace)
     spoken = []
     for language in LANGUAGES:
@@ -69,20 +83,20 @@ def _finds(workspace: "Workspace") -> Iterator[Find]:
         yield Find(rule.title, rule.number, partial(show_rule, workspace, rule.number), next(words))
 
 
-def show_palette(workspace: "Workspace") -> None:
-    Finder(workspace, tr("menu.palette"), list(_finds(workspace))).open()
+def show_palette(workspace: Searchable) -> None:
+    Finder(workspace.shown, tr("menu.palette"), list(_finds(workspace))).open()
 
 
-def show_reference(workspace: "Workspace") -> None:
+def show_reference(workspace: Searchable) -> None:
     from ui.rules.reference import Reference
 
-    Reference(workspace.window(), workspace.menu_items(), _rules(workspace)).open()
+    Reference(workspace.desk.window, workspace.menu_items(), _rules(workspace)).open()
 
 
-def show_rule(workspace: "Workspace", number: str) -> None:
+def show_rule(workspace: Searchable, number: str) -> None:
     from ui.rules.reference import RuleCard
 
     if rule := next((rule for rule in _rules(workspace) if rule.number == number), None):
-        RuleCard(workspace.window(), rule).show()
+        RuleCard(workspace.desk.window, rule).show()
     else:
         show_reference(workspace)

@@ -21,12 +21,13 @@ from gm_assistant.services.storage.backups import Backup
 from gm_assistant.services.storage.failures import StorageError, failure_text
 from gm_assistant.services.storage.preferences import Preferences, backup_root, home
 from gm_assistant.text.catalog import language, set_language, tr
-from ui.desk import Desk, campaign_filters, run_by_key
+from ui.desk import Desk, campaign_filters
 from ui.theme import look
 from ui.transfer import menu as transfers
 from ui.widgets.file_dialogs import PICTURES, chosen, file_dialog
 from ui.widgets.keys import follow_system, key_name, on_latin_layout
 from ui.widgets.layout import Backdrop
+from ui.widgets.menus import run_by_key
 from ui.widgets.messages import ask, tell
 from ui.window import menu, restoring
 from ui.window.stray_keys import STEP_KEYS, StrayKeyNotice, is_command

@@ -1,37 +1,57 @@
 """The window's own commands: campaigns, the look and the language."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import Protocol
 
 from PySide6.QtCore import QUrl, qVersion
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtWidgets import QInputDialog, QWidget
 
 from gm_assistant import __version__, systems
+from gm_assistant.services.campaign import Campaign
+from gm_assistant.services.storage.preferences import Preferences
 from gm_assistant.text.catalog import LANGUAGES, language, tr
-from ui.desk import MenuItem
 from ui.theme import look
+from ui.widgets.menus import MenuItem
 from ui.widgets.messages import tell
-
-if TYPE_CHECKING:
-    from ui.window.main import MainWindow
+from ui.window.workspace import Workspace
 
 
-def starting_items(window: "MainWindow") -> list[MenuItem]:
+class Window(Protocol):
+    """What these commands need of the main window."""
+
+    campaign: Campaign | None
+    preferences: Preferences
+    workspace: Workspace | None
+
+    def window(self) -> QWidget: ...
+    def close(self) -> bool: ...
+    def new_campaign(self) -> None: ...
+    def browse(self) -> None: ...
+    def open_campaign(self, path: Path) -> bool: ...
+    def open_demo(self, system: str) -> None: ...
+    def prefer(self, key: str, value: object) -> None: ...
+    def show_backups(self) -> None: ...
+    def show_title(self) -> None: ...
+    def show_welcome(self) -> None: ...
+
+
+def starting_items(window: Window) -> list[MenuItem]:
     return [
         MenuItem(tr("menu.new_campaign"), "Ctrl+Shift+N", window.new_campaign, "menu.campaign"),
         MenuItem(tr("menu.open_campaign"), "Ctrl+O", window.browse, "menu.campaign"),
     ]
 
 
-def language_items(window: "MainWindow") -> list[MenuItem]:
+def language_items(window: Window) -> list[MenuItem]:
     return [
         MenuItem(name, "", partial(window.prefer, "language", code), "menu.language", code == language())
         for code, name in LANGUAGES.items()
     ]
 
 
-def window_items(window: "MainWindow") -> list[MenuItem]:
+def window_items(window: Window) -> list[MenuItem]:
     campaign, items = window.campaign, starting_items(window)
     if campaign:
         folder = QUrl.fromLocalFile(campaign.path.parent)
@@ -72,7 +92,7 @@ def window_items(window: "MainWindow") -> list[MenuItem]:
     ]
 
 
-def _scale(window: "MainWindow", by: int) -> None:
+def _scale(window: Window, by: int) -> None:
     further = [size for size in look.SCALES[::by] if (size - look.scale()) * by > 0]
     if further:
         window.prefer("scale", further[0])
@@ -80,21 +100,21 @@ def _scale(window: "MainWindow", by: int) -> None:
         window.workspace.desk.said.emit(tr("app.text_size", size=look.scale()), False)
 
 
-def _rename(window: "MainWindow") -> None:
+def _rename(window: Window) -> None:
     assert window.workspace
     desk = window.workspace.desk
     title, agreed = QInputDialog.getText(
-        window, tr("menu.rename").rstrip("…"), tr("tools.name"), text=desk.campaign.title
+        desk.window, tr("menu.rename").rstrip("…"), tr("tools.name"), text=desk.campaign.title
     )
     if agreed and title.strip() and desk.store(partial(desk.campaign.rename, title)):
         window.show_title()
 
 
-def _about(window: "MainWindow") -> None:
+def _about(window: Window) -> None:
     lines = (
         f"GM Assistant {__version__}",
         tr("app.about"),
         tr("app.unofficial"),
         tr("app.licence", qt=qVersion()),
     )
-    tell(window, "\n\n".join(lines))
+    tell(window.window(), "\n\n".join(lines))

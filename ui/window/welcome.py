@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from gm_assistant import systems
 from gm_assistant.text.catalog import tr
-from ui.desk import MenuItem
 from ui.theme.look import icon, px
 from ui.widgets.buttons import Button, Face
 from ui.widgets.labels import caption, label
 from ui.widgets.layout import Flow, Item, Panel, column, row
+from ui.widgets.menus import MenuItem
 
 
 class Welcome(QWidget):

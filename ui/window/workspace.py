@@ -13,7 +13,7 @@ from gm_assistant.services.storage.failures import failure_text
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import written
 from gm_assistant.text.sentences import summary
-from ui.desk import Desk, MenuItem, Screen, run_by_key
+from ui.desk import Desk, Screen
 from ui.fight.panes import FightPanes
 from ui.fight.screen import FightScreen
 from ui.players.control import PlayerControl
@@ -21,7 +21,7 @@ from ui.transfer import menu as transfers
 from ui.widgets.buttons import Button, Face
 from ui.widgets.labels import OneLine
 from ui.widgets.layout import column, row
-from ui.widgets.menus import menu_of
+from ui.widgets.menus import MenuItem, menu_of, run_by_key
 from ui.window import lookup
 
 # A screen's module is imported when the screen is first shown, which keeps it out of start-up.

@@ -37,7 +37,7 @@ def how_many(text: str) -> tuple[int, str]:
             return numbers[first], " ".join(words[1:])
         if _is_count(first.rstrip("xх×*")):
             return int(first.rstrip("xх×*")), " ".join(words[1:])
-        if last[0] in "xх×*" and _is_count(last[1:]):
+        if _is_times(last):
             return int(last[1:]), " ".join(words[:-1])
     return 1, " ".join(words)
 
@@ -48,14 +48,25 @@ def count_and_name(roster: Roster, text: str) -> tuple[int, str]:
     whole = " ".join(text.split())
     if rest == whole:
         return 1, whole
-    typed = _plain(whole)
-    names = [_plain(entry.name) for entry in roster.search(typed)]
-    if typed in names:
+    if _is_a_sheet(roster, whole):
         return 1, whole
-    begins_a_name = any(name.startswith(typed) for name in names)
-    if begins_a_name and not any(_plain(entry.name) == _plain(rest) for entry in roster.search(rest)):
+    name, _, last = whole.rpartition(" ")
+    if _is_times(last) and _is_a_sheet(roster, name):
+        return int(last[1:]), name
+    typed = _plain(whole)
+    begins_a_name = any(_plain(entry.name).startswith(typed) for entry in roster.search(typed))
+    if begins_a_name and not _is_a_sheet(roster, rest):
         return 1, whole
     return count, rest
+
+
+def _is_a_sheet(roster: Roster, name: str) -> bool:
+    plain = _plain(name)
+    return any(_plain(entry.name) == plain for entry in roster.search(plain))
+
+
+def _is_times(word: str) -> bool:
+    return fold(word)[0] in "xх×*" and _is_count(word[1:])
 
 
 def _plain(name: str) -> str:
