@@ -62,6 +62,7 @@ class Preview(QDialog):
             columns = columns_of(campaign.system.ruleset.sheet_type)
             self.cells = CellsPane(source.tables, columns, self._pending.start)
         self.encoding = self._encoding_picker() if source.encoding else None
+        self._encoding_label = label()
         for part in (self.names, self.causes, self.causes.viewport()):
             part.installEventFilter(self)
 
@@ -111,7 +112,7 @@ class Preview(QDialog):
             Panel(self._count, self.names, OneLine(tr("importing.choice_hint"), "small", "muted"))
         )
         lists.addWidget(Panel(self.sheet))
-        encoding = [holder(row(label(tr("importing.encoding")), (self.encoding, 1)))] if self.encoding else []
+        encoding = [holder(row(self._encoding_label, (self.encoding, 1)))] if self.encoding else []
         lists.addWidget(Panel(self._tally, self.causes, *encoding))
         lists.setSizes([340, 400, 460])
         panes = QSplitter(Qt.Orientation.Vertical)
@@ -173,6 +174,8 @@ class Preview(QDialog):
         self._count.setText(tr("importing.characters", count=len(taken)))
         tally = tr("importing.problems", faults=faults, warnings=len(remarks) - faults)
         self._tally.setText(tally if remarks else tr("importing.no_problems"))
+        # Its warning may be far down the list, below the guesses that change a number.
+        self._encoding_label.setText("⚠ " * bool(self._source.doubts) + tr("importing.encoding"))
         self._existing_label.setText(tr("importing.existing", count=sum(taken)))
         self._existing_bar.setVisible(any(taken))
         self._hint.set(tr("importing.faulty_stay_out" if faults else "importing.can_be_undone"))

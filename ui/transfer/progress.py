@@ -47,5 +47,6 @@ def watched(
         report(0, 0)
         yield report
     finally:
+        dialog.reset()  # or its timer would bring it back, on top of the dialog that opens next
         dialog.hide()
         dialog.deleteLater()

@@ -30,11 +30,13 @@ class Rivals:
         self._claims = claims(columns, [text_of(heading) for heading in headings])
 
     def of(self, key: str) -> list[int]:
+        plainly_named = any(it.key == key and not it.ambiguous for it in self._claims.values())
         return [
             at
             for at, claim in self._claims.items()
             if claim.key == key
             and self._table.keys[at] == self._columns.extra.key
+            and not (claim.ambiguous and plainly_named)
             and claim.standing not in (Standing.RACE, Standing.NEVER)
         ]
 

@@ -27,6 +27,7 @@ class Standing(IntEnum):
 class Claim(NamedTuple):
     key: str
     standing: Standing
+    ambiguous: bool = False
 
 
 def _joined(heading: str) -> str:
@@ -43,7 +44,7 @@ def _life_heading() -> re.Pattern[str]:
     said = _any_of(plain_words(f"{vocabulary.MOST}, {vocabulary.CURRENT}, {vocabulary.PASSING}"))
     # «Максимум здоровья» and «Запас хитов» put the word in another case.
     life = _any_of([*(it for it in all_words("life") if not it.startswith("Max ")), "здоровья", "хитов"])
-    return re.compile(f"({said})?({said})?(?:{life})({said})?({said})?")
+    return re.compile(f"({said})?({said})?({life})({said})?({said})?")
 
 
 @cache
@@ -68,8 +69,9 @@ def _claim(columns: Columns, heading: str) -> Claim | None:
     whole, unbracketed = _joined(heading), _joined(re.sub(r"[(\[].*", "", heading))
     for form in (whole, unbracketed):
         if found := _life_heading().fullmatch(form):
-            said = [_qualifiers()[word] for word in found.groups() if word]
-            return Claim("life", min(said, default=Standing.USUAL))
+            said = [_qualifiers()[word] for word in found.group(1, 2, 4, 5) if word]
+            ambiguous = found[3] in plain_words(vocabulary.AMBIGUOUS)
+            return Claim("life", min(said, default=Standing.USUAL), ambiguous)
     for key in MODIFIERS:
         if key in columns.by_key and _modifier_heading(key).fullmatch(whole):
             return Claim(key, Standing.SURE)
@@ -107,7 +109,7 @@ def _bare_qualifier(heading: str) -> Standing | None:
 def winners(found: dict[int, Claim]) -> dict[str, int]:
     """The place of the heading that gets each field."""
     best: dict[str, int] = {}
-    for at, claim in sorted(found.items(), key=lambda item: item[1].standing):
+    for at, claim in sorted(found.items(), key=lambda item: (item[1].ambiguous, item[1].standing)):
         if claim.standing is not Standing.NEVER:
             best.setdefault(claim.key, at)
     return best

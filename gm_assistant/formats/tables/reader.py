@@ -126,7 +126,7 @@ class TableReader:
             if header is not None and rows[row] == rows[header]:
                 continue
             name, marked = self.name(row), self._is_marked(row)
-            if not marked and row == len(rows) - 1 and fold(name) != last and is_total(name):
+            if not marked and row == len(rows) - 1 and fold(name) != last and self._is_totals(row):
                 self.remark(tr("importing.totals"), row, None)
                 continue
             if group and not marked and fold(name) in ("", last):
@@ -146,6 +146,10 @@ class TableReader:
             group, last = [row], fold(name)
         if group:
             yield group
+
+    def _is_totals(self, row: int) -> bool:
+        """The word may stand in the first column, where that is not the names'."""
+        return is_total(self.text(row, self.columns.name) or text_of(self.grid.cell(row, 0)))
 
     def _is_marked(self, row: int) -> bool:
         return self.text(row, NEW_SHEET) != "" and not cells.choice_of(("no",), self.text(row, NEW_SHEET))

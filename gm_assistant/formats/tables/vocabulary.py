@@ -44,6 +44,8 @@ STAND_INS = (
     "Race, Species, Type, Раса, Тип, Rasse, Typ, Raza, Razza, Tipo, Rasa",
 )
 
+# Words for life that also mean other things, and so give way to any other word for it.
+AMBIGUOUS = "Hits, Vitality, TP, PV, PG, PF, PW, PŻ, ÉP, Can, Liv, Vita, Живот"
 # What a heading may say beside a word for life.
 MOST = (
     "max, maximum, maximal, maximale, maximaux, máximo, máximos, máxima, massimi, massimo, massima, maks, "

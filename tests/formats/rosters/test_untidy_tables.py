@@ -221,3 +221,14 @@ def test_a_usual_number_is_never_taken_in_silence():
 def test_errors_come_first_and_then_the_guesses_that_change_a_number():
     reading = pasted("Monster;Name;HP\nOrc;Grum;5 (2d4)\nRat;Nib;many")
     assert [it.place for it in all_remarks(reading)] == ["row 3, HP", "row 2, HP", "row 1, Name"]
+
+
+def test_another_language_s_abbreviation_gives_way_to_a_plain_word():
+    reading = pasted("Name;TP;Max TP;HP\nAnna;2;5;20")
+    assert (lives(reading), reading.remarks) == ([("Anna", 20)], [])
+    assert lives(pasted("Name;TP;Max TP\nAnna;2;5")) == [("Anna", 5)]
+
+
+def test_totals_may_be_named_in_a_column_before_the_names():
+    reading = pasted("Monster;Name;HP;Max HP\nOrc;Grum;4;9\nTotal;;4;")
+    assert reading.sheets[0].extra == {"Monster": "Orc", "HP": "4"} and "totals" in said(reading.remarks)

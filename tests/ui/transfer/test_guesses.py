@@ -1,6 +1,9 @@
+from PySide6.QtWidgets import QProgressDialog
+
 from gm_assistant.formats.rosters import open_file, open_text
 from tests.ui.transfer.test_preview import choose, roster, shown
 from ui.transfer.preview import Preview
+from ui.transfer.progress import watched
 
 
 def test_an_encoding_in_doubt_is_chosen_in_the_preview(parent, campaign, tmp_path):
@@ -30,3 +33,14 @@ def test_of_a_thousand_columns_only_those_in_sight_get_a_picker(qtbot, parent, c
     assert len(preview.cells.pickers) < 100
     choose(preview.cells.pickers[1001], "Armor")
     qtbot.waitUntil(lambda: preview.arrivals.found[0].sheet.armor == 3)
+
+
+def test_a_progress_bar_does_not_come_back_after_its_work(qtbot, parent, monkeypatch):
+    # Under the preview's own event loop the bar is not deleted until the preview closes.
+    monkeypatch.setattr(QProgressDialog, "deleteLater", lambda dialog: None)
+    with watched(parent, "", at_once=True) as progress:
+        bar = parent.findChild(QProgressDialog)
+        bar.setMinimumDuration(1)
+        progress(0, 5)
+    qtbot.wait(50)
+    assert not bar.isVisible()
