@@ -7,6 +7,7 @@ from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import Roll, Throw
 from gm_assistant.rules.core.documents import combatant_document
 from gm_assistant.rules.core.fight import Entrant, Fight
+from gm_assistant.rules.core.formulas.pools import Singles
 from gm_assistant.rules.core.ruleset import Ruleset
 from gm_assistant.rules.core.step import Step
 
@@ -24,9 +25,13 @@ def direction_of(command: Command, step: Step[Any]) -> dict[str, Any]:
 
 
 def _written(roll: Roll, thrown: Throw) -> Any:
-    if len(thrown.faces) == roll.best_of == 1 and not thrown.modifier:
-        return thrown.faces[0]
-    return {"dice": list(thrown.faces), "modifier": thrown.modifier}
+    faces = [
+        {"faces": list(it.faces)} if isinstance(it, Singles) and it.telling else int(it)
+        for it in thrown.faces
+    ]
+    if len(faces) == roll.best_of == 1 and not thrown.modifier:
+        return faces[0]
+    return {"dice": faces, "modifier": thrown.modifier}
 
 
 def _without_none(value: Any) -> Any:

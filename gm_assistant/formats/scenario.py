@@ -6,9 +6,16 @@ from dataclasses import dataclass, is_dataclass
 from difflib import get_close_matches
 from pathlib import Path
 from random import Random
-from typing import Annotated, Any, NamedTuple, get_args, get_type_hints
+from typing import Annotated, Any, NamedTuple, Self, get_args, get_type_hints
 
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
 
 from gm_assistant import systems
 from gm_assistant.formats.files import BadFile, decode, parse_toml, read_bytes
@@ -18,7 +25,8 @@ from gm_assistant.rules.core.commands import Command, Join
 from gm_assistant.rules.core.dice import Throw
 from gm_assistant.rules.core.documents import combatant_document
 from gm_assistant.rules.core.fight import Entrant, fresh_names
-from gm_assistant.rules.core.model import Model, Name, Positive, Text, Whole
+from gm_assistant.rules.core.formulas.pools import Singles
+from gm_assistant.rules.core.model import Model, Name, Positive, Text, Whole, invalid
 from gm_assistant.rules.core.ruleset import entrants_of
 from gm_assistant.rules.core.sheet import HouseRules
 from gm_assistant.systems.system import System
@@ -35,9 +43,37 @@ def _listed(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
+_Faces = Annotated[tuple[Whole, ...], Field(max_length=limits.SINGLE_DICE), BeforeValidator(_listed)]
+
+
+class _Singles(Model):
+    faces: _Faces
+
+
+def _number_or_singles(value: object, as_number: ValidatorFunctionWrapHandler) -> int:
+    return (
+        Singles.of(_Singles.model_validate(value).faces) if isinstance(value, dict) else int(as_number(value))
+    )
+
+
 class _Throw(Model):
-    dice: Annotated[tuple[Whole, ...], BeforeValidator(_listed)]
+    """`dice` are whole throws, of which the best counts. `faces` are the single dice of one throw."""
+
+    dice: Annotated[
+        tuple[Annotated[Whole, WrapValidator(_number_or_singles)], ...], BeforeValidator(_listed)
+    ] = ()
+    faces: _Faces | None = None
     modifier: Whole = 0
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if len(self.model_fields_set & {"dice", "faces"}) != 1:
+            raise invalid("problem.one_of", expected="dice, faces")
+        return self
+
+    @property
+    def throw(self) -> Throw:
+        return Throw(self.dice if self.faces is None else (Singles.of(self.faces),), self.modifier)
 
 
 def _as_throw(value: Any) -> Any:
@@ -212,7 +248,7 @@ def _step(
         )
     dice: dict[str, list[int | Throw]] = {
         roller.strip(): [
-            Throw(it.dice, it.modifier) if isinstance(raw, dict | list) else it.dice[0]
+            it.throw if isinstance(raw, dict | list) else it.dice[0]
             for raw, it in zip(_listed(written), direction.dice[roller.strip()], strict=False)
         ]
         for roller, written in own.get("dice", {}).items()

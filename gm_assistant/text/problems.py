@@ -1,5 +1,6 @@
 """What is wrong with something that a person wrote, and where."""
 
+from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -61,10 +62,17 @@ def with_suggestion(message: str, word: str, known: list[str]) -> str:
     return f"{message} {tr('problem.did_you_mean', word=close[0])}" if close else message
 
 
+def mistake_text(key: str, values: Mapping[str, object]) -> str:
+    """A mistake in a formula, with its place."""
+    return tr("formula.at_place", place=values["place"], cause=tr(key, **values))
+
+
 def _message(detail: ErrorDetails) -> str:
     kind, values = detail["type"], dict(detail.get("ctx", {}))
     if kind.startswith("problem."):
         return tr(kind, **values)
+    if kind.startswith("formula."):
+        return mistake_text(kind, values)
     if kind == "literal_error":
         values["expected"] = values["expected"].replace(" or ", ", ").replace("'", "")
     return tr("problem." + (_PHRASES.get(kind) or _BY_PREFIX.get(kind.split("_")[0], "invalid")), **values)

@@ -9,10 +9,10 @@ import re
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
-from gm_assistant.rules.core.dice import Term
+from gm_assistant.rules.core.dice import Term, Worked, added
 from gm_assistant.rules.core.events import Reason, Word
 from gm_assistant.text.catalog import formatted, pieces, template, tr
-from gm_assistant.text.records import Record, plain
+from gm_assistant.text.records import Record, plain, term_of
 
 Style = Literal["", "bold", "harm", "good"]
 _STYLES: dict[str, Style] = {"**": "bold", "!!": "harm", "++": "good"}
@@ -50,11 +50,23 @@ def clock(seconds: int) -> str:
 def terms_text(terms: Iterable[Term]) -> str:
     """die 12 + rank 4 − Blind 4"""
     parts: list[str] = []
-    for label, value, name in terms:
+    for term in terms:
+        label, value, name = term
         size = abs(value)
+        if isinstance(term, Worked):
+            name = _operands_text(term)
         said = tr(label, value=size, name=name) if label else f"{name} {size}".strip()
         parts.append(("− " if value < 0 else "+ " if parts else "") + said)
     return " ".join(parts)
+
+
+def _operands_text(term: Worked) -> str:
+    operands = [terms_text(operand) or "0" for operand in term.operands]
+    if term.label in ("term.min", "term.max"):
+        return ", ".join(operands)
+    bare = [len(operand) < 2 and added(operand) >= 0 for operand in term.operands]
+    sign = " × " if term.label == "term.product" else " / "
+    return sign.join(text if alone else f"({text})" for text, alone in zip(operands, bare, strict=True))
 
 
 def _value_text(value: Any, spec: str = "") -> str:
@@ -68,7 +80,7 @@ def _value_text(value: Any, spec: str = "") -> str:
         return "".join(run.text for run in _runs(template(value["word"]) or value["word"], value["values"]))
     if "seconds" in value:
         return clock(value["seconds"])
-    terms = [Term(*term) for term in value["terms"]]
+    terms = list(map(term_of, value["terms"]))
     if spec == "terms":
         return terms_text(terms)
     if spec == "value" or all(not term.label and not term.name for term in terms):

@@ -70,6 +70,13 @@ def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
     simulate.add_argument("--seed", metavar="S", type=int, help=tr("cli.seed"))
     simulate.add_argument("--cores", metavar="N", type=int, help=tr("cli.cores"))
 
+    roll = command("roll", "ui.cli.roll:roll")
+    roll.add_argument("formula", metavar="FORMULA", help=tr("cli.roll_formula"))
+    roll.add_argument("--set", metavar="NAME=N", action="append", default=[], help=tr("cli.roll_set"))
+    roll.add_argument("--seed", metavar="S", type=int, help=tr("cli.roll_seed"))
+    roll.add_argument("--times", metavar="N", type=int, default=1, help=tr("cli.roll_times"))
+    roll.add_argument("--odds", action="store_true", help=tr("cli.roll_odds"))
+
     command("check", "ui.cli.self_check:check", json=False)
     return parser, commands.choices
 

@@ -184,7 +184,7 @@ def keys_of(columns: Columns, grid: Grid, header: int | None) -> list[str]:
     formulas = [at for at, column in enumerate(matched) if column.kind == "formula"]
     if stats and columns.extra in matched:
         written = {grid.cell(row, at) for at in formulas for row in range(header + 1, len(grid.rows))}
-        terms = {plain(term) for formula in written for term in re.split("[-+−]", formula)}
+        terms = {plain(term) for formula in written for term in re.split("[-+−*×/÷(),;]", formula)}
         for at, heading in enumerate(headings):
             if matched[at] is columns.extra and plain(heading) in terms and plain(heading)[:1].isalpha():
                 matched[at] = stats

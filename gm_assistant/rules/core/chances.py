@@ -1,24 +1,20 @@
 """Exact chances, counted in whole numbers of ways until they are shown."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from gm_assistant.rules.core.dice import NO_TWEAK, Dice, Roll, Tweak, Tweaks
+from gm_assistant.rules.core.formulas.counting import TooLarge as TooLarge
+from gm_assistant.rules.core.formulas.counting import Ways as Ways
+from gm_assistant.rules.core.formulas.odds import total_ways
 
 # How many numbers a count may add up before it would be felt in a key press.
 WORK_LIMIT = 60_000
 # The same for `plus`, in bytes of its two factors.
 PRODUCT_LIMIT = 40_000
-
-# In how many ways each number comes out.
-Ways = Mapping[int, int]
-
-
-class TooLarge(Exception):
-    """The dice have too many outcomes to count without making the GM wait."""
 
 
 class Odds(NamedTuple):
@@ -49,6 +45,8 @@ def totals(roll: Roll, tweak: Tweak = NO_TWEAK) -> Ways:
     """A formula without dice is never put before the GM, so it takes no tweak."""
     if not roll.dice.groups:
         return {roll.bonus: 1}
+    if roll.shape or not isinstance(roll.dice, Dice):
+        return total_ways(roll, tweak)
     bonus = roll.bonus + tweak.modifier
     return {face + bonus: weight for face, weight in ways(roll.dice, roll.best_of + tweak.extra_dice).items()}
 

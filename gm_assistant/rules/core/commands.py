@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BeforeValidator, Field, SerializeAsAny
 
 from gm_assistant.rules.core.answers import Share, Shares
-from gm_assistant.rules.core.formula import FormulaText
+from gm_assistant.rules.core.formula import CheckText, FormulaText
 from gm_assistant.rules.core.model import Count, Model, Name, Text, Whole
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
 
@@ -105,10 +105,10 @@ class Improvise(ActorCommand):
 
     do = "improvise"
     note: Text = ""
-    check: FormulaText | None = None
+    check: CheckText | None = None
     difficulty: Whole | None = None
     rival: Name | None = None
-    rival_check: FormulaText | None = None  # by default the same as `check`
+    rival_check: CheckText | None = None  # by default the same as `check`
     targets: Targets = Field(default_factory=no_targets)
     damage: FormulaText | None = None
     ignores_armor: bool = False

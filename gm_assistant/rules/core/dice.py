@@ -3,9 +3,13 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gm_assistant.rules.core import limits
+from gm_assistant.rules.core.formulas.pools import Group, Pool, Singles
+
+if TYPE_CHECKING:
+    from gm_assistant.rules.core.formulas.bound import Shape
 
 
 class Dice(NamedTuple):
@@ -30,12 +34,39 @@ class Dice(NamedTuple):
         return " + ".join(f"{count if count > 1 else ''}d{sides}" for count, sides in self.groups)
 
 
+NO_DICE = Dice()
+# What is asked for as one number. `Dice` are the plain ones, which are quicker.
+AnyDice = Dice | Group
+
+
+def as_group(dice: AnyDice) -> Group:
+    return dice if isinstance(dice, Group) else Group(tuple([Pool(*group) for group in dice.groups]))
+
+
 class Term(NamedTuple):
     """`label` is a phrase; where it is empty, `name` is the user's own word for the number."""
 
     label: str
     value: int
     name: str = ""
+
+
+class Worked(Term):
+    """A product, a quotient, a least or a greatest, with the sums that it was worked out from."""
+
+    operands: tuple[tuple[Term, ...], ...] = ()
+
+    @staticmethod
+    def of(label: str, value: int, operands: tuple[tuple[Term, ...], ...]) -> "Worked":
+        worked = Worked(label, value)
+        worked.operands = operands
+        return worked
+
+
+def negated(term: Term) -> Term:
+    if isinstance(term, Worked):
+        return Worked.of(term.label, -term.value, term.operands)
+    return Term(term.label, -term.value, term.name)
 
 
 def added(terms: tuple[Term, ...]) -> int:
@@ -48,7 +79,7 @@ def added(terms: tuple[Term, ...]) -> int:
 class Total(NamedTuple):
     value: int
     terms: tuple[Term, ...]
-    die: int = 0  # what the dice showed
+    die: int = 0  # what the first group of dice came to
 
     @staticmethod
     def of(*terms: Term) -> "Total":
@@ -61,10 +92,17 @@ class Roll(NamedTuple):
     roller: str  # a combatant's id, or a side
     name: str
     purpose: str  # a phrase
-    dice: Dice
+    dice: AnyDice
     terms: tuple[Term, ...] = ()
     own: bool = False  # the roller throws real dice, so the app must ask
     best_of: int = 1
+    shape: "Shape | None" = None  # None where the total is just the dice plus the terms
+    part: int = 0  # which of the shape's groups `dice` is
+
+    @property
+    def under(self) -> bool:
+        """Whether it is rolled under a target, and so fails below 0 (IRN-29)."""
+        return self.shape is not None and self.shape.under
 
     @property
     def bonus(self) -> int:
@@ -92,8 +130,14 @@ Tweaks = Mapping[str, Tweak]  # by roller
 def throw(roll: Roll, random: Random, tweak: Tweak = NO_TWEAK, shown: tuple[int, ...] = ()) -> Throw:
     """Roll whichever faces are not `shown` yet."""
     while len(shown) < roll.best_of + tweak.extra_dice:
-        shown += (roll.dice.roll(random),)
+        shown += (rolled(roll.dice, random),)
     return Throw(shown, tweak.modifier)
+
+
+def rolled(dice: AnyDice, random: Random) -> int:
+    """What `dice.roll` gives, with the single dice behind it for the log."""
+    one_die = isinstance(dice, Dice) and dice.lowest == 1
+    return dice.roll(random) if one_die else as_group(dice).roll(random)
 
 
 @lru_cache(maxsize=256)
@@ -102,19 +146,45 @@ def _totals_shown(dice: Dice) -> range:
 
 
 def can_show(roll: Roll, faces: tuple[int, ...]) -> bool:
-    possible = _totals_shown(roll.dice)
-    if len(faces) == 1:
-        return faces[0] in possible
-    return 0 < len(faces) <= roll.best_of + limits.EXTRA_DICE and all(face in possible for face in faces)
+    dice = roll.dice
+    if len(faces) == 1 and type(faces[0]) is int and type(dice) is Dice:
+        return faces[0] in _totals_shown(dice)
+    return 0 < len(faces) <= roll.best_of + limits.EXTRA_DICE and all(_possible(dice, face) for face in faces)
+
+
+def _possible(dice: AnyDice, face: int) -> bool:
+    if isinstance(face, Singles):
+        return as_group(dice).read(face.faces).possible
+    return dice.can_show(face) if isinstance(dice, Group) else int(face) in _totals_shown(dice)
+
+
+def _singles_written(dice: AnyDice, face: int) -> str:
+    return as_group(dice).read(face.faces).written if isinstance(face, Singles) and face.telling else ""
+
+
+def kept_die(roll: Roll, thrown: Throw) -> Term:
+    """What this group of dice came to: of several throws, the one that is best for the total."""
+    dice, faces = roll.dice, thrown.faces
+    if len(faces) > 1:
+        best = min(faces) if roll.shape and roll.shape.wants_low(roll.part) else max(faces)
+        each = [f"{face} [{it}]" if (it := _singles_written(dice, face)) else str(face) for face in faces]
+        return Term("term.best_die", int(best), ", ".join(each))
+    face = faces[0]
+    if type(face) is int and type(dice) is Dice:
+        return Term("term.die" if dice.lowest == 1 else "term.dice", face)
+    pools, singles = as_group(dice).pools, _singles_written(dice, face)
+    if all(pool.counted for pool in pools):
+        return Term("term.single_successes" if singles else "term.successes", int(face), singles)
+    several = sum(pool.dice for pool in pools) > 1
+    return Term("term.single_dice" if singles else "term.dice" if several else "term.die", int(face), singles)
 
 
 def total_of(roll: Roll, thrown: Throw) -> Total:
-    best = max(thrown.faces)
-    if len(thrown.faces) == 1:
-        die = Term("term.die" if roll.dice.lowest == 1 else "term.dice", best)
-    else:
-        die = Term("term.best_die", best, ", ".join(map(str, thrown.faces)))
-    terms = (die, *roll.terms)
+    """One group among several gives just its dice; `throws.joint_total` puts those together."""
+    die = kept_die(roll, thrown)
+    if roll.shape and len(roll.shape.groups) > 1:
+        return Total(die.value, (die,), die.value)
+    terms = (*roll.shape.sum.dice_terms([die], []), *roll.terms) if roll.shape else (die, *roll.terms)
     if thrown.modifier:
         terms += (Term("term.modifier", thrown.modifier),)
-    return Total(added(terms), terms, best)
+    return Total(added(terms), terms, die.value)

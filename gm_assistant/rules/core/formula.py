@@ -1,4 +1,4 @@
-"""Formulas such as `2d6 + rank - 1`. They are parsed, never evaluated as code."""
+"""Formulas as fields of a model, and plain sums such as `2d6 + rank`. `formulas` has the whole language."""
 
 import re
 from functools import lru_cache
@@ -8,6 +8,8 @@ from pydantic import AfterValidator, BeforeValidator
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.dice import Dice
+from gm_assistant.rules.core.formulas.faults import check_products
+from gm_assistant.rules.core.formulas.syntax import read_somehow
 from gm_assistant.rules.core.model import MINUS_SIGNS, invalid
 
 _DICE = re.compile(r"([0-9]*)\s*[dкд]\s*([0-9]+)", re.IGNORECASE)
@@ -23,7 +25,7 @@ class Formula(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def parse(text: str) -> Formula:
-    """Raises a ValueError whose `type` is the phrase that names the cause."""
+    """Reads only a plain sum. Raises a ValueError whose `type` is the phrase that names the cause."""
     if len(text) > limits.FORMULA_LENGTH:
         raise invalid("problem.too_long", max_length=limits.FORMULA_LENGTH)
     signed = text.translate(MINUS_SIGNS).strip()
@@ -54,13 +56,26 @@ def parse(text: str) -> Formula:
     return Formula(Dice(tuple(groups)), number, tuple(names))
 
 
-def _parsable(text: str) -> str:
-    parse(text)
+def _checked(text: str, check: bool) -> str:
+    try:
+        parse(text)
+    except ValueError:
+        check_products(read_somehow(text, check=check))
     return text.strip()
+
+
+def _amount(text: str) -> str:
+    return _checked(text, check=False)
+
+
+def _check(text: str) -> str:
+    return _checked(text, check=True)
 
 
 def _number_as_text(value: Any) -> Any:
     return str(value) if type(value) is int else value
 
 
-FormulaText = Annotated[str, BeforeValidator(_number_as_text), AfterValidator(_parsable)]
+FormulaText = Annotated[str, BeforeValidator(_number_as_text), AfterValidator(_amount)]
+# A formula that may also be `ROLL under TARGET`.
+CheckText = Annotated[str, BeforeValidator(_number_as_text), AfterValidator(_check)]

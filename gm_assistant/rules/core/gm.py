@@ -19,10 +19,11 @@ from gm_assistant.rules.core.commands import (
     SetLife,
     SetSheet,
 )
-from gm_assistant.rules.core.dice import Roll, Term, Total
+from gm_assistant.rules.core.dice import Roll, Total
 from gm_assistant.rules.core.events import Reason, Refused, Word, meaningless
 from gm_assistant.rules.core.fight import AnyFight
-from gm_assistant.rules.core.formula import parse
+from gm_assistant.rules.core.formulas.bound import Bound, bind
+from gm_assistant.rules.core.formulas.faults import names_in_amount, never_above_zero
 from gm_assistant.rules.core.model import Model
 from gm_assistant.rules.core.refitting import refitted
 from gm_assistant.rules.core.ruleset import Move, entrants_of, too_many_combatants
@@ -111,22 +112,31 @@ def check_hurt(fight: AnyFight, command: Hurt) -> Iterator[Reason]:
     yield from known_names(fight, command)
     if not command.targets:
         yield meaningless("refusal.no_target")
-    for _, name in parse(command.amount).names:
-        yield meaningless("refusal.name_in_amount", name=name)
+    yield from names_in_amount(command.amount)
 
 
 def gm_roll(purpose: str, text: str) -> Roll:
-    formula = parse(text)
-    return Roll(GM, "", purpose, formula.dice, (Term("", formula.number),) if formula.number else ())
+    return bind(text, check=False).roll(GM, "", purpose)
+
+
+def warn_of_nothing(step: Step[F], purpose: str, text: str, bound: Bound) -> None:
+    if never_above_zero(text, bound):
+        reason = Word("formula.never_above_zero", {"formula": text})
+        step.log("formula.warning", "GM-7", what=Word(purpose), reason=reason)
 
 
 def hurt(step: Step[F], command: Hurt) -> None:
-    (amount,) = step.roll(gm_roll("roll.heal" if command.how == "heal" else "roll.damage", command.amount))
+    purpose, bound = (
+        "roll.heal" if command.how == "heal" else "roll.damage",
+        bind(command.amount, check=False),
+    )
+    (amount,) = step.roll(bound.roll(GM, "", purpose))
     for id, share in command.targets.items():
         if command.how == "heal":
             heal(step, id, amount, "GM-3")
         else:
             deal_damage(step, id, amount, share, command.how == "armored", "GM-6")
+    warn_of_nothing(step, purpose, command.amount, bound)
 
 
 def set_counter(step: Step[F], command: SetCounter) -> None:

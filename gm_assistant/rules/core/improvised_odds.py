@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from gm_assistant.rules.core.answers import share_of
-from gm_assistant.rules.core.chances import Odds, count, minus, totals, tweaked_totals, wound_odds
+from gm_assistant.rules.core.chances import Odds, at_least, count, minus, totals, tweaked_totals, wound_odds
 from gm_assistant.rules.core.commands import Improvise
 from gm_assistant.rules.core.dice import NO_TWEAK, Roll, Tweak, Tweaks
 from gm_assistant.rules.core.gm import after_armor
-from gm_assistant.rules.core.improvise import check_rolls, succeeds
+from gm_assistant.rules.core.improvise import check_rolls, difficulty_of
 from gm_assistant.rules.core.ruleset import Ruleset
 from gm_assistant.rules.core.step import F
 
@@ -17,15 +17,26 @@ def damage_tweak(id: str, checks: list[Roll], tweaks: Tweaks) -> Tweak:
     return NO_TWEAK if any(roll.dice.groups for roll in checks) else tweaks.get(id, NO_TWEAK)
 
 
+def _contest(checks: list[Roll], tweaks: Tweaks) -> Fraction:
+    """The chance of `improvise.wins`."""
+    own, rival = [tweaked_totals(roll, tweaks) for roll in checks]
+    made, opposing = [
+        at_least(it, 0) if roll.under else it for roll, it in zip(checks, (own, rival), strict=True)
+    ]
+    unopposed = count(made) * (count(rival) - count(opposing))
+    return Fraction(unopposed + count(at_least(minus(made, opposing), 1)), count(own) * count(rival))
+
+
 def improvised_odds(ruleset: Ruleset[F], fight: F, command: Improvise, tweaks: Tweaks) -> Odds | None:
     """The chance that it works, and what its first target loses."""
     checks = check_rolls(ruleset, fight, command)
     worked = None
-    if checks and (command.rival or command.difficulty is not None):
-        own, *rival = [tweaked_totals(roll, tweaks) for roll in checks]
-        leads = minus(own, rival[0] if rival else {command.difficulty or 0: 1})
-        good = sum(weight for lead, weight in leads.items() if succeeds(lead, 0, opposed=bool(rival)))
-        worked = Fraction(good, count(leads))
+    difficulty = difficulty_of(command, checks)
+    if checks and command.rival:
+        worked = _contest(checks, tweaks)
+    elif checks and difficulty is not None:
+        own = tweaked_totals(checks[0], tweaks)
+        worked = Fraction(count(at_least(own, difficulty)), count(own))
     if not command.damage or not command.targets:
         return None if worked is None else Odds(worked)
     id, share = next(iter(command.targets.items()))

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -16,7 +16,7 @@ from gm_assistant.rules.core.dice import Roll, Term, Total, Tweaks
 from gm_assistant.rules.core.effects import Effect
 from gm_assistant.rules.core.events import Reason, Refused, meaningless
 from gm_assistant.rules.core.fight import AnyFight, Combatant, Entrant
-from gm_assistant.rules.core.formula import parse
+from gm_assistant.rules.core.formulas.bound import AMOUNTS, bind
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
 from gm_assistant.rules.core.step import F, Step
@@ -135,14 +135,8 @@ class Ruleset(ABC, Generic[F]):
         return self.fight_type(rules=rules, who=who, joined=len(who))
 
     def formula_roll(self, one: Combatant, purpose: str, text: str) -> Roll:
-        formula = parse(text)
-        terms = []
-        for sign, name in formula.names:
-            term = self.number(one, name) or Term("term.missing", 0, name)
-            terms.append(term._replace(value=sign * term.value))
-        if formula.number:
-            terms.append(Term("", formula.number))
-        return Roll(one.id, one.name, purpose, formula.dice, tuple(terms), one.own_dice)
+        bound = bind(text, partial(self.number, one), check=purpose not in AMOUNTS)
+        return bound.roll(one.id, one.name, purpose, one.own_dice)
 
     def check(self, fight: F, command: Command) -> list[Reason]:
         try:

@@ -9,9 +9,11 @@ from gm_assistant.rules.core.answers import Answers, AnyChoice, Choice, Shares, 
 from gm_assistant.rules.core.commands import Join
 from gm_assistant.rules.core.dice import Roll, Term, Throw, Total, can_show, total_of
 from gm_assistant.rules.core.effects import Effect, Firing, Moment
-from gm_assistant.rules.core.events import Event, Reason, Refused, meaningless
+from gm_assistant.rules.core.events import Event, Reason, Refused, Word, meaningless
 from gm_assistant.rules.core.fight import AnyFight, Combatant, Entrant
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
+from gm_assistant.rules.core.throws import counted, joint_total, parts_of
+from gm_assistant.rules.core.throws import impossible_throw as impossible_throw
 
 # With this default a bare `Step`, `Ruleset` or `System` is one of whichever system.
 F = TypeVar("F", bound=AnyFight, default=AnyFight)
@@ -82,18 +84,40 @@ class Step(Generic[F]):
     def roll(self, *rolls: Roll) -> list[Total]:
         """Ask for these rolls together, as one form."""
         asked = [roll for roll in rolls if roll.dice.groups]
-        answers = iter(self._answers.throws(asked) if asked else ())
+        if any(roll.shape for roll in rolls):
+            return self._roll_shaped(rolls, asked)
+        answers = iter(self._throws(asked))
+        return [
+            total_of(roll, next(answers)) if roll.dice.groups else Total.of(*roll.terms) for roll in rolls
+        ]
+
+    def _roll_shaped(self, rolls: Sequence[Roll], asked: list[Roll]) -> list[Total]:
+        """Later groups of dice get a form of their own, unless that would reorder one roller's dice."""
+        parts = [parts_of(roll) for roll in rolls]
+        if len({roll.roller for roll in asked}) < len(asked):
+            firsts = laters = iter(self._throws([part for own in parts for part in own]))
+        else:
+            firsts = iter(self._throws(asked))
+            laters = iter(self._throws([part for own in parts for part in own[1:]]))
         totals = []
-        for roll in rolls:
-            if not roll.dice.groups:
-                totals.append(Total.of(*roll.terms))
-                continue
-            thrown = next(answers)
-            if not can_show(roll, thrown.faces):
-                raise Refused([impossible_throw(roll, thrown.faces)])
-            self.thrown.append((roll, thrown))
-            totals.append(total_of(roll, thrown))
+        for roll, own in zip(rolls, parts, strict=True):
+            warnings: list[str] = []
+            totals.append(joint_total(roll, [next(laters if it.part else firsts) for it in own], warnings))
+            for warning in dict.fromkeys(warnings):
+                self.log("formula.warning", "GM-7", what=Word(roll.purpose), reason=Word(warning))
         return totals
+
+    def _throws(self, rolls: list[Roll]) -> list[Throw]:
+        throws = []
+        for roll, thrown in zip(rolls, self._answers.throws(rolls), strict=True) if rolls else ():
+            faces = thrown.faces
+            if len(faces) != 1 or type(faces[0]) is not int:
+                thrown = counted(roll, thrown)
+            if not can_show(roll, faces):
+                self.require([impossible_throw(roll, faces)])
+            self.thrown.append((roll, thrown))
+            throws.append(thrown)
+        return throws
 
     def choose(self, choice: Choice) -> Any:
         answer = self._answers.choice(choice)
@@ -172,11 +196,3 @@ class Step(Generic[F]):
 
     def add_life(self, id: str, amount: int) -> None:
         self.set_life(id, self.fight.who[id].life + amount)
-
-
-def impossible_throw(roll: Roll, faces: tuple[int, ...]) -> Reason:
-    shown = ", ".join(map(str, faces))
-    low, high = roll.dice.lowest, roll.dice.highest
-    return meaningless(
-        "refusal.impossible_roll", "GM-5", dice=str(roll.dice), shown=shown, low=low, high=high
-    )

@@ -1,12 +1,13 @@
 """From a formula and a sheet to a roll, each number under its own name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from gm_assistant.rules.core.dice import Roll, Term, Total, added
 from gm_assistant.rules.core.effects import barring, modifier_terms
-from gm_assistant.rules.core.events import Reason, because
-from gm_assistant.rules.core.formula import Formula, parse
+from gm_assistant.rules.core.events import Reason
+from gm_assistant.rules.core.formulas.bound import AMOUNTS, Bound, bind
+from gm_assistant.rules.core.formulas.faults import missing_name
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.irn.effects import Deed
 from gm_assistant.rules.irn.house_rules import IrnRules
@@ -64,19 +65,15 @@ def formula_roll(
     extra: tuple[Term, ...] = (),
     margin: int | None = None,
 ) -> Roll:
-    formula, known = parse(text), one.sheet.known_terms
-    terms = known.get((text, rank, margin))
-    if terms is None:
-        terms = known[text, rank, margin] = tuple(_terms(one.sheet, formula, rank, margin))
-    return Roll(one.id, one.name, purpose, formula.dice, terms + extra, one.own_dice)
+    known, key = one.sheet.known_formulas, (text, rank, margin, purpose not in AMOUNTS)
+    bound = known.get(key)
+    if bound is None:
+        bound = known[key] = _bound(one.sheet, *key)
+    return Roll(one.id, one.name, purpose, bound.dice, bound.terms + extra, one.own_dice, 1, bound.shape)
 
 
-def _terms(sheet: IrnSheet, formula: Formula, rank: int, margin: int | None) -> Iterator[Term]:
-    for sign, name in formula.names:
-        term = number(sheet, name, rank, margin) or Term("term.missing", 0, name)
-        yield term if sign > 0 else term._replace(value=-term.value)
-    if formula.number:
-        yield Term("", formula.number)
+def _bound(sheet: IrnSheet, text: str, rank: int, margin: int | None, check: bool) -> Bound:
+    return bind(text, lambda name: number(sheet, name, rank, margin), check=check)
 
 
 def reaction_roll(one: IrnCombatant, rules: IrnRules) -> Roll:
@@ -95,19 +92,17 @@ def armor(one: IrnCombatant) -> Total:
 
 def missing_names(sheet: IrnSheet, rules: IrnRules) -> list[Reason]:
     """Names that this sheet's rolls would need and that it lacks. In play they count as 0."""
-    powers = (*sheet.irns, *sheet.spells)
-    formulas: list[tuple[str | None, int | None]] = [(rules.reaction_check, None), (rules.dodge_check, None)]
+    checks = [rules.reaction_check, rules.dodge_check]
+    amounts: list[tuple[str | None, int | None]] = []
     for skill in sheet.skills:
         if skill.kind == "combat":
-            formulas += [(rules.attack_check, None), (rules.parry_check, None), (skill.damage, 0)]
-    for power in powers:
-        checked = power.aimed or power.difficulty is not None
-        formulas += [(power.damage, None), (power.heal, None), (rules.power_check if checked else None, None)]
-    missing = dict.fromkeys(
-        name
-        for text, margin in formulas
-        if text
-        for _, name in parse(text).names
-        if number(sheet, name, margin=margin) is None
-    )
-    return [because("refusal.missing_name", "", sheet=sheet.name, name=name) for name in missing]
+            checks += [rules.attack_check, rules.parry_check]
+            amounts.append((skill.damage, 0))
+    for power in (*sheet.irns, *sheet.spells):
+        if power.aimed or power.difficulty is not None:
+            checks.append(rules.power_check)
+        amounts += [(power.damage, None), (power.heal, None)]
+    bound = [_bound(sheet, text, 0, None, True) for text in dict.fromkeys(checks)]
+    bound += [_bound(sheet, text, 0, margin, False) for text, margin in amounts if text]
+    missing = dict.fromkeys(name for formula in bound for name in formula.missing)
+    return [missing_name("", sheet.name, name) for name in missing]

@@ -7,6 +7,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from gm_assistant.rules.core.dice import Dice, Roll
+from gm_assistant.rules.core.formulas.odds import ends_of, mean_and_variance, shape_of
 from gm_assistant.rules.irn.checks import armor, bonus, defense_roll
 from gm_assistant.rules.irn.commands import Attack
 from gm_assistant.rules.irn.state import Defense, IrnCombatant, IrnFight
@@ -45,13 +46,16 @@ def _of_dice(dice: Dice) -> Spread:
 
 
 def spread_of(roll: Roll) -> Spread:
-    mean, variance = _of_dice(roll.dice)
+    if roll.shape or not isinstance(roll.dice, Dice):
+        mean, variance = mean_and_variance(shape_of(roll))
+    else:
+        mean, variance = _of_dice(roll.dice)
     return Spread(mean + roll.bonus, variance)
 
 
 @lru_cache(maxsize=4096)
 def mean_loss(roll: Roll, stopped: int) -> float:
-    return spread_of(roll).mean_above(stopped) if roll.dice.highest + roll.bonus > stopped else 0.0
+    return spread_of(roll).mean_above(stopped) if ends_of(roll)[1] > stopped else 0.0
 
 
 @dataclass(frozen=True, eq=False)

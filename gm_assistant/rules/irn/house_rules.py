@@ -2,17 +2,17 @@
 
 from typing import Literal
 
-from gm_assistant.rules.core.formula import FormulaText
+from gm_assistant.rules.core.formula import CheckText
 from gm_assistant.rules.core.model import Whole
 from gm_assistant.rules.core.sheet import HouseRules
 
 
 class IrnRules(HouseRules):
-    reaction_check: FormulaText = "d20 + reaction + rank"
-    attack_check: FormulaText = "d20 + rank"
-    parry_check: FormulaText = "d20 + rank"
-    power_check: FormulaText = "d20 + rank"
-    dodge_check: FormulaText = "d20 + dexterity_primary"
+    reaction_check: CheckText = "d20 + reaction + rank"
+    attack_check: CheckText = "d20 + rank"
+    parry_check: CheckText = "d20 + rank"
+    power_check: CheckText = "d20 + rank"
+    dodge_check: CheckText = "d20 + dexterity_primary"
     skill_test: Whole = 10
     tie: Literal["defender", "attacker"] = "defender"
     allowance: Literal["shared", "separate"] = "shared"

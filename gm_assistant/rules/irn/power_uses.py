@@ -61,7 +61,7 @@ class PowerUses:
             self._figures[key] = _Figures(
                 check,
                 1.0 if power.difficulty is None else check.chance_of(power.difficulty),
-                mean_loss(formula_roll(user, "", power.heal, power.rank), 0) if power.heal else 0.0,
+                mean_loss(formula_roll(user, "roll.heal", power.heal, power.rank), 0) if power.heal else 0.0,
             )
         return self._figures[key]
 
@@ -73,7 +73,7 @@ class PowerUses:
             if power.aimed:
                 caught = check.less(target.dodge).chance_of(least_margin(fight.rules, defended=True))
                 chance = min(chance, max(caught, chance / 4))
-            roll = formula_roll(user, "", power.damage or "0", power.rank)
+            roll = formula_roll(user, "roll.damage", power.damage or "0", power.rank)
             self._harms[key] = chance * mean_loss(roll, 0 if power.ignores_armor else target.armor)
         return self._harms[key]
 

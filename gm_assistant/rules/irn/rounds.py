@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gm_assistant.rules.core.answers import Shares, TargetChoice
 from gm_assistant.rules.core.dice import Term, Total
 from gm_assistant.rules.core.events import Clock, Reason, UnknownName, Word, because, meaningless
-from gm_assistant.rules.core.formula import parse
+from gm_assistant.rules.core.formulas.faults import names_in_amount
 from gm_assistant.rules.core.gm import gm_roll, heal, known_names
 from gm_assistant.rules.core.sheet import named
 from gm_assistant.rules.irn.casting import begin_casting
@@ -135,8 +135,7 @@ def check_time(fight: IrnFight, command: PassTime | Rest) -> Iterator[Reason]:
     if fight.in_round:
         yield because("irn.round_not_ended", "IRN-27")
     if isinstance(command, Rest) and command.heal:
-        for _, name in parse(command.heal).names:
-            yield meaningless("refusal.name_in_amount", name=name)
+        yield from names_in_amount(command.heal)
 
 
 def pass_time(step: IrnStep, command: PassTime) -> None:

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from gm_assistant.rules.core.dice import Term
 from gm_assistant.rules.core.formula import FormulaText
+from gm_assistant.rules.core.formulas.bound import Bound
 from gm_assistant.rules.core.model import Count, Model, Name, Positive, Text, Whole, distinct, fold, invalid
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.rules.irn.effects import Bonus as Bonus
@@ -98,9 +99,14 @@ class IrnSheet(Sheet):
     def declarable(self) -> dict[str | None, Skill | None]:
         return {"": None, **{skill.name: skill for skill in self.skills}}
 
-    @cached_property
+    @property
     def known_terms(self) -> dict[tuple[str, int, int | None], tuple[Term, ...]]:
-        """Formulas already filled in from this sheet, by text, rank and margin."""
+        """The terms of `known_formulas`, by text, rank and margin."""
+        return {key[:3]: bound.terms for key, bound in self.known_formulas.items()}
+
+    @cached_property
+    def known_formulas(self) -> dict[tuple[str, int, int | None, bool], Bound]:
+        """Formulas already filled in from this sheet, by text, rank, margin and whether it is a check."""
         return {}
 
     @cached_property

@@ -54,7 +54,12 @@ class _Answers:
         self._random = random
 
     def throws(self, rolls: Sequence[Roll]) -> Sequence[Throw]:
-        return [throw(roll, self._random) for roll in rolls]
+        # Nobody reads a playout's log, so the single dice are not kept.
+        random = self._random
+        return [
+            throw(roll, random) if roll.best_of > 1 else Throw((int(roll.dice.roll(random)),))
+            for roll in rolls
+        ]
 
     def choice(self, choice: AnyChoice) -> Any:
         return self._tactics.choice(self.fight, choice, self._random)

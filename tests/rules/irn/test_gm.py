@@ -120,8 +120,11 @@ def test_gm_4_undo_takes_back_one_whole_step_and_redo_has_the_same_dice(tmp_path
 
 
 @pytest.mark.parametrize("dice", [0, 21, [10, 7]])
-def test_gm_5_a_roll_that_the_dice_cannot_show_is_refused_even_by_force(dice):
-    assert duel().refusal("attack", actor="Ann", target="Bob", dice={"Ann": dice}, force=True) == {"GM-5"}
+def test_gm_5_a_roll_that_the_dice_cannot_show_is_refused_and_can_be_forced(dice):
+    assert duel().refusal("attack", actor="Ann", target="Bob", dice={"Ann": dice}) == {"GM-5"}
+    table = duel()
+    table.do("attack", actor="Ann", target="Bob", dice={"Ann": dice}, force=True)
+    assert "cannot show" in table.log[0]
 
 
 def test_gm_5_own_dice_are_always_asked_for_and_damage_only_after_a_hit():

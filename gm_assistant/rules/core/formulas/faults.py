@@ -1,0 +1,58 @@
+"""What is wrong with a formula, or with the dice given for it, as the GM is told."""
+
+from pydantic_core import PydanticCustomError
+
+from gm_assistant.rules.core import limits
+from gm_assistant.rules.core.dice import Roll, Term
+from gm_assistant.rules.core.events import Reason, Word, because, meaningless
+from gm_assistant.rules.core.formulas.bound import Bound, bind, bind_tree
+from gm_assistant.rules.core.formulas.odds import ends_of, shape_of
+from gm_assistant.rules.core.formulas.suffixes import mistake
+from gm_assistant.rules.core.formulas.syntax import begins_as_dice, read
+from gm_assistant.rules.core.formulas.tree import Applied, Node, nodes_of
+
+
+def check_products(tree: Node) -> None:
+    """Refuses a product that passes the limit even with every name at 1."""
+    for node in nodes_of(tree):
+        if isinstance(node, Applied) and node.operator == "product":
+            first, second = (_largest(operand) for operand in node.operands)
+            if first * second > limits.PRODUCT:
+                raise mistake("formula.product_limit", node.at, node.end, most=limits.PRODUCT)
+
+
+def _largest(node: Node) -> int:
+    return max(map(abs, ends_of(bind_tree(node, lambda name: Term("", 1)).roll("", "", ""))))
+
+
+def _misspelling(name: str) -> Word | None:
+    if begins_as_dice(name):
+        try:
+            read(name)
+        except PydanticCustomError as error:
+            return Word(error.type, error.context)
+    return None
+
+
+def missing_name(rule: str, sheet: str, name: str) -> Reason:
+    if cause := _misspelling(name):
+        return because("formula.not_dice", rule, sheet=sheet, name=name, cause=cause)
+    return because("refusal.missing_name", rule, sheet=sheet, name=name)
+
+
+def names_in_amount(text: str) -> list[Reason]:
+    """For a formula that belongs to no sheet."""
+    return [
+        meaningless("formula.misspelt_dice", name=name, cause=cause)
+        if (cause := _misspelling(name))
+        else meaningless("refusal.name_in_amount", name=name)
+        for name in bind(text, check=False).missing
+    ]
+
+
+def never_above_zero(text: str, bound: Bound) -> bool:
+    """A plain 0 is meant so, and a missing name has a warning of its own."""
+    roll: Roll = bound.roll("", "", "")
+    if text.strip() == "0" or bound.missing or shape_of(roll).endless:
+        return False
+    return ends_of(roll)[1] <= 0
