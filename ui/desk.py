@@ -19,9 +19,6 @@ from ui.widgets.keys import edits_text
 from ui.widgets.menus import MenuItem, run_by_key
 from ui.widgets.messages import ask, tell
 
-# What is typed is stored after a pause of this length, and on leaving the screen.
-PAUSE_MS = 400
-
 
 class Desk(QObject):
     stored = Signal()

@@ -22,6 +22,7 @@ from gm_assistant.services.fights.encounters import Encounters, Group
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.library.books import Books
 from gm_assistant.services.library.roster import Roster
+from gm_assistant.services.library.sheet_history import SheetHistory
 from gm_assistant.services.storage.store import Store
 
 SUFFIX = ".gmcampaign"
@@ -46,6 +47,7 @@ class Campaign:
             file.close()
             raise
         self.roster = Roster(self.store, self.system.ruleset.sheet_type, self._sheets_changed)
+        self.sheet_history = SheetHistory(self.store, self.roster)
         self.books = Books(self.store, self.system.shelves)
         self._plays: dict[int, Play] = {}
         file.let_go()  # a program may open a campaign in one thread for another to use

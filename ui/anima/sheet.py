@@ -1,7 +1,6 @@
 """The fields of an Anima Tactics sheet, laid out like the character's card."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -18,10 +17,11 @@ from gm_assistant.rules.anima.sheet import (
 from gm_assistant.rules.core.model import Model
 from gm_assistant.views.anima.sheets import ability_text, term
 from ui.desk import Desk
+from ui.roster.entry_form import EntryForm
 from ui.roster.lists import Shelved
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, Panel, column, holder, row
-from ui.widgets.parts import Flag, Line, OneOf, Prose, Record, SomeOf
+from ui.widgets.parts import Flag, Line, OneOf, Part, Prose, Record, SomeOf
 
 _STRIKE = ("attack", "damage", "extra_dice", "state", "level", "difficulty")
 # The fields that the rules read for each kind of ability.
@@ -43,56 +43,51 @@ _USED = {
     "dodge": ("defense", "extra_dice"),
     "counter": (*_STRIKE, "defense"),
 }
+_COMMON = ("attack", "damage", "defense", "range")
 
 
-def _number(record: Record, model: type[Model], field: str, role: str = "text", title: str = "") -> Line:
+def _number(model: type[Model], field: str, role: str = "text", title: str = "") -> Line:
     """Left empty, it shows the default that it stands for."""
     about = model.model_fields[field]
     empty = "" if about.is_required() else "–" if about.default is None else str(about.default)
-    return record.add(
-        field, Line(term(title or field), 68 if role == "figure" else 52, empty=empty, role=role)
-    )
+    return Line(term(title or field), 68 if role == "figure" else 52, empty=empty, role=role)
 
 
-def _one_of(
-    record: Record, field: str, values: Iterable[str], prefix: str = "", optional: bool = False
-) -> OneOf:
+def _one_of(field: str, values: Iterable[str], prefix: str = "", optional: bool = False) -> OneOf:
     options: dict[str | None, str] = {None: "–"} if optional else {}
-    return record.add(field, OneOf(term(field), options | {it: term(prefix + it) for it in values}))
+    return OneOf(term(field), options | {it: term(prefix + it) for it in values})
 
 
-class _AbilityRecord(Record):
-    """Shows the fields that its action uses, and any other that holds a value."""
+class _AbilityForm(EntryForm):
+    """Offers only the fields that its action uses."""
 
     def __init__(self) -> None:
         super().__init__()
         head = Flow(
             self.add("name", Line(term("name"), 210, role="bold")),
-            _number(self, Ability, "cost"),
-            _one_of(self, "action", ABILITY_ACTIONS, "action_"),
-            _one_of(self, "source", SOURCES, "source_"),
-            _one_of(self, "limit", LIMITS, "limit_", optional=True),
-            _number(self, Ability, "upkeep"),
+            self.add("cost", _number(Ability, "cost")),
+            self.add("action", _one_of("action", ABILITY_ACTIONS, "action_")),
+            self.add("source", _one_of("source", SOURCES, "source_")),
+            self.add("limit", _one_of("limit", LIMITS, "limit_", optional=True)),
+            self.add("upkeep", _number(Ability, "upkeep")),
         )
-        numbers = ("attack", "damage", "defense", "extra_dice", "range", "heal", "direct_damage")
-        details = Flow(
-            *(_number(self, Ability, field) for field in numbers),
-            _one_of(self, "state", STATES, optional=True),
-            _number(self, Ability, "level", title="state_level"),
-            _number(self, Ability, "difficulty"),
-            self.add("area", Flag(term("area"), level=True)),
-        )
-        self.setLayout(column(head, details, self.add("text", Prose("", 1, empty=term("text_hint"))), gap=4))
-        self.parts["action"].changed.connect(self._fold)
+        details: dict[str, Part] = {
+            **{field: _number(Ability, field) for field in (*_COMMON, "extra_dice", "heal", "direct_damage")},
+            "state": _one_of("state", STATES, optional=True),
+            "level": _number(Ability, "level", title="state_level"),
+            "difficulty": _number(Ability, "difficulty"),
+            "area": Flag(term("area"), level=True),
+        }
+        for field, part in details.items():
+            self.offer(field, part, term("state_level" if field == "level" else field))
+        text = self.add("text", Prose("", 1, empty=term("text_hint")))
+        self.setLayout(column(head, Flow(*details.values()), row((text, 1), self.more), gap=4))
 
-    def put(self, value: Any) -> None:
-        super().put(value)
-        self._fold()
+    def applies(self, name: str) -> bool:
+        return name in _USED[self.parts["action"].get()]
 
-    def _fold(self) -> None:
-        used = _USED[self.parts["action"].get()]
-        for field in {field for fields in _USED.values() for field in fields}:
-            self.parts[field].setVisible(field in used or bool(self.parts[field].get()))
+    def is_common(self, name: str) -> bool:
+        return name in _COMMON or (name in ("level", "difficulty") and self.parts["state"].filled())
 
 
 def _text_card() -> Record:
@@ -104,7 +99,7 @@ def _text_card() -> Record:
 
 def lay_out(record: Record, desk: Desk) -> QWidget:
     def figures(*fields: str) -> list[Line]:
-        return [_number(record, AnimaSheet, field, "figure") for field in fields]
+        return [record.add(field, _number(AnimaSheet, field, "figure")) for field in fields]
 
     def ticks(field: str, values: Iterable[str]) -> list[QWidget]:
         return [
@@ -113,12 +108,12 @@ def lay_out(record: Record, desk: Desk) -> QWidget:
         ]
 
     fighting = figures("attack", "damage", "defense", "armor", "life", "resistance", "level")
-    category = _one_of(record, "category", CATEGORIES)
+    category = record.add("category", _one_of("category", CATEGORIES))
     moving = figures("walk", "run", "recovery", "max_ap", "range")
     lists = (
         record.add(
             "abilities",
-            Shelved(term("abilities"), _AbilityRecord, desk, "abilities", term("book"), ability_text),
+            Shelved(term("abilities"), _AbilityForm, desk, "abilities", term("book"), ability_text),
         ),
         record.add(
             "cards", Shelved(term("cards"), _text_card, desk, "cards", term("deck"), lambda card: card.text)

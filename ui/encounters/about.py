@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gm_assistant.rules.core import limits
 from gm_assistant.text.catalog import tr
-from ui.desk import PAUSE_MS, Desk
+from ui.desk import Desk
+from ui.widgets.autosave import Autosave
 from ui.widgets.layout import column
 from ui.widgets.parts import Line, Prose
 
@@ -22,11 +23,10 @@ class About(QWidget):
         self.name = Line("", role="title", hint=tr("tools.name"))
         self.name.edit.setMaxLength(limits.NAME_LENGTH)
         self.notes = Prose("", 2, empty=tr("encounters.notes"))
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self._pause.timeout.connect(self.flush)
+        self._autosave = Autosave(self, self.flush)
         for part in (self.name, self.notes):
             part.changed.connect(desk.typing)
-            part.changed.connect(self._pause.start)
+            part.changed.connect(self._autosave.typed)
         self.setLayout(column(self.name, self.notes))
 
     def load(self, id: int | None) -> None:
@@ -37,7 +37,7 @@ class About(QWidget):
             self.notes.put(encounter.notes)
 
     def flush(self) -> bool:
-        self._pause.stop()
+        self._autosave.stop()
         if self.id is None:
             return True
         encounters = self._desk.campaign.encounters

@@ -1,7 +1,6 @@
 """The fields of an Irn character sheet."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,11 +8,11 @@ from gm_assistant.rules.irn.sheet import Bonus
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.irn.sheets import power_text, skill_text
 from ui.desk import Desk
+from ui.roster.entry_form import EntryForm
 from ui.roster.lists import Pairs, Shelved
-from ui.widgets.buttons import Button
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, column, holder, row
-from ui.widgets.parts import Flag, Line, OneOf, Prose, Record
+from ui.widgets.parts import Flag, Line, OneOf, Part, Prose, Record
 
 _NUMBERS = ("life", "armor", "reaction", "dexterity_primary", "intelligence_secondary")
 _FULL = {"dexterity_primary": "dexterity_full", "intelligence_secondary": "intelligence_full"}
@@ -27,64 +26,54 @@ def _line(record: Record, field: str, wide: int, empty: str = "", hint: str = ""
     return record.add(field, Line(_title(field), wide, empty=empty, hint=hint and _title(hint)))
 
 
-def _kind(record: Record, *kinds: str) -> OneOf:
-    return record.add("kind", OneOf(_title("kind"), {kind: _title(f"kind_{kind}") for kind in kinds}))
+def _kind(*kinds: str) -> OneOf:
+    return OneOf(_title("kind"), {kind: _title(f"kind_{kind}") for kind in kinds})
 
 
-class _Bonus(Record):
-    """Folded away while it is empty, as it is on most Skills and spells."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.opener = Button("+ " + _title("bonus"), self._open, tone="flat")
-        self.setLayout(
-            Flow(*(self.add(it, Line(_title(f"bonus_{it}"), 52, empty="±0")) for it in Bonus.model_fields))
-        )
-
-    def put(self, value: Any) -> None:
-        super().put(value)
-        self.setVisible(bool(value))
-        self.opener.setVisible(not value)
-
-    def _open(self) -> None:
-        self.show()
-        self.parts["combat_actions"].setFocus()
-        self.opener.hide()
+def _bonus(form: EntryForm) -> Record:
+    bonus = Record()
+    lines = (bonus.add(it, Line(_title(f"bonus_{it}"), 52, empty="±0")) for it in Bonus.model_fields)
+    bonus.setLayout(Flow(*lines))
+    return form.offer("bonus", bonus, _title("bonus"))
 
 
 def _skill() -> Record:
-    record = Record()
+    form = EntryForm()
     main = (
-        _line(record, "name", 190),
-        _line(record, "rank", 50, "0"),
-        _line(record, "attacks", 50, "1"),
-        _line(record, "damage", 150, "0", "formula_hint"),
-        _kind(record, "combat", "magic", "other"),
+        _line(form, "name", 190),
+        _line(form, "rank", 50, "0"),
+        _line(form, "attacks", 50, "1"),
+        _line(form, "damage", 150, "0", "formula_hint"),
+        form.add("kind", _kind("combat", "magic", "other")),
+        holder(column(label(" ", "small"), form.more, gap=0)),
     )
-    bonus = record.add("bonus", _Bonus())
-    record.setLayout(
-        column(Flow(*main, holder(column(label(" ", "small"), bonus.opener, gap=0))), bonus, gap=2)
-    )
-    return record
+    form.setLayout(column(Flow(*main), _bonus(form), gap=2))
+    return form
 
 
-def _power(spell: bool) -> Record:
-    record = Record()
-    main = [
-        _line(record, "name", 190),
-        _line(record, "casting_time" if spell else "delay", 76, _title("at_once"), "time_hint"),
-        _line(record, "damage", 110, hint="formula_hint"),
-        _line(record, "heal", 90, hint="formula_hint"),
-        _line(record, "difficulty", 56, "–"),
-        _line(record, "rank", 44, "0"),
-        _line(record, "rounds", 56, "1", "time_hint"),
-        *([_kind(record, "spell", "prayer")] if spell else []),
-    ]
-    flags = [record.add(field, Flag(_title(field))) for field in ("aimed", "ignores_armor")]
-    bonus = record.add("bonus", _Bonus())
-    text = record.add("text", Prose("", 1, empty=_title("text")))
-    record.setLayout(column(Flow(*main), row(*flags, bonus.opener, (text, 1)), bonus, gap=4))
-    return record
+class _PowerForm(EntryForm):
+    def __init__(self, spell: bool) -> None:
+        super().__init__()
+        main: list[QWidget] = [
+            _line(self, "name", 190),
+            _line(self, "casting_time" if spell else "delay", 76, _title("at_once"), "time_hint"),
+            _line(self, "damage", 110, hint="formula_hint"),
+            _line(self, "heal", 90, hint="formula_hint"),
+            _line(self, "difficulty", 56, "–"),
+            self.add("aimed", Flag(_title("aimed"), level=True)),
+        ]
+        rare: dict[str, Part] = {
+            "rank": Line(_title("rank"), 44, empty="0"),
+            "ignores_armor": Flag(_title("ignores_armor"), level=True),
+            **({"kind": _kind("spell", "prayer")} if spell else {}),
+            "rounds": Line(_title("rounds"), 56, empty="1", hint=_title("time_hint")),
+        }
+        main += [self.offer(field, part, _title(field)) for field, part in rare.items()]
+        text = self.add("text", Prose("", 1, empty=_title("text")))
+        self.setLayout(column(Flow(*main), _bonus(self), row((text, 1), self.more), gap=4))
+
+    def is_common(self, name: str) -> bool:
+        return name == "rounds" and self.parts["bonus"].filled()
 
 
 def lay_out(record: Record, desk: Desk) -> QWidget:
@@ -98,10 +87,11 @@ def lay_out(record: Record, desk: Desk) -> QWidget:
     lists = (
         record.add("skills", Shelved(_title("skills"), _skill, desk, "skills", skillbook, skill_text)),
         record.add(
-            "irns", Shelved(_title("irns"), partial(_power, False), desk, "irns", skillbook, power_text)
+            "irns", Shelved(_title("irns"), partial(_PowerForm, False), desk, "irns", skillbook, power_text)
         ),
         record.add(
-            "spells", Shelved(_title("spells"), partial(_power, True), desk, "spells", grimoire, power_text)
+            "spells",
+            Shelved(_title("spells"), partial(_PowerForm, True), desk, "spells", grimoire, power_text),
         ),
         record.add("stats", Pairs(_title("stats"))),
     )

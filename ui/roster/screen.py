@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QLineEdit, QStackedLayout
+from PySide6.QtWidgets import QApplication, QStackedLayout
 
 from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.rules.core.sheet import SHEET_KINDS
 from gm_assistant.services.library.roster import RosterEntry
+from gm_assistant.services.library.sheet_history import Edit
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk, Screen
 from ui.roster.editor import SheetEditor
@@ -29,7 +30,6 @@ class RosterScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.found: list[RosterEntry] = []
-        self._deleted: list[int] = []
         self.list = NameList(tr("app.roster"), self._row_chosen)
         self.search = SearchBox(tr("roster.search"), self.list)
         self.search.textChanged.connect(self._fill)
@@ -82,9 +82,14 @@ class RosterScreen(Screen):
         ]
 
     def types(self, key: str) -> bool:
-        if self.focusWidget() is self.search and key in ("Ctrl+Z", "Ctrl+V"):
-            return key == "Ctrl+V" and not transfers.holds_cells(QApplication.clipboard().text())
+        if key in ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z"):
+            return False
+        if self.focusWidget() is self.search and key == "Ctrl+V":
+            return not transfers.holds_cells(QApplication.clipboard().text())
         return super().types(key) or (key == "Del" and self.editor.isAncestorOf(self.focusWidget()))
+
+    def press(self, key: str) -> bool:
+        return super().press("Ctrl+Y" if key == "Ctrl+Shift+Z" else key)
 
     def open(self, id: int | None) -> None:
         if self.editor.finish():
@@ -107,24 +112,51 @@ class RosterScreen(Screen):
 
     def delete(self) -> None:
         id, place = self.editor.id, max(0, self.list.row)
-        roster = self.desk.campaign.roster
-        if id is not None and self.flush() and self.desk.store(partial(roster.delete, id)):
-            self._deleted.append(id)
+        roster, history = self.desk.campaign.roster, self.desk.campaign.sheet_history
+        if id is not None and self.flush() and self.desk.store(partial(history.delete, id)):
             self._fill()
             self.open(self.found[min(place, len(self.found) - 1)].id if self.found else None)
             self.list.setFocus()
             self.desk.said.emit(tr("app.deleted", name=roster.get(id).name), False)
 
     def restore(self, id: int) -> None:
-        if self.desk.store(partial(self.desk.campaign.roster.restore, id)):
-            self._deleted = [other for other in self._deleted if other != id]
+        if self.flush() and self.desk.store(partial(self.desk.campaign.sheet_history.restore, id)):
             self.enter(id)
 
-    def _take_back(self) -> None:
-        if self._deleted:
-            self.restore(self._deleted[-1])
+    def undo(self) -> None:
+        history = self.desk.campaign.sheet_history
+        if not self.editor.flush():
+            return
+        if history.done:
+            self._turn(history.done[-1], history.undo, "roster.undone")
+        elif history.undone:
+            self.desk.said.emit(tr("roster.nothing_to_undo"), True)
         else:
-            transfers.take_back_import(self.desk)
+            # An import can be taken back even after the campaign was closed.
+            transfers.take_back_import(self.desk, otherwise="roster.nothing_to_undo")
+
+    def redo(self) -> None:
+        history = self.desk.campaign.sheet_history
+        if not self.editor.flush():
+            return
+        if history.undone:
+            self._turn(history.undone[-1], history.redo, "roster.redone")
+        else:
+            self.desk.said.emit(tr("roster.nothing_to_redo"), True)
+
+    def _turn(self, edit: Edit, turn: Callable[[], None], phrase: str) -> None:
+        """Undo or redo, and show where."""
+        if not self.desk.store(turn):
+            return
+        self.editor.reload()
+        present = any(entry.id == edit.sheet_id for entry in self.desk.campaign.roster.entries())
+        if present and edit.sheet_id == self.editor.id:
+            self._fill()
+        else:
+            self.enter(edit.sheet_id if present else None)
+        if edit.place and edit.sheet_id == self.editor.id:
+            self.editor.reveal(edit.place)
+        self.desk.said.emit(tr(phrase, what=edit.words()), False)
 
     def _show_deleted(self) -> None:
         deleted = self.desk.campaign.roster.deleted()
@@ -136,7 +168,8 @@ class RosterScreen(Screen):
     def _more_items(self) -> list[MenuItem]:
         shown = [self.editor.id] if self.editor.id else []
         return [
-            MenuItem(tr("roster.take_back"), "Ctrl+Z", self._take_back, "menu.roster"),
+            MenuItem(tr("roster.undo"), "Ctrl+Z", self.undo, "menu.roster"),
+            MenuItem(tr("roster.redo"), "Ctrl+Y", self.redo, "menu.roster"),
             MenuItem(tr("app.restore_deleted"), "", self._show_deleted, "menu.roster"),
             MenuItem(
                 tr("roster.print_one"),
@@ -156,11 +189,10 @@ class RosterScreen(Screen):
 
     def _add(self, add: Callable[[], int]) -> None:
         added: list[int] = []
-        if self.flush() and self.desk.store(lambda: added.append(add())):
+        history = self.desk.campaign.sheet_history
+        if self.flush() and self.desk.store(lambda: added.append(history.add(add))):
             self.enter(added[0])
-            name = self.editor.record.parts["name"]
-            name.setFocus()
-            name.findChildren(QLineEdit)[0].selectAll()
+            self.editor.reveal(("name",))
 
     def _show_all(self) -> None:
         self.search.clear()

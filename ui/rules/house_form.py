@@ -57,6 +57,23 @@ class HouseRulesForm(QWidget):
             self.controls[rule.key].put(rule.value)
             self.controls[rule.key].blame([])
 
+    def unsettled(self, rules: HouseRules) -> dict[str, str]:
+        """By key, the text of each field that was typed in and does not say what these rules do."""
+        return {
+            it.key: line.edit.text()
+            for it in house_rules_of(self._system, rules)
+            if isinstance(line := self.controls[it.key], Line)
+            and line.edit.isModified()
+            and line.edit.text() != str(it.value)
+        }
+
+    def put_unsettled(self, texts: dict[str, str]) -> None:
+        for key, text in texts.items():
+            if isinstance(line := self.controls.get(key), Line):
+                line.edit.setText(text)
+                line.edit.setModified(True)
+                line.setFocus()
+
     def read(self, last: HouseRules) -> tuple[HouseRules, bool]:
         """The rules, with each bad value marked and left as in `last`; and whether all were good."""
         values = {key: control.get() for key, control in self.controls.items()}

@@ -6,9 +6,12 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 from ui.desk import Desk, Screen
 from ui.rules.house_form import HouseRulesForm
+from ui.widgets.autosave import Autosave
 from ui.widgets.buttons import Button
 from ui.widgets.labels import label
 from ui.widgets.layout import Panel, column, row, scrolling
+
+_DRAFT = "draft:house_rules"
 
 
 class HouseRulesScreen(Screen):
@@ -16,6 +19,8 @@ class HouseRulesScreen(Screen):
         super().__init__(desk)
         self.form = HouseRulesForm(desk.campaign.system, desk.asked_rule.emit)
         self.form.typed.connect(desk.typing)
+        self._autosave = Autosave(self, self._keep_draft)
+        self.form.typed.connect(self._autosave.typed)
         self.form.finished.connect(self.flush)
         self.warnings = label("", ink="harm", wrap=True)
         self.apply_button = Button(tr("rules.apply"), self._apply_again)
@@ -32,18 +37,34 @@ class HouseRulesScreen(Screen):
         )
 
     def enter(self, what: object = None) -> None:
+        draft = self.desk.campaign.store.setting(_DRAFT)
         self.form.put(self.desk.campaign.house_rules)
         self._warn()
         next(iter(self.form.controls.values()), self).setFocus()
+        if draft:
+            self.form.put_unsettled(draft)
+            self.form.read(self.desk.campaign.house_rules)
+            self.desk.typing.emit()
 
     def flush(self) -> bool:
+        self._autosave.stop()
         campaign = self.desk.campaign
         rules, good = self.form.read(campaign.house_rules)
         done = rules == campaign.house_rules or self.desk.store(partial(campaign.set_house_rules, rules))
+        if done and campaign.store.setting(_DRAFT):
+            done = self.desk.store(partial(campaign.store.set, _DRAFT, None))
         if done and good:
             self.desk.stored.emit()
         self._warn()
         return done
+
+    def _keep_draft(self) -> None:
+        """A rule reaches the fights only when its field is left. Until then it is safe here from a crash."""
+        campaign = self.desk.campaign
+        if self.desk.store(
+            partial(campaign.store.set, _DRAFT, self.form.unsettled(campaign.house_rules) or None)
+        ):
+            self.desk.typing.emit()
 
     def _defaults(self) -> None:
         self.form.put(self.desk.campaign.system.ruleset.house_rules_type())

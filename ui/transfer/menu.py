@@ -1,6 +1,6 @@
 """The window's way to import and export. Their readers and writers are loaded only when used."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -20,8 +20,7 @@ def holds_cells(text: str) -> bool:
 def import_file(desk: Desk, path: Path | None = None) -> None:
     from ui.transfer import importing
 
-    if desk.flush() and importing.import_file(desk.window, desk.campaign, path):
-        _show_imported(desk)
+    _import(desk, partial(importing.import_file, desk.window, desk.campaign, path))
 
 
 def import_pasted(desk: Desk) -> None:
@@ -30,20 +29,23 @@ def import_pasted(desk: Desk) -> None:
     text = QApplication.clipboard().text()
     if not holds_cells(text):
         desk.said.emit(tr("roster.no_cells"), True)
-    elif desk.flush() and importing.import_pasted(desk.window, desk.campaign, text):
-        _show_imported(desk)
+    else:
+        _import(desk, partial(importing.import_pasted, desk.window, desk.campaign, text))
 
 
-def _show_imported(desk: Desk) -> None:
-    desk.went.emit("roster", None)
-    desk.said.emit(tr("roster.imported", count=len(desk.campaign.roster.entries())), False)
+def _import(desk: Desk, bring_in: Callable[[], bool]) -> None:
+    from gm_assistant.services.transfer.undoing import noting_import
+
+    if desk.flush() and noting_import(desk.campaign, bring_in):
+        desk.went.emit("roster", None)
+        desk.said.emit(tr("roster.imported", count=len(desk.campaign.roster.entries())), False)
 
 
-def take_back_import(desk: Desk) -> None:
-    from gm_assistant.services.transfer import importing
+def take_back_import(desk: Desk, otherwise: str = "roster.nothing_to_take_back") -> None:
+    from gm_assistant.services.transfer import importing, undoing
 
     if not desk.flush() or not importing.can_take_back(desk.campaign):
-        desk.said.emit(tr("roster.nothing_to_take_back"), True)
+        desk.said.emit(tr(otherwise), True)
         return
     # It may have been months ago, and Ctrl+Z is easily pressed.
     if (
@@ -52,7 +54,7 @@ def take_back_import(desk: Desk) -> None:
     ):
         return
     kept: list[str] = []
-    if desk.store(lambda: kept.extend(importing.take_back(desk.campaign))):
+    if desk.store(lambda: kept.extend(undoing.take_back(desk.campaign))):
         desk.went.emit("roster", None)
         edited = tr("roster.kept_as_edited", names=", ".join(kept[:20])) if kept else ""
         desk.said.emit(f"{tr('roster.import_taken_back')} {edited}".strip(), False)

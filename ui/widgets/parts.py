@@ -1,10 +1,11 @@
 """The parts of a form that edits a model. Each holds one value as it was typed, valid or not."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QTextCursor, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QPlainTextEdit, QWidget
 
 from gm_assistant.rules.core import limits
@@ -15,6 +16,14 @@ from ui.widgets.layout import Flow, column
 from ui.widgets.painting import width
 
 _MOST_LINES = 8
+
+
+class Change(NamedTuple):
+    place: Place = ()
+    typed: bool = False  # as against chosen or clicked
+
+    def under(self, key: str | int) -> "Change":
+        return Change((key, *self.place), self.typed)
 
 
 class Part(QWidget):
@@ -31,6 +40,18 @@ class Part(QWidget):
     def blame(self, problems: list[Problem]) -> list[Problem]:
         """Show these problems, whose places are relative to this part. Returns those that it cannot show."""
         return problems
+
+    def filled(self) -> bool:
+        """Whether it holds anything but its default."""
+        return bool(self.get())
+
+    def last_change(self) -> Change:
+        """What the last `changed` was for, with its place relative to this part."""
+        return Change()
+
+    def reveal(self, place: Place) -> None:
+        """Give the keyboard to the field at this place, or to the nearest one that there is."""
+        self.setFocus()
 
 
 P = TypeVar("P", bound=Part)
@@ -51,10 +72,11 @@ class Record(Part):
         super().__init__()
         self.parts: dict[str, Part] = {}
         self._others: dict[str, Any] = {}
+        self._change = Change()
 
     def add(self, name: str, part: P) -> P:
         self.parts[name] = part
-        part.changed.connect(self.changed)
+        part.changed.connect(partial(self._part_changed, name))
         return part
 
     def get(self) -> dict[str, Any] | None:
@@ -77,6 +99,19 @@ class Record(Part):
         for name, part in self.parts.items():
             left += deeper(part.blame(under(problems, name)), (name,))
         return left
+
+    def last_change(self) -> Change:
+        return self._change
+
+    def reveal(self, place: Place) -> None:
+        if place and place[0] in self.parts:
+            self.parts[str(place[0])].reveal(place[1:])
+        elif self.parts:
+            next(iter(self.parts.values())).reveal(())
+
+    def _part_changed(self, name: str) -> None:
+        self._change = self.parts[name].last_change().under(name)
+        self.changed.emit()
 
 
 class Titled(Part):
@@ -130,6 +165,13 @@ class Line(Titled):
         self.edit.setText("" if value is None else str(value))
         self.edit.setCursorPosition(0)
 
+    def last_change(self) -> Change:
+        return Change(typed=True)
+
+    def reveal(self, place: Place) -> None:
+        self.setFocus()
+        self.edit.selectAll()
+
 
 class Words(Line):
     """A list, typed with commas."""
@@ -166,6 +208,13 @@ class Prose(Titled):
         self.edit.setPlainText(value or "")
         self.edit.blockSignals(False)
 
+    def last_change(self) -> Change:
+        return Change(typed=True)
+
+    def reveal(self, place: Place) -> None:
+        self.setFocus()
+        self.edit.moveCursor(QTextCursor.MoveOperation.End)
+
     def _grow(self) -> None:
         lines = round(self.edit.document().size().height())  # a plain text document is measured in lines
         self.edit.setFixedHeight(px(16 * min(max(lines, self._least), _MOST_LINES) + 20))
@@ -194,6 +243,9 @@ class OneOf(Titled):
 
     def put(self, value: Any) -> None:
         self.box.setCurrentIndex(self._values.index(value) if value in self._values else 0)
+
+    def filled(self) -> bool:
+        return self.box.currentIndex() > 0
 
 
 class Flag(Titled):

@@ -5,27 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.irn import sheet as irn
-from tests.ui.fights import BEGUN
-
-
-@pytest.fixture
-def app(open_app):
-    app = open_app(scenario=BEGUN)
-    app.keys("Ctrl+3")
-    return app
-
-
-def parts(app):
-    return app.screen.editor.record.parts
-
-
-def stored(app):
-    app.workspace.flush()
-    return app.campaign.roster.get(app.screen.editor.id)
-
-
-def names(app):
-    return [entry.name for entry in app.screen.found]
+from tests.ui.roster.sheets import names, parts, stored
 
 
 def drop(app, path):
@@ -40,7 +20,7 @@ def test_the_sheet_has_every_field_of_the_rules(app):
     assert parts(app).keys() == irn.IrnSheet.model_fields.keys()
     for shelf, entry in (("skills", irn.Skill), ("irns", irn.Irn), ("spells", irn.Spell)):
         app.click(parts(app)[shelf].add_button)
-        record = parts(app)[shelf].records[-1]
+        record = parts(app)[shelf].form
         assert record.parts.keys() == entry.model_fields.keys()
         assert record.parts["bonus"].parts.keys() == irn.Bonus.model_fields.keys()
 
@@ -80,11 +60,12 @@ def test_a_bad_value_is_shown_in_place_and_survives_a_restart_with_the_rest(app,
 
 
 def test_a_bad_formula_is_marked_on_its_own_skill(app):
-    sword, bow = parts(app)["skills"].records
-    app.fill(bow.parts["damage"], "2d")
+    skills = parts(app)["skills"]
+    app.fill(skills.open(1).parts["damage"], "2d")
     assert stored(app).skills[1].damage == "d6"
-    assert bow.parts["damage"].problem.isVisible() and not sword.parts["damage"].problem.isVisible()
-    app.fill(bow.parts["damage"], "2к6 + luck")
+    assert not skills.open(0).parts["damage"].problem.isVisible()
+    assert skills.open(1).parts["damage"].problem.isVisible()
+    app.fill(skills.form.parts["damage"], "2к6 + luck")
     assert stored(app).skills[1].damage == "2к6 + luck"
     assert "luck" in app.screen.editor.problems.text()
 
@@ -95,7 +76,7 @@ def test_stats_with_one_name_are_pointed_out(app):
         app.type("luck")
         app.keys("Tab 3")
         assert stored(app).stats == {"luck": 3}
-    assert parts(app)["stats"].records[1].parts["name"].problem.isVisible()
+    assert parts(app)["stats"].form.parts["name"].problem.isVisible()
 
 
 def test_a_spell_typed_once_is_taken_from_the_grimoire(app):
@@ -156,6 +137,7 @@ def test_a_table_is_imported_and_taken_back(app, tmp_path, how):
         QApplication.clipboard().setText(cells)
         app.keys("Ctrl+V")
     assert "Волк" in names(app)
-    app.answer("Take back the last import")
     app.keys("Ctrl+Z")
     assert "Волк" not in names(app)
+    app.keys("Ctrl+Y")
+    assert "Волк" in names(app)
