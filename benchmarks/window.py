@@ -30,7 +30,7 @@ def _application() -> QApplication:
     return QApplication([])
 
 
-def _settle() -> None:
+def settle() -> None:
     # A change posts a new layout, which in turn posts the repaint.
     for _ in range(3):
         _application().processEvents()
@@ -47,7 +47,7 @@ def _bring_up(window: QWidget) -> None:
     QTest.qWait(30)
 
 
-def _window(path: Path) -> MainWindow:
+def open_window(path: Path) -> MainWindow:
     _application()
     window = MainWindow(Preferences())
     window.start(path)
@@ -60,7 +60,7 @@ def _press(key: Qt.Key, held: Qt.KeyboardModifier = _NO_KEY_HELD) -> float:
         focus = QApplication.focusWidget()
         assert focus
         QTest.keyClick(focus, key, held)
-        _settle()
+        settle()
 
     return timed(press)
 
@@ -87,8 +87,8 @@ def keys(folder: Path) -> Iterator[Row]:
         record(folder / f"keys{size}.gmcampaign", melee(size, life=300), 30)
     few, many, plain = list[float](), list[float](), list[float]()
     with (
-        closing(_window(folder / "keys20.gmcampaign")) as small,
-        closing(_window(folder / "keys200.gmcampaign")) as large,
+        closing(open_window(folder / "keys20.gmcampaign")) as small,
+        closing(open_window(folder / "keys200.gmcampaign")) as large,
         closing(PlainTable(folder / "plain.sqlite")) as table,
     ):
         for _ in range(20):
@@ -115,9 +115,9 @@ def history(folder: Path) -> Iterator[Row]:
 
     def open_fight(path: Path) -> None:
         window.open_campaign(path)
-        _settle()
+        settle()
 
-    with closing(_window(paths[100])) as window:
+    with closing(open_window(paths[100])) as window:
         for _ in range(9):
             for steps, path in paths.items():
                 window.show_welcome()
@@ -138,7 +138,7 @@ def search(folder: Path) -> Iterator[Row]:
     with Campaign.create(path, "irn", "Benchmark") as campaign:
         campaign.roster.add_many([campaign.system.presenter.quick_sheet(name, 10) for name in names])
     ours, theirs = list[float](), list[float]()
-    with closing(_window(path)) as window, closing(PlainSearch(names)) as plain:
+    with closing(open_window(path)) as window, closing(PlainSearch(names)) as plain:
         assert window.workspace and isinstance(roster := window.workspace.shown, RosterScreen)
         for word in ("ratibor", "vedana", "gormi", "orda", "yati") * 2:
             for shown, samples in ((window, ours), (plain, theirs)):

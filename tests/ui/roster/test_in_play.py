@@ -28,7 +28,10 @@ def app(app):
     rewrite(app, kind="pc", counters={"Arrows": 10, "Potions": 3, "Mana": 10})
     for play in plays(app):
         for name, fields in SPENDING:
-            play.do(play.system.ruleset.command(name, target="Ann", **fields), ScriptedAnswers(app.workspace.desk.random))
+            play.do(
+                play.system.ruleset.command(name, target="Ann", **fields),
+                ScriptedAnswers(app.workspace.desk.random),
+            )
     app.keys("Ctrl+2 F8 Ctrl+3")
     assert app.workspace.players.window
     assert [(one.life, one.counters) for one in ann(app)] == [(12, SPENT)] * 2
@@ -36,7 +39,11 @@ def app(app):
 
 
 SPENT = {"Arrows": 4, "Potions": 3, "Mana": 10, "Rage": 2}
-SPENDING = [("set_life", {"life": 12}), ("set_counter", {"counter": "Arrows", "value": 4}), ("set_counter", {"counter": "Rage", "value": 2})]
+SPENDING = [
+    ("set_life", {"life": 12}),
+    ("set_counter", {"counter": "Arrows", "value": 4}),
+    ("set_counter", {"counter": "Rage", "value": 2}),
+]
 
 
 def test_life_retyped_across_a_pause_neither_heals_nor_hurts(app):

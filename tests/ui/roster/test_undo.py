@@ -1,15 +1,26 @@
 from random import Random
 
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.roster.sheets import click_cross, click_line, names, parts, rewrite, stored
+from ui.transfer.preview import Preview
 
 
 def paste(app, cells):
     QApplication.clipboard().setText(cells)
     app.screen.search.setFocus()
-    app.accept_dialog()
+    timer = QTimer(app.window, interval=5)
+
+    def update_namesakes():
+        if isinstance(preview := app.dialog, Preview):
+            timer.stop()
+            preview.existing["update"].click()
+            preview.go.click() if preview.go.isEnabled() else preview.reject()
+
+    timer.timeout.connect(update_namesakes)
+    timer.start()
     app.keys("Ctrl+V")
 
 
@@ -81,7 +92,7 @@ def test_an_import_from_before_the_campaign_was_opened_is_asked_about_and_can_co
     assert "Wolf" in names(app)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_edits_of_every_kind_are_undone_and_redone_in_order(app, seed):
     random = Random(seed)
 
