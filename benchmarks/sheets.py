@@ -45,7 +45,8 @@ def sheets(folder: Path) -> Iterator[Row]:
             wide = [bare.but(extra={f"Column {n}": "text" for n in range(size)}) for size in (50, 1000)]
             first, *ids = campaign.roster.add_many([bare, *long, *wide])
         with closing(open_window(path)) as window:
-            assert window.workspace and isinstance(roster := window.workspace.shown, RosterScreen)
+            roster = window.workspace and window.workspace.shown
+            assert isinstance(roster, RosterScreen)
             samples = in_turns(15, *(partial(_select, roster, id, first) for id in ids))
         ten, fifty, many, narrow, widest = map(median, samples)
         what = f"selecting a sheet ({system})"
