@@ -30,7 +30,8 @@ class Rivals:
         self._claims = claims(columns, [text_of(heading) for heading in headings])
 
     def of(self, key: str) -> list[int]:
-        plainly_named = any(it.key == key and not it.ambiguous for it in self._claims.values())
+        usable = (it for it in self._claims.values() if it.key == key and it.standing is not Standing.NEVER)
+        plainly_named = any(not it.ambiguous for it in usable)
         return [
             at
             for at, claim in self._claims.items()
