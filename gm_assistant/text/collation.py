@@ -25,8 +25,6 @@ _FOLLOWS = {
     "ў": "у",
 }
 _OUT_OF_ORDER = re.compile(f"[0-9]+|[{''.join(_FOLLOWS)}]")
-# The roster is listed anew after each edit, so there is room for the largest one.
-_REMEMBERED = 2**16
 
 
 def _bare_letter(found: re.Match[str]) -> str:
@@ -36,7 +34,7 @@ def _bare_letter(found: re.Match[str]) -> str:
     return _UNSPLIT.get(letter, letter)
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=2**15)  # each key press in a search asks about the same texts
 def unaccented(folded: str) -> str:
     return folded if folded.isascii() else _MAY_BE_ACCENTED.sub(_bare_letter, folded)
 
@@ -46,12 +44,15 @@ def searchable(text: str) -> str:
     return text.lower() if text.isascii() else unaccented(fold(text))
 
 
-def _in_order(found: re.Match[str]) -> str:
+def _sortable(found: re.Match[str]) -> str:
     piece = found[0]
     return f"{_FOLLOWS[piece]}\uffff{piece}" if piece in _FOLLOWS else piece.zfill(12)
 
 
-@lru_cache(maxsize=_REMEMBERED)
+def in_order(unaccented_text: str) -> str:
+    return _OUT_OF_ORDER.sub(_sortable, unaccented_text)
+
+
 def natural(name: str) -> str:
     """A sorting key that puts É with E, and Goblin 2 before Goblin 10."""
-    return _OUT_OF_ORDER.sub(_in_order, searchable(name))
+    return in_order(searchable(name))

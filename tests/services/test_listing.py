@@ -74,3 +74,11 @@ def test_the_chronicle_is_searched_without_accents(tmp_path):
         do(fight, "end_fight")
         assert names(campaign.encounters.chronicle("chateau lucja")) == ["Château"]
         assert campaign.encounters.chronicle("chateau lucia") == []
+
+
+def test_a_search_follows_typing_erasing_and_edits(campaign):
+    counts = [len(campaign.roster.search(text)) for text in ("o", "ob", "ob 1", "ob 1x", "ob", "z", "")]
+    assert counts == [4, 2, 1, 0, 2, 1, 4]
+    assert len(campaign.roster.search("go")) == 2
+    campaign.roster.add(IrnSheet(name="Goblin 3", life=1))
+    assert names(campaign.roster.search("gob")) == ["Goblin 2", "Goblin 3", "Goblin 10"]

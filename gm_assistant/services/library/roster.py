@@ -1,7 +1,7 @@
 """The campaign's sheets."""
 
 from collections.abc import Callable, Sequence
-from operator import attrgetter
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from database import sheets
@@ -11,7 +11,7 @@ from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.storage.store import Store
-from gm_assistant.text.collation import natural, searchable, unaccented
+from gm_assistant.text.collation import in_order, searchable, unaccented
 from gm_assistant.text.keyboard import on_other_layout
 
 
@@ -28,15 +28,11 @@ def _row(sheet: Sheet) -> dict[str, Any]:
     return {"name": sheet.name, "kind": sheet.kind, "search_key": key, "body": body}
 
 
-def _both_ways(key: str) -> str:
-    bare = unaccented(key)
-    return key if bare == key else f"{key}\n{bare}"
-
-
-def _holding(entries: list[RosterEntry], text: str) -> list[RosterEntry]:
-    for word in searchable(text).split():
-        entries = [entry for entry in entries if word in entry.key]
-    return entries
+@lru_cache(maxsize=2 * limits.SHEETS)  # the roster is listed anew after each edit
+def _keys(stored: str) -> tuple[str, str]:
+    """For sorting and for searching. Names that differ only in accents keep a steady order."""
+    bare = unaccented(stored)
+    return f"{in_order(bare)}\0{stored}", stored if bare == stored else f"{stored}\n{bare}"
 
 
 class Roster:
@@ -48,6 +44,7 @@ class Roster:
         self._sheet_type = sheet_type
         self._on_change = on_change
         self._entries: list[RosterEntry] | None = None
+        self._last_search: tuple[list[RosterEntry], str, list[RosterEntry]] = [], "", []
 
     def entries(self) -> list[RosterEntry]:
         """In alphabetical order, in any alphabet, and numbers by their size."""
@@ -64,8 +61,25 @@ class Roster:
 
     def search(self, text: str, kind: str | None = None) -> list[RosterEntry]:
         """Those whose name or tags hold every word; failing that, as typed on the other layout."""
-        among = [entry for entry in self.entries() if entry.kind == kind] if kind else self.entries()
-        return _holding(among, text) or _holding(among, on_other_layout(text))
+        for typed in (text, on_other_layout(text)):
+            found = self._holding(searchable(typed))
+            if kind:
+                found = [entry for entry in found if entry.kind == kind]
+            if found:
+                break
+        return found
+
+    def _holding(self, text: str) -> list[RosterEntry]:
+        """One more letter can only narrow the last search, so it looks through that alone."""
+        everyone = self.entries()
+        listed, before, found = self._last_search
+        if listed is not everyone or not text.startswith(before):
+            found = everyone
+        for word in text.split():
+            found = [entry for entry in found if word in entry.key]
+        if found:
+            self._last_search = everyone, text, found
+        return found
 
     def get(self, id: int) -> Any:
         """A deleted sheet too, so that deleting breaks no encounter."""
@@ -141,10 +155,11 @@ class Roster:
 
     def _listing(self, *, deleted: bool) -> list[RosterEntry]:
         with self._store.read() as sql:
-            rows = sheets.listing(sql, deleted=deleted)
-            entries = [RosterEntry(id, name, kind, _both_ways(key)) for id, name, kind, key in rows]
-        entries.sort(key=attrgetter("key"))  # settles names that differ only in accents or tags
-        return sorted(entries, key=lambda entry: natural(entry.name))
+            rows = [
+                (_keys(key), id, name, kind) for id, name, kind, key in sheets.listing(sql, deleted=deleted)
+            ]
+        rows.sort(key=lambda row: row[0][0])
+        return [RosterEntry(id, name, kind, keys[1]) for keys, id, name, kind in rows]
 
     def _forget(self) -> None:
         self._entries = None
