@@ -55,11 +55,14 @@ def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
     importing.add_argument("--campaign", metavar="DB", type=Path, help=tr("cli.import_into"))
     existing = ("update", "skip", "add")
     importing.add_argument("--existing", choices=existing, default="skip", help=tr("cli.existing"))
+    importing.add_argument("--encoding", help=tr("cli.encoding"))
+    importing.add_argument("--system", help=tr("cli.import_system"))
 
     exporting = command("export", "ui.cli.rosters:export_roster", json=False)
     exporting.add_argument("campaign", metavar="DB", type=Path, help=tr("cli.campaign_file"))
     exporting.add_argument("out", metavar="OUT", type=Path, help=tr("cli.out_file"))
     exporting.add_argument("--players", action="store_true", help=tr("cli.players"))
+    exporting.add_argument("--now", action="store_true", help=tr("cli.now"))
 
     odds = command("odds", "ui.cli.forecasts:odds")
     odds.add_argument("file", metavar="FILE", type=Path, help=tr("cli.scenario_file"))

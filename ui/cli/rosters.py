@@ -7,8 +7,10 @@ from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
+from gm_assistant import systems
+from gm_assistant.formats.code_pages import PAGES
 from gm_assistant.formats.files import BadFile
-from gm_assistant.formats.reading import Reading, excerpt, system_title
+from gm_assistant.formats.reading import Reading, excerpt, other_system, system_title
 from gm_assistant.formats.rosters import open_file
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.storage.preferences import backup_root
@@ -19,16 +21,26 @@ from ui.cli.main import UNUSABLE
 
 def import_roster(arguments: Namespace) -> int:
     path: Path | None = arguments.campaign
+    if arguments.system and arguments.system not in systems.names():
+        raise BadFile(f"{arguments.system}: {tr('problem.one_of', expected=', '.join(systems.names()))}")
     with ExitStack() as closing:
         campaign = None
         if path and path.exists():
             campaign = closing.enter_context(Campaign.open(path, backup_root=backup_root()))
-        reading = open_file(arguments.file, campaign.system if campaign else None).reading
-        rules = campaign.house_rules if campaign else None
-        remarks = reading.remarks + importing.rule_remarks(reading, rules)
+        system = systems.get(arguments.system) if arguments.system else None
+        if campaign and system and system is not campaign.system:
+            raise other_system(campaign.system, system)
+        source = open_file(
+            arguments.file, campaign.system if campaign else system, encoding=arguments.encoding
+        )
+        reading = source.reading
+        remarks = importing.all_remarks(reading, campaign.house_rules if campaign else None)
         for remark in sorted(remarks, key=lambda remark: remark.fault):
             level = tr("importing.fault" if remark.fault else "importing.warning")
             print(f"{arguments.file}: {level}: {remark}", file=sys.stderr)
+        if source.encoding and source.doubts and not arguments.encoding:
+            others = ", ".join(name for name in PAGES if name != source.encoding)
+            print(tr("importing.encoding_hint", encoding=source.encoding, others=others), file=sys.stderr)
         if reading.faults or not reading.found:
             if not path and reading.found:
                 _show(reading, arguments.json)
@@ -80,7 +92,7 @@ def export_roster(arguments: Namespace) -> int:
                 raise BadFile(tr("cli.nothing_played"))
             exporting.write_log(play, out, players=arguments.players)
         elif suffix == ".pdf":
-            exporting.save(campaign, out, _pdf(campaign, notes=not arguments.players))
+            exporting.save(campaign, out, _pdf(campaign, notes=not arguments.players, now=arguments.now))
         else:
             for warning in exporting.write_roster(campaign, out):
                 print(warning, file=sys.stderr)
@@ -88,10 +100,10 @@ def export_roster(arguments: Namespace) -> int:
     return 0
 
 
-def _pdf(campaign: Campaign, *, notes: bool) -> bytes:
+def _pdf(campaign: Campaign, *, notes: bool, now: bool) -> bytes:
     from ui.cli import qt_check
 
-    characters = exporting.characters(campaign)
+    characters = exporting.as_they_are(campaign, writer=False) if now else exporting.characters(campaign)
     if not characters:
         raise BadFile(tr("exporting.no_sheets"))
     if sys.platform == "linux":
@@ -101,7 +113,10 @@ def _pdf(campaign: Campaign, *, notes: bool) -> bytes:
 
     from PySide6.QtGui import QGuiApplication
 
-    from ui.transfer.pages import Options, pdf_of
+    from ui.transfer.pages import Options, font_warning, pdf_of
 
     _application = QGuiApplication.instance() or QGuiApplication([])
-    return pdf_of(campaign.system, campaign.title, characters, Options(notes=notes))
+    options = Options(notes=notes, now=now)
+    if warning := font_warning(campaign.title, characters, options):
+        print(warning, file=sys.stderr)
+    return pdf_of(campaign.system, campaign.title, characters, options)

@@ -91,10 +91,26 @@ import sys
 from ui.cli.main import main
 main(["import", {str(IRN)!r}, "--campaign", "a.db"])
 main(["export", "a.db", "out.csv"])
-assert not {{"PySide6", "openpyxl", "defusedxml", "charset_normalizer"}} & set(sys.modules)
+assert not {{"PySide6", "openpyxl", "defusedxml"}} & set(sys.modules)
 sys.exit(main(["export", "a.db", "out.pdf"]))
 """
     screenless = {key: it for key, it in os.environ.items() if key not in ("DISPLAY", "QT_QPA_PLATFORM")}
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=screenless, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
     assert (tmp_path / "out.pdf").read_bytes().count(b"/Type /Page\n") == 3
+
+
+def test_a_guess_names_the_flag_that_overrules_it(run, tmp_path):
+    (tmp_path / "a.csv").write_bytes("Name;HP\nKočka;5".encode("cp1250"))
+    assert "--encoding" in run("import", "a.csv")[2]
+    code, out, err = run("import", "a.csv", "--json", "--encoding", "cp1250")
+    assert (code, json.loads(out)[0]["name"], err) == (0, "Kočka", "")
+    assert "Attack, Damage, Defense" in run("import", "a.csv", "--system", "anima")[2]
+    assert run("import", "a.csv", "--system", "chess")[0] == 2
+
+
+def test_printing_warns_of_letters_that_no_font_has(qapp, run, tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Life\nOwl \U00017000,5", "utf-8")
+    run("import", "a.csv", "--campaign", "a.db")
+    code, _, err = run("export", "a.db", "a.pdf", "--now")
+    assert code == 0 and "printed as boxes" in err
