@@ -64,8 +64,12 @@ def set_left(step: IrnStep, id: str, counter: Counter, value: int) -> None:
 def spend(step: IrnStep, id: str, counter: Counter) -> None:
     """Spend one if there is one: a forced step takes no counter below zero (GM-1)."""
     one = step.fight.who[id]
-    if not left(step.fight, one, counter):
-        return
+    if left(step.fight, one, counter):
+        _use_one(step, one, counter)
+
+
+def _use_one(step: IrnStep, one: IrnCombatant, counter: Counter) -> None:
+    id = one.id
     if counter == "combat_actions":
         update_now(step, id, combat_spent=one.now.combat_spent + 1)
     elif counter == "casts":
@@ -105,7 +109,7 @@ def check_dodge(fight: IrnFight, one: IrnCombatant) -> Iterator[Reason]:
 def spend_dodge(step: IrnStep, id: str) -> None:
     one = step.fight.who[id]
     if left(step.fight, one, "dodges"):
-        spend(step, id, "dodges")
+        _use_one(step, one, "dodges")
     elif left(step.fight, one, "combat_actions"):
-        spend(step, id, "combat_actions")
+        _use_one(step, one, "combat_actions")
         step.log("irn.dodge_costs_action", "IRN-6", actor=one)

@@ -47,7 +47,7 @@ def bonus_terms(one: IrnCombatant, kind: str) -> tuple[Term, ...]:
 
 def bonus(one: IrnCombatant, kind: str) -> int:
     total = 0
-    for effect in one.all_effects:
+    for effect in one.sheet.passives + one.effects:  # `all_effects`, less a call on the hottest path
         total += effect.modifier(kind) or 0
     return total
 

@@ -32,10 +32,16 @@ def _attack(actor: str, target: str, defense: Defense) -> Command:
     return commands.Attack(actor=actor, target=target, defense=defense)
 
 
+@lru_cache(maxsize=4096)
+def _done(actor: str) -> Command:
+    return commands.Done(actor=actor)
+
+
 def _timed_spells(one: IrnCombatant) -> tuple[Spell, ...]:
-    if one.is_barred("cast") or one.is_barred("turn"):
+    timed = [spell for spell in one.sheet.spells if spell.casting_time]
+    if not timed or one.is_barred("cast") or one.is_barred("turn"):
         return ()
-    return tuple(spell for spell in one.sheet.spells if spell.casting_time)
+    return tuple(timed)
 
 
 class IrnTactics(Tactics[IrnFight]):
@@ -46,6 +52,7 @@ class IrnTactics(Tactics[IrnFight]):
     def __init__(self) -> None:
         self._estimates = Estimates()
         self._uses = PowerUses(self._estimates)
+        self._best_skills: dict[tuple[Stance, Stance, float], tuple[float, str]] = {}
 
     def command(self, fight: IrnFight, random: Random) -> Command:
         if not fight.in_round:
@@ -119,7 +126,10 @@ class IrnTactics(Tactics[IrnFight]):
             foe = self._foe(fight, one, random)
             target = self._estimates.stance(fight, foe)
             spell = self._best(fight, one, sheet.instant_spells, foe).use.worth
-            worth, name = self._best_skill(fight, one, target, spell)
+            duel = (self._estimates.stance(fight, one), target, spell)
+            if duel not in self._best_skills:
+                self._best_skills[duel] = self._best_skill(fight, one, target, spell)
+            worth, name = self._best_skills[duel]
             timed = self._best(fight, one, _timed_spells(one), foe)
             irn = self._best(fight, one, sheet.irns, foe) if timed.power else _NO_PICK
             if timed.power and timed.use.worth > max(worth, irn.use.worth):
@@ -147,7 +157,7 @@ class IrnTactics(Tactics[IrnFight]):
             return commands.Cast(actor=one.id, spell=spell.power.name, targets={spell.use.target: "whole"})
         if actions and blow.worth:
             return _attack(one.id, foe.id, self._defense(fight, foe, blow, target, own))
-        return commands.Done(actor=one.id)
+        return _done(one.id)
 
     def _defense(self, fight: IrnFight, one: IrnCombatant, blow: Blow, own: Stance, rival: Stance) -> Defense:
         """The answer that costs least: the life it risks, and the strike it gives up."""

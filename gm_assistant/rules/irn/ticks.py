@@ -16,8 +16,9 @@ def tick(step: IrnStep, moment: Moment) -> None:
     """In the order of joining. An effect that began at this round's end waits for the next round."""
     fight = step.fight
     for one in fight.who.values():
-        if effects := one.all_effects:
-            step.announce(moment, one.id, effects=[it for it in effects if it.since < fight.round])
+        for effect in one.all_effects:
+            if effect.triggers and effect.since < fight.round:
+                step.announce(moment, one.id, effects=[effect])
     step.run_triggers()
 
 

@@ -53,8 +53,9 @@ def end_turn(step: IrnStep, id: str, *, plain_wait: bool = False) -> None:
     """End the turn if it is this combatant's."""
     fight = step.fight
     if fight.turn == id:
-        update_now(step, id, had_turn=True, last_pass=fight.pass_number)
-        step.set(turn="", extra_strike="", lively=fight.lively or not plain_wait)
+        one = fight.who[id]
+        one = one.but(now=one.now.but(had_turn=True, last_pass=fight.pass_number))
+        step.set(who=fight.who | {id: one}, turn="", extra_strike="", lively=fight.lively or not plain_wait)
         step.announce("turn_ends", id)
 
 
@@ -81,16 +82,18 @@ def move_turn_on(step: IrnStep) -> None:
 
 def _give_turn(step: IrnStep) -> bool:
     fight = step.fight
+    who, this_pass = fight.who, fight.pass_number
     for id in fight.order:
-        one = fight.who[id]
-        if one.now.last_pass < fight.pass_number and one.life:
-            if is_due(fight, one):
-                step.set(turn=id)
-                step.announce("turn_begins", id)
-                return True
-            if not one.now.done and not one.now.used_irn:
-                # An action gained later in this pass waits for the next.
-                update_now(step, id, last_pass=fight.pass_number)
+        one = who[id]
+        now = one.now
+        if now.last_pass >= this_pass or not one.life or now.done or now.used_irn:
+            continue
+        if is_due(fight, one):
+            step.set(turn=id)
+            step.announce("turn_begins", id)
+            return True
+        # An action gained later in this pass waits for the next.
+        update_now(step, id, last_pass=this_pass)
     return False
 
 
