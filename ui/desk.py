@@ -104,6 +104,10 @@ class Screen(QWidget):
     def enter(self, what: object = None) -> None:
         """Called each time that the screen is shown, with what `Desk.went` carried."""
 
+    def showing(self) -> object:
+        """What `enter` takes to show the same again, in another language or text size."""
+        return None
+
     def flush(self) -> bool:
         """Store what is being typed. False if that failed."""
         return True

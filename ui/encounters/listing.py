@@ -46,6 +46,9 @@ class EncounterList(Screen):
         ids = [encounter.id for encounter in self.listed()]
         self.open(next((id for id in (what, self.about.id, *ids) if id in ids), None))
 
+    def showing(self) -> int | None:
+        return self.about.id
+
     def flush(self) -> bool:
         return self.about.flush()
 

@@ -69,6 +69,9 @@ class RosterScreen(Screen):
         self.open(what if isinstance(what, int) else kept)
         self.search.setFocus()
 
+    def showing(self) -> int | None:
+        return self.editor.id
+
     def flush(self) -> bool:
         return self.editor.finish()
 

@@ -137,9 +137,9 @@ class MainWindow(QMainWindow):
         if (language(), self._scale()) == before:
             self._recolour()
         else:
-            self.rebuild()
+            self.rebuild(what=self.workspace.shown.showing() if self.workspace else None)
 
-    def rebuild(self, *_: object, tab: str = "") -> None:
+    def rebuild(self, *, tab: str = "", what: object = None) -> None:
         """Make every screen anew from the campaign, in the present language and look."""
         old = self.workspace
         tab, players = tab or (old.tab if old else ""), bool(old and old.players.window)
@@ -157,7 +157,7 @@ class MainWindow(QMainWindow):
         self.workspace = Workspace(desk, partial(menu.window_items, self))
         desk.setParent(self.workspace)
         self.setCentralWidget(Backdrop(self.workspace))
-        self.workspace.go(tab if tab in self.workspace.tabs else "fight")
+        self.workspace.go(tab if tab in self.workspace.tabs else "fight", what)
         if players:
             self.workspace.players.toggle()
 

@@ -47,3 +47,17 @@ def test_nothing_raises_and_the_disk_equals_memory(monkey, system, seed):
         raise
     print(f"{dict(monkey.seen)}; the longest fight had {monkey.steps} steps")
     assert tabs <= set(monkey.seen)
+
+
+@pytest.mark.parametrize("system, seed", [("anima", 0)])
+def test_it_notices_an_exception_in_a_slot(monkey):
+    monkey.app.workspace.tabs["roster"].clicked.connect(lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        monkey.play(1, 0)
+
+
+@pytest.mark.parametrize("system, seed", [("anima", 0)])
+def test_it_notices_a_change_that_is_only_in_memory(monkey):
+    monkey.app.campaign.store._settings["title"] = "Never stored"
+    with pytest.raises(AssertionError, match="differ in: title"):
+        monkey.play(1, 0)

@@ -65,6 +65,15 @@ def test_the_simulator_stays_with_its_figures(open_app, system_turns, qtbot, mon
     assert dialog.status.text and dialog.grab().toImage().pixelColor(1, 1) == look.colour("panel")
 
 
+def test_the_open_sheet_stays_open_in_a_larger_text(open_app):
+    app = open_app(scenario=BEGUN)
+    app.keys("Ctrl+3")
+    app.type("orc")
+    app.keys("Enter Ctrl+=")
+    assert look.scale() == 110
+    assert app.campaign.roster.get(app.screen.editor.id).name == "Orc"
+
+
 def test_choosing_the_present_language_or_size_keeps_the_screens(open_app):
     app = open_app(scenario=BEGUN)
     workspace = app.workspace
