@@ -6,20 +6,33 @@ from functools import partial
 from PySide6.QtCore import QRect, Qt
 
 from gm_assistant.rules.core import limits
-from gm_assistant.rules.core.dice import Roll
+from gm_assistant.rules.core.dice import Dice, Roll
 from gm_assistant.services.session.attempt import Typed
+from gm_assistant.services.session.called_out import shows_minus, takes_singles, takes_total
 from gm_assistant.services.session.composer import Composer
 from gm_assistant.services.session.entry import Entry
-from gm_assistant.text.catalog import signed, tr
+from gm_assistant.text.catalog import tr
 from ui.fight.surface import Field, FormSurface
 from ui.theme.look import px
 from ui.widgets.buttons import Face
+from ui.widgets.labels import inked
 from ui.widgets.painting import width
 
 _DIE = 48
+_WIDEST = 170
 _TOTAL = 62
 _GAP = 6
 _ADD = 30
+
+
+def _kind(roll: Roll) -> str:
+    return "signed_dice" if shows_minus(roll) else "dice" if takes_singles(roll) else "die"
+
+
+def _dice_text(roll: Roll, entry: Entry) -> str:
+    if roll.under and roll.shape and roll.shape.sum.parts == ((-1, 0),):
+        return tr("formula.dice_under", dice=str(roll.dice), target=entry.bonus(roll))
+    return str(roll.dice)
 
 
 class DiceForm:
@@ -62,7 +75,7 @@ class DiceForm:
         place = int(line) if inside else 0
         roll, entry = self._lines[place]
         if key == "R" and inside and part.isdecimal():
-            entry.set_face(int(part), str(roll.dice.roll(self._composer.random)))
+            entry.roll_face(roll, int(part), self._composer.random)
             goal = f"{place}:{part}"
         elif key == "R":
             goal = f"{place}:0"
@@ -108,9 +121,9 @@ class DiceForm:
             return
         surface.new_line(10)
         dice = min(3, max(entry.dice(roll) for roll, entry in self._lines))
-        bonus = max(width(f"{signed(entry.bonus(roll))} =") for roll, entry in self._lines)
+        bonus = max(width(entry.bonus_text(roll)) for roll, entry in self._lines)
         columns = {
-            "die": dice * (px(_DIE) + px(_GAP)) + bonus,
+            "die": dice * (self._die_width() + px(_GAP)) + bonus,
             "total": px(_TOTAL),
             "modifier": px(_DIE + _GAP + _ADD + 4),
         }
@@ -121,14 +134,23 @@ class DiceForm:
         for line, (roll, entry) in enumerate(self._lines):
             surface.new_line(3)
             self._draw_line(line, roll, entry, named, dice, bonus)
+        if any(not isinstance(roll.dice, Dice) for roll, _ in self._lines):
+            surface.paragraph("singles", inked(tr("formula.singles_hint"), "muted"), "small")
         surface.new_line()
+
+    def _die_width(self) -> int:
+        """A field grows to hold the single dice that are typed in it."""
+        texts = [text for _, entry in self._lines for text in entry.faces.values()]
+        return min(max([px(_DIE), *(width(text) + px(22) for text in texts if len(text) > 3)]), px(_WIDEST))
 
     def _draw_line(self, line: int, roll: Roll, entry: Entry, named: int, dice: int, bonus: int) -> None:
         surface = self._surface
         rect = surface.take(named, px(32))
-        purpose = f"{tr(roll.purpose)} {roll.dice}"
+        purpose = f"{tr(roll.purpose)} {_dice_text(roll, entry)}"
         surface.write(QRect(rect.x(), rect.y(), named, px(17)), roll.name or tr("fight.gm"))
         surface.write(QRect(rect.x(), rect.y() + px(17), named, px(15)), purpose, "small", "muted")
+
+        wide = self._die_width()
 
         def field(
             part: object, kind: str, text: str, edit: Callable[[str], None], name: str, hint: str
@@ -138,19 +160,24 @@ class DiceForm:
                 self._composer.dice_changed()
 
             about = f"{roll.name} {purpose}: {tr(f'fight.{name}_column')}"
-            rect = surface.take(px(_TOTAL if part == "total" else _DIE), px(30))
+            rect = surface.take({"total": px(_TOTAL), "modifier": px(_DIE)}.get(name, wide), px(30))
             placed = surface.field(f"{line}:{part}", kind, rect, text, edited, about, hint)
-            if kind != "die":
+            if name != "die":
                 # Tab goes from die to die; the total and the modifier have keys of their own.
                 placed.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
         hint = "?" if roll.own else tr("fight.app_rolls")
         for place in range(entry.dice(roll)):
-            field(place, "die", entry.face_text(roll, place), partial(entry.set_face, place), "die", hint)
+            field(
+                place, _kind(roll), entry.face_text(roll, place), partial(entry.set_face, place), "die", hint
+            )
         for _ in range(dice - entry.dice(roll)):
-            surface.take(px(_DIE), px(30))
-        surface.write(surface.take(bonus, px(30)), f"{signed(entry.bonus(roll))} =", ink="muted")
-        field("total", "number", entry.total_text(roll), partial(setattr, entry, "total"), "total", "")
+            surface.take(wide, px(30))
+        surface.write(surface.take(bonus, px(30)), entry.bonus_text(roll), ink="muted")
+        if takes_total(roll) or entry.total is not None:
+            field("total", "number", entry.total_text(roll), partial(setattr, entry, "total"), "total", "")
+        else:
+            surface.take(px(_TOTAL), px(30))
         field("modifier", "number", entry.modifier, partial(setattr, entry, "modifier"), "modifier", "±0")
         surface.button(Face("+", hint=tr("fight.extra_die")), partial(self._add_die, entry))
 

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from gm_assistant.rules.core.answers import Question, TargetChoice
 from gm_assistant.rules.core.chances import Odds
-from gm_assistant.rules.core.dice import total_of
+from gm_assistant.rules.core.throws import totals_so_far
 from gm_assistant.services.session.composer import Composer
 from gm_assistant.services.session.composing import Plan
 from gm_assistant.text.catalog import formatted, tr
@@ -117,8 +117,7 @@ class Drawing:
         midway = self.composer.midway
         if midway and midway.answered and isinstance(choice := midway.answered[0], TargetChoice):
             lines.append(inked(say(choice.prompt), "text"))
-        for roll, thrown in question.thrown:
-            total = total_of(roll, thrown)
+        for roll, total in totals_so_far(question.thrown):
             said = f"{roll.name or tr('fight.gm')}: {tr(roll.purpose)} {formatted(total.value)} "
             lines.append(inked(said, "text") + inked(f"({terms_text(total.terms)})", "muted"))
         if lines:
@@ -139,7 +138,8 @@ class Drawing:
             surface.button(
                 Face(tr("fight.force") if composer.reasons else label, "Enter", "main"), self._controls.enter
             )
-        elif composer.forcible and plan.command:
+        impossible = self._controls.complaint and any(it.problem(roll) for roll, it in composer.dice.lines)
+        if composer.forcible and plan.command and (impossible or (composer.reasons and not composer.forcing)):
             surface.button(Face(tr("fight.force"), "Ctrl+Enter"), partial(self._controls.enter, force=True))
         if composer.can_go_back:
             surface.button(Face(tr("fight.back"), "Esc", "flat"), composer.back)

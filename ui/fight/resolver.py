@@ -103,9 +103,12 @@ class Resolver(QWidget):
             return False
         if focus.kind == "text":
             return edits_text(key) or (key == "Ctrl+Z" and focus.isUndoAvailable())
+        if key in ("Space", ","):
+            # These part the single dice.
+            return focus.kind in ("dice", "signed_dice") and bool(focus.text())
         if key == "-":
             # In a change, any other sign begins the field anew.
-            return focus.kind == "number" or focus.text() == "="
+            return focus.kind in ("number", "signed_dice") or focus.text() == "="
         if key == "+":
             return focus.kind == "number" and not focus.text()
         return is_digit(key) or key in _NUMBER_KEYS

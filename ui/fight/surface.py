@@ -15,11 +15,17 @@ from ui.widgets.labels import rich_label
 from ui.widgets.painting import elided, width, write
 
 W = TypeVar("W", bound=QWidget)
-_ALLOWED = {"die": r"[0-9]{0,6}", "number": r"[+\-−]?[0-9]{0,7}", "change": r"=?[+\-−]?[0-9]{0,7}"}
+_ALLOWED = {
+    "die": r"[0-9]{0,6}",
+    "dice": r"[0-9 ,]{0,600}",
+    "signed_dice": r"[0-9 ,\-−]{0,600}",
+    "number": r"[+\-−]?[0-9]{0,7}",
+    "change": r"=?[+\-−]?[0-9]{0,7}",
+}
 
 
 class Field(QLineEdit):
-    """`kind` is `text`, or else `number`, `change` or `die`, which leave the letters free to be keys."""
+    """`kind` is `text`, or else one of those for numbers, which leave the letters free to be keys."""
 
     def __init__(self, id: str, kind: str) -> None:
         super().__init__()

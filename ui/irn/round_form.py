@@ -12,10 +12,11 @@ from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.services.session.attempt import Typed
+from gm_assistant.services.session.called_out import shows_minus, takes_singles
 from gm_assistant.services.session.composer import Composer
 from gm_assistant.services.session.entry import Entry
 from gm_assistant.services.session.gathering import Gathering
-from gm_assistant.text.catalog import signed, tr
+from gm_assistant.text.catalog import tr
 from gm_assistant.views.irn.declarations import IrnDeclarations, Way, ways_of
 from ui.fight.aiming import NumberKeys, next_share, toggled, without_last
 from ui.theme.look import colour, px
@@ -204,15 +205,20 @@ class RoundForm(ActionForm):
         if key == "=":
             entry.swap()
         elif key == "R":
-            entry.set_face(0, str(roll.dice.roll(self._composer.random)))
+            entry.roll_face(roll, 0, self._composer.random)
             self._fresh = True
+        elif key in ("Space", ",") and takes_singles(roll) and entry.total is None and not self._fresh:
+            entry.set_face(0, text + " ")
+        elif key == "-" and shows_minus(roll) and entry.total is None:
+            entry.set_face(0, ("" if self._fresh else text) + key)
+            self._fresh = False
         elif is_digit(key) or key == "Backspace" or (key == "-" and entry.total == ""):
             if key == "Backspace":
                 text = text[:-1]
             elif self._fresh:
                 text = key
             else:
-                text = (text + key)[:6]
+                text = (text + key)[: 600 if " " in text else 6]
             self._fresh = False
             if entry.total is None:
                 entry.set_face(0, text)
@@ -292,4 +298,4 @@ class _Line(QStyledItemDelegate):
                     "text" if text else "faint",
                     CENTRE,
                 )
-            write(painter, cells["bonus"], f"{signed(roll.bonus)} =", "small", "muted", CENTRE)
+            write(painter, cells["bonus"], entry.bonus_text(roll), "small", "muted", CENTRE)

@@ -178,6 +178,8 @@ class Composer:
     def force(self) -> None:
         """Overrule the reasons that stand against the step now (GM-1)."""
         self._forced = self._at_stake()
+        for roll, entry in self.dice.lines:
+            entry.overrule(roll)
         self._changed(Changed.PICKS)
 
     def clear_dice(self) -> None:

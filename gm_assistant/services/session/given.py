@@ -16,7 +16,7 @@ class AnswerKey(NamedTuple):
 
 def key_of(asked: Roll | AnyChoice) -> AnswerKey:
     if isinstance(asked, Roll):
-        return AnswerKey(asked.roller, asked.purpose)
+        return AnswerKey(asked.roller, f"{asked.purpose} {asked.part}" if asked.part else asked.purpose)
     # One chooser may be asked the same thing about two powers, which the prompt names.
     names = [value for value in (asked.prompt.values or {}).values() if isinstance(value, str)]
     return AnswerKey(asked.chooser, " ".join([asked.prompt.key, *names]))

@@ -156,7 +156,7 @@ class Questions:
             if place < len(numbers):
                 entry.set_face(place, str(numbers[place]))
             elif not entry.face_text(roll, place):
-                entry.set_face(place, str(roll.dice.roll(self.composer.random)))
+                entry.roll_face(roll, place, self.composer.random)
         self.composer.dice_changed()
 
 
