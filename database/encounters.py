@@ -35,8 +35,9 @@ def _stored(fields: dict[str, Any]) -> dict[str, Any]:
     return fields | {"lineup": to_text(fields["lineup"])} if "lineup" in fields else fields
 
 
-def add(sql: Connection, **fields: Any) -> int:
-    id: int = (sql.scalar(select(func.max(_ENCOUNTER.c.id))) or 0) + 1
+def add(sql: Connection, id: int | None = None, **fields: Any) -> int:
+    if id is None:
+        id = (sql.scalar(select(func.max(_ENCOUNTER.c.id))) or 0) + 1
     sql.execute(insert(_ENCOUNTER), _stored(fields) | {"id": id})
     return id
 

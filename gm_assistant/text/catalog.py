@@ -12,6 +12,7 @@ import sys
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import lru_cache
 from importlib import resources
 from string import Formatter
@@ -22,11 +23,13 @@ from gm_assistant.text.keyboard import with_written_keys
 LANGUAGES = {"en": "English", "ru": "Русский"}
 
 _sections: dict[str, Mapping[str, Sequence[str]]] = {}
-_language = "en"
+_language = "en"  # the app's own
+# A viewer's, while their view is worded. No other thread or task hears it.
+_spoken: ContextVar[str] = ContextVar("language", default="")
 
 
 def language() -> str:
-    return _language
+    return _spoken.get() or _language
 
 
 def system_language() -> str:
@@ -40,18 +43,25 @@ def system_language() -> str:
 
 
 def set_language(code: str) -> None:
+    """For every thread; inside `speaking`, only until that ends."""
     global _language
-    _language = code if code in LANGUAGES else "en"
+    if _spoken.get():
+        _spoken.set(_known(code))
+    else:
+        _language = _known(code)
 
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    before = _language
-    set_language(code)
+    token = _spoken.set(_known(code))
     try:
         yield
     finally:
-        set_language(before)
+        _spoken.reset(token)
+
+
+def _known(code: str) -> str:
+    return code if code in LANGUAGES else "en"
 
 
 def add_section(name: str, phrases: Mapping[str, Sequence[str]]) -> None:
@@ -70,7 +80,7 @@ def section(name: str) -> Mapping[str, Sequence[str]]:
 def template(key: str, code: str | None = None) -> str | None:
     name, _, entry = key.partition(".")
     both = section(name).get(entry)
-    return with_written_keys(both[(code or _language) == "ru"]) if both else None
+    return with_written_keys(both[(code or language()) == "ru"]) if both else None
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,7 @@
 
 An event's phrase is its headline, and the phrase `<key>_detail` its arithmetic; it may have either or
 both. Players see headlines only, so a foe's exact life belongs in the detail. A headline may begin with
-`# ` (a heading) or `~ ` (for the GM alone), and mark runs as `**bold**`, `!!harm!!` or `++good++`.
+`# ` (a heading), and mark runs as `**bold**`, `!!harm!!` or `++good++`. `secrecy.py` says who sees it.
 """
 
 import re
@@ -13,6 +13,7 @@ from gm_assistant.rules.core.dice import Term, Worked, added
 from gm_assistant.rules.core.events import Reason, Word
 from gm_assistant.text.catalog import formatted, pieces, template, tr
 from gm_assistant.text.records import Record, plain, term_of
+from gm_assistant.text.secrecy import seen_by
 
 Style = Literal["", "bold", "harm", "good"]
 _STYLES: dict[str, Style] = {"**": "bold", "!!": "harm", "++": "good"}
@@ -116,8 +117,7 @@ def line_of(record: Record) -> Line:
 
 
 def is_public(record: Record) -> bool:
-    headline = template(record["key"])
-    return headline is not None and not headline.startswith("~ ")
+    return seen_by(record["key"]) == "all"
 
 
 def say(value: Word | Reason | str) -> str:

@@ -60,7 +60,7 @@ def add_fights_until_found(gm, missing):
         try:
             with gm.campaign.store.write():
                 gm.start_fight()
-                gm.play_on(gm.random.choice((0, 0, 10)))
+                gm.play_on(gm.random.choice((0, 0, 10, 30)))
                 found = hunt(gm, missing, 400)
                 if not found & missing:
                     raise _Dull
@@ -69,6 +69,40 @@ def add_fights_until_found(gm, missing):
         except _Dull:
             gm.play = gm.campaign.current()
     sys.exit(f"No step gave {sorted(missing)}")
+
+
+def open_an_irn_round(gm):
+    """What only the round's own form asks, which the random GM has no action for."""
+    ruleset, who = gm.system.ruleset, gm.play.fight.who
+    caster, spell = next(
+        (one.id, it.name) for one in who.values() for it in one.sheet.spells if it.casting_time
+    )
+    others = [id for id in who if id != caster]
+    surprised = {others[0]: "sits_out", others[1]: "helpless"}
+    gm.take(ruleset.command("begin_round", casts={caster: {"spell": spell}}, surprised=surprised), force=True)
+    gm.take(ruleset.command("set_casting", target=caster, rounds=9), force=True)
+    rules = gm.campaign.house_rules
+    gm.campaign.set_house_rules(rules.but(parry_check="d20 + luck"))
+    gm.campaign.set_house_rules(rules)
+
+
+def starve_an_anima_game(gm):
+    """Poison, an upkeep that cannot be paid and a draw, which random play all but never comes to."""
+    who = gm.play.fight.who
+    payer, ability = next(
+        (one.id, it.name) for one in who.values() for it in one.sheet.abilities if it.upkeep
+    )
+    weary = {"bonus": {"recovery": -9}, "until": "game"}
+    for do, fields in (
+        ("begin_turn", {}),
+        *(("add_state", {"target": payer, "state": state}) for state in ("poison", "doom")),
+        ("ability", {"actor": payer, "ability": ability}),
+        ("add_effect", {"targets": [payer], "name": "Weary", "gift": weary}),
+        ("set_ap", {"target": payer, "ap": 0}),
+        ("begin_turn", {}),
+        ("hurt", {"targets": list(who), "amount": "99"}),
+    ):
+        gm.take(gm.system.ruleset.command(do, **fields), force=True)
 
 
 def end(gm, winner):
@@ -84,9 +118,11 @@ def play_campaign(gm, wanted):
     set_disclosure(campaign, Disclosure(life="exact"))
     for winner in ("", gm.sides[ids[0]]):
         gm.start_fight()
+        if not winner:
+            {"irn": open_an_irn_round, "anima": starve_an_anima_game}[gm.system.name](gm)
         gm.play_on(STEPS_KEPT * 2)
         end(gm, winner)
-    plays = [gm.play, *(campaign.play(it.id) for it in campaign.encounters.of("finished", "party"))]
+    plays = [campaign.play(it.id) for it in campaign.encounters.of("finished", "party")]
     add_fights_until_found(gm, wanted.difference(*map(events_in, plays)))
     if gm.system.party:
         gm.play = campaign.party()

@@ -48,5 +48,5 @@ def present_phrases(root=ROOT):
     never_stored -= set(re.findall(r'because\(\s*"([\w.]+)"', source))
     whole = {f"{name}.{key}" for name in _WHOLE_SECTIONS for key in section(name)}
     words = {key for key in (named | whole) - never_stored if template(key) and not key.endswith("_detail")}
-    events = {f"{name}.{key}" for name in ("event", "irn", "anima") for key in declared()[name]}
+    events = {f"{name}.{key}" for name, keys in declared.__wrapped__().items() for key in keys}
     return dict.fromkeys(words, "word") | dict.fromkeys(events, "event")

@@ -14,6 +14,7 @@ from gm_assistant.services.session.composing import outlook
 from gm_assistant.services.transfer.scenarios import export_scenario
 from gm_assistant.text.catalog import LANGUAGES, speaking
 from gm_assistant.text.sentences import line_of, reasons_text, say, summary
+from tests.compatibility.phrases import kept_phrases
 from tests.contract.random_gm import SYSTEMS, RandomGm, preselected, seeds
 from ui.cli.main import main
 
@@ -168,3 +169,12 @@ def test_any_fight_exported_as_a_scenario_plays_to_the_same_state(gm, tmp_path, 
     gm.start_fight()
     gm.play_on(40)
     assert_replays(gm.play, tmp_path, capsys)
+
+
+@seeds(2)
+def test_every_event_is_declared_and_has_the_values_that_are_kept_for_it(gm):
+    gm.play_on(120)
+    kept = {it.key: it.values for it in kept_phrases() if it.kind == "event"}
+    events = [it for entry in gm.play.history.entries() for it in entry.events]
+    for event in (it for it in events if not it["key"].startswith("brawl")):
+        assert kept[event["key"]] <= event["values"].keys(), event["key"]

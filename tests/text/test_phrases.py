@@ -1,12 +1,14 @@
 """Every phrase is there in both languages, and takes the same values in each."""
 
 import ast
+import re
 import tomllib
 from pathlib import Path
 
 import pytest
 
 from gm_assistant.text.catalog import pieces, template
+from gm_assistant.text.secrecy import declared
 
 ROOT = Path(__file__).parents[2]
 FILES = sorted((ROOT / "gm_assistant/text/phrases").glob("*.toml"))
@@ -26,8 +28,8 @@ def faults_of(english, russian):
             yield f"needs {forms} plural forms"
         if any(text.count(mark) % 2 for mark in ("**", "!!", "++")):
             yield "leaves a mark open"
-    # These decide whether the players see the line.
-    if any(english.startswith(mark) != russian.startswith(mark) for mark in ("# ", "~ ")):
+    # A heading in one language is one in both.
+    if english.startswith("# ") != russian.startswith("# "):
         yield "begins with different marks"
 
 
@@ -42,6 +44,13 @@ def keys_in(argument):
     if isinstance(argument, ast.IfExp):
         return [*keys_in(argument.body), *keys_in(argument.orelse)]
     return [argument.value] if isinstance(argument, ast.Constant) and isinstance(argument.value, str) else []
+
+
+def test_every_event_that_the_source_names_says_who_may_see_it():
+    source = "".join(file.read_text("utf-8") for file in (ROOT / "gm_assistant").rglob("*.py"))
+    logged = re.findall(r'(?:\.log|Event)\(\s*"(\w+)\.(\w+)"', source)
+    assert len(logged) > 80
+    assert [(section, key) for section, key in logged if key not in declared().get(section, ())] == []
 
 
 def test_every_phrase_that_the_source_names_exists_and_is_given_its_values():

@@ -1,12 +1,12 @@
 """A fight as plain JSON parts, and a step as the difference that it makes to them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
 
-from gm_assistant.rules.core.fight import Fight
+from gm_assistant.rules.core.fight import AnyFight, Combatant
 from gm_assistant.rules.core.ruleset import Ruleset
 from gm_assistant.rules.core.step import F
 
@@ -22,14 +22,14 @@ _TABLE, _RULES, _WHO = "table", "rules", "who:"
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-def _table(fight: Fight[Any]) -> Document:
+def _table(fight: AnyFight) -> Document:
     table: Document = _adapter(type(fight)).dump_python(
         fight, mode="json", exclude={"who", "rules"}, exclude_defaults=True
     )
     return table
 
 
-def combatant_document(ruleset: Ruleset[Any], one: Any) -> Document:
+def combatant_document(ruleset: Ruleset[F], one: Combatant) -> Document:
     document: Document = ruleset.combatants.dump_python(one, mode="json", exclude_defaults=True)
     return document
 
@@ -48,7 +48,7 @@ def documents_of(ruleset: Ruleset[F], fight: F, before: F | None = None) -> dict
     return parts
 
 
-def fight_of(ruleset: Ruleset[F], parts: dict[str, Document | None], before: F | None = None) -> F:
+def fight_of(ruleset: Ruleset[F], parts: Mapping[str, Document | None], before: F | None = None) -> F:
     """The fight that these parts make, on their own or laid over `before`."""
     who = dict(before.who) if before else {}
     newcomers = False
@@ -70,15 +70,31 @@ def fight_of(ruleset: Ruleset[F], parts: dict[str, Document | None], before: F |
     return fight.but(who=who)
 
 
-def departed(ruleset: Ruleset[Any], change: Change) -> list[Any]:
+def departed(ruleset: Ruleset[F], change: Change) -> list[Combatant]:
     """Those who left in this step, as they were when they left."""
     gone = [old for key, (old, new) in change.items() if key.startswith(_WHO) and new is None]
     return [ruleset.combatants.validate_python(document) for document in gone]
 
 
-def arrived(ruleset: Ruleset[Any], change: Change) -> list[Any]:
+def arrived(ruleset: Ruleset[F], change: Change) -> list[Combatant]:
     """Those who joined in this step, as it left them."""
     return departed(ruleset, {key: pair[::-1] for key, pair in change.items()})
+
+
+def touched(ruleset: Ruleset[F], change: Change, after: F) -> list[Combatant]:
+    """Everyone whom this step changed, brought or sent away."""
+    ids = [key.removeprefix(_WHO) for key in change if key.startswith(_WHO)]
+    return [*after.present(ids), *departed(ruleset, change)]
+
+
+def fitted(change: Change) -> list[str]:
+    """The ids of those who joined in this step, or were given another sheet."""
+    halves = {key.removeprefix(_WHO): new for key, (_, new) in change.items() if key.startswith(_WHO)}
+    return [id for id, new in halves.items() if new and "sheet" in new]
+
+
+def with_parts(documents: Documents, parts: Mapping[str, Document | None]) -> Documents:
+    return {key: part for key, part in {**documents, **parts}.items() if part is not None}
 
 
 def change_to(documents: Documents, parts: dict[str, Document | None]) -> Change:

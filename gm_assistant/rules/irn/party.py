@@ -1,12 +1,15 @@
 """What follows a character out of a fight and into the next."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from gm_assistant.rules.core.party import PartyRules
+from gm_assistant.rules.core.fight import Combatant
+from gm_assistant.rules.core.party import Carried, Ids, PartyRules
+from gm_assistant.rules.core.sheet import HouseRules
 from gm_assistant.rules.irn.house_rules import IrnRules
 from gm_assistant.rules.irn.state import Casting, DelayedIrn, Effect, IrnCombatant, IrnFight
 
 Timed = TypeVar("Timed", Effect, Casting, DelayedIrn)
+Pending = TypeVar("Pending", Casting, DelayedIrn)
 
 
 def _shifted(timed: Timed, rounds: int) -> Timed:
@@ -14,18 +17,18 @@ def _shifted(timed: Timed, rounds: int) -> Timed:
 
 
 class IrnParty(PartyRules[IrnFight]):
-    def new_party(self, rules: IrnRules) -> IrnFight:
+    def new_party(self, rules: HouseRules) -> IrnFight:
+        assert isinstance(rules, IrnRules)
         return IrnFight(rules=rules, at_peace=True)
 
     def is_party(self, fight: IrnFight) -> bool:
         return fight.at_peace
 
-    def condition(
-        self, one: IrnCombatant, source: IrnFight, goal: IrnFight, ids: dict[str, str]
-    ) -> dict[str, Any]:
+    def condition(self, one: Combatant, source: IrnFight, goal: IrnFight, ids: Ids) -> Carried:
+        assert isinstance(one, IrnCombatant)
         shift = goal.elapsed - source.round
 
-        def moved(pending: Any) -> Any:
+        def moved(pending: Pending) -> Pending:
             # A target who does not come along stays named, under a name that nobody can have.
             targets = {ids.get(id, f" {id.strip()}"): share for id, share in pending.targets.items()}
             return _shifted(pending, shift).but(targets=targets)
@@ -53,9 +56,6 @@ class IrnParty(PartyRules[IrnFight]):
                 delayed=tuple(_unfinished(irn, party.but(round=now)) for irn in one.delayed),
             )
         return party.but(round=now, who=who)
-
-
-Pending = TypeVar("Pending", Casting, DelayedIrn)
 
 
 def _unfinished(pending: Pending, fight: IrnFight) -> Pending:

@@ -171,3 +171,5 @@ def rest(step: IrnStep, command: Rest) -> None:
         if one.life < one.sheet.life:
             all_it_lacks = Total.of(Term("", one.sheet.life - one.life))
             heal(step, one.id, rolled[0] if rolled else all_it_lacks, "GM-2")
+        elif one.life_before_cap:
+            step.update(one.id, life_before_cap=0)

@@ -1,7 +1,7 @@
 """The list of encounters: prepared, running and finished."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal, TypedDict, Unpack
 
 from pydantic import Field
 
@@ -14,6 +14,7 @@ from gm_assistant.services.storage.store import Store
 from gm_assistant.text.collation import searchable, unaccented
 
 Status = Literal["prepared", "running", "finished", "party"]
+_PARTY_ID = 0  # so that the GM's encounters count from 1
 
 
 class Group(Model):
@@ -23,7 +24,7 @@ class Group(Model):
     side: Name
     count: Positive = 1
     gm_only: bool = False
-    start: dict[str, Any] = Field(default_factory=dict)
+    start: dict[str, object] = Field(default_factory=dict)
 
 
 class Encounter(Model):
@@ -35,6 +36,16 @@ class Encounter(Model):
     played_at: float = 0
     notes: str = ""
     lineup: tuple[Group, ...] = ()
+
+
+class EncounterFields(TypedDict, total=False):
+    name: str
+    status: Status
+    deleted: bool
+    cursor: int
+    played_at: float
+    notes: str
+    lineup: tuple[Group, ...]
 
 
 class Encounters:
@@ -64,7 +75,7 @@ class Encounters:
 
     def add(self, name: str, lineup: Sequence[Group] = (), status: Status = "prepared") -> int:
         with self._store.write() as sql:
-            id = encounters.add(sql, name=name, status=status)
+            id = encounters.add(sql, _PARTY_ID if status == "party" else None, name=name, status=status)
             self._store.remember(self, "_all", self._all | {id: Encounter(id=id, name=name, status=status)})
             self.set_lineup(id, lineup)
         return id
@@ -74,8 +85,8 @@ class Encounters:
             raise Refused([too_many_combatants()])
         self.change(id, lineup=tuple(lineup))
 
-    def change(self, id: int, **fields: Any) -> None:
-        stored = dict(fields)
+    def change(self, id: int, **fields: Unpack[EncounterFields]) -> None:
+        stored: dict[str, object] = dict(fields)
         if "lineup" in fields:
             stored["lineup"] = [
                 group.model_dump(mode="json", exclude_defaults=True) for group in fields["lineup"]

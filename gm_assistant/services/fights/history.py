@@ -1,22 +1,25 @@
-"""A fight's stored steps and its cursor. Opening, undo and redo never run a rule."""
+"""A fight's stored steps and its cursor. Moving the cursor applies a stored difference, and runs no rule."""
 
 import time
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 from database import encounters
 from gm_assistant.rules.core.documents import (
     Change,
+    Document,
     Documents,
-    arrived,
     change_to,
     departed,
     documents_of,
     fight_of,
+    fitted,
     parts_after,
+    with_parts,
 )
+from gm_assistant.rules.core.fight import AnyFight, Combatant
 from gm_assistant.rules.core.ruleset import Ruleset
-from gm_assistant.services.fights.encounters import Encounters
+from gm_assistant.services.fights.encounters import EncounterFields, Encounters
 from gm_assistant.services.storage.store import Store
 from gm_assistant.text.records import Record
 
@@ -24,14 +27,22 @@ RECENT_STEPS = 30
 _PAGE = 500
 
 
+class Twin(TypedDict):
+    """The step of another encounter that is undone and redone with this one. Both carry the token."""
+
+    encounter: int
+    token: str
+
+
 class Entry(NamedTuple):
     number: int
     events: list[Record]
     change: Change
     # How to play it again: the scenario step, with its dice. Empty for a step that no rule made.
-    direction: dict[str, Any]
-    # The step of another encounter that is undone and redone with this one.
-    link: dict[str, Any] | None = None
+    direction: Document
+    link: Twin | None = None
+    # Of an ending: the edits that the fight did not follow, and so must not get when it is taken up again.
+    declined: dict[str, str] | None = None
 
     @property
     def automatic(self) -> bool:
@@ -41,12 +52,12 @@ class Entry(NamedTuple):
 
 class Departure(NamedTuple):
     number: int  # of the step
-    one: Any  # as they were before it
+    one: Combatant  # as they were before it
     automatic: bool
 
 
 class _Position(NamedTuple):
-    fight: Any
+    fight: AnyFight
     documents: Documents
     recent: tuple[Entry, ...]  # the last steps in force
     cursor: int
@@ -55,7 +66,7 @@ class _Position(NamedTuple):
 
 
 class History:
-    def __init__(self, store: Store, listing: Encounters, ruleset: Ruleset[Any], id: int) -> None:
+    def __init__(self, store: Store, listing: Encounters, ruleset: Ruleset, id: int) -> None:
         self._store = store
         self._listing = listing
         self._ruleset = ruleset
@@ -69,7 +80,7 @@ class History:
             )
 
     @property
-    def fight(self) -> Any:
+    def fight(self) -> AnyFight:
         return self._at.fight
 
     @property
@@ -94,24 +105,37 @@ class History:
         """The step that redo would bring back."""
         return next(self.entries(self.cursor + 1, self.cursor + 1)) if self.can_redo else None
 
-    def opening(self) -> Any:
+    def opening(self) -> AnyFight:
         with self._store.read() as sql:
             return fight_of(self._ruleset, encounters.opening(sql, self.id))
 
-    def fight_after(self, number: int) -> Any:
+    def fight_after(self, number: int) -> AnyFight:
         """The fight as that step left it."""
-        documents = dict(self._at.documents)
+        documents = self._at.documents
         for entry in reversed(list(self.entries(number + 1))):
-            documents |= parts_after(documents, entry.change, backwards=True)  # type: ignore[arg-type]
-        return fight_of(self._ruleset, dict(documents))
+            documents = with_parts(documents, parts_after(documents, entry.change, backwards=True))
+        return fight_of(self._ruleset, documents)
 
-    def first_states(self) -> dict[str, Any]:
+    def first_states(self) -> dict[str, Combatant]:
         """Everyone who has been in the fight, as they first entered it."""
-        first: dict[str, Any] = dict(self.opening().who)
-        for entry in self.entries() if self.fight.joined > len(first) else ():
-            for one in arrived(self._ruleset, entry.change):
-                first.setdefault(one.id, one)
+        first: dict[str, Combatant] = {}
+        for _, one in self.fittings():
+            first.setdefault(one.id, one)
         return first
+
+    def fittings(self) -> Iterator[tuple[AnyFight, Combatant]]:
+        """Each time that someone entered the fight or was given another sheet, with the fight just then."""
+        with self._store.read() as sql:
+            documents = encounters.opening(sql, self.id)
+            fight = fight_of(self._ruleset, documents)
+        yield from ((fight, one) for one in fight.who.values())
+        unread: dict[str, Document | None] = {}
+        for entry in self.entries():
+            parts = parts_after(documents, entry.change)
+            documents, unread = with_parts(documents, parts), unread | parts
+            if ids := fitted(entry.change):
+                fight, unread = fight_of(self._ruleset, unread, fight), {}
+                yield from ((fight, one) for one in fight.present(ids))
 
     def departures(self) -> tuple[Departure, ...]:
         """The log is read for these once; from then on each step keeps them up to date."""
@@ -137,11 +161,16 @@ class History:
             yield from page
 
     def append(
-        self, fight: Any, events: list[Record], direction: dict[str, Any], link: dict[str, Any] | None = None
+        self,
+        fight: AnyFight,
+        events: list[Record],
+        direction: Document,
+        link: Twin | None = None,
+        declined: dict[str, str] | None = None,
     ) -> Entry:
         at = self._at
         parts = documents_of(self._ruleset, fight, at.fight)
-        entry = Entry(at.cursor + 1, events, change_to(at.documents, parts), direction, link)
+        entry = Entry(at.cursor + 1, events, change_to(at.documents, parts), direction, link, declined)
         with self._store.write() as sql:
             if at.length > at.cursor:
                 encounters.drop_steps_after(sql, self.id, at.cursor)
@@ -152,19 +181,32 @@ class History:
             }
             encounters.add_step(sql, self.id, entry.number, body)
             changed = {key: parts[key] for key in entry.change}
-            self._move(fight, changed, (*at.recent, entry), entry.number, entry.number)
+            self._move(
+                fight, changed, (*at.recent, entry), entry.number, entry.number, played=not entry.automatic
+            )
         return entry
 
     def step_back(self) -> None:
+        self._back(self._at.length, played=True)
+
+    def drop_last(self) -> None:
+        """Take back a step of the app's own, and forget it."""
+        with self._store.write() as sql:
+            self._back(self.cursor - 1, played=False)
+            encounters.drop_steps_after(sql, self.id, self.cursor)
+
+    def _back(self, length: int, *, played: bool) -> None:
         at = self._at
         entry, earliest = at.recent[-1], at.recent[0].number
         recent = at.recent[:-1]
         if len(recent) < RECENT_STEPS // 2 and earliest > 1:
             recent = (*self.entries(max(1, earliest - RECENT_STEPS // 2), earliest - 1), *recent)
         parts = parts_after(at.documents, entry.change, backwards=True)
-        self._move(fight_of(self._ruleset, parts, at.fight), parts, recent, at.cursor - 1, at.length)
+        self._move(
+            fight_of(self._ruleset, parts, at.fight), parts, recent, at.cursor - 1, length, played=played
+        )
 
-    def after(self, entry: Entry) -> Any:
+    def after(self, entry: Entry) -> AnyFight:
         """The fight as the step next in line would leave it."""
         return fight_of(self._ruleset, parts_after(self._at.documents, entry.change), self.fight)
 
@@ -176,22 +218,27 @@ class History:
             (*at.recent, entry),
             at.cursor + 1,
             at.length,
+            played=not entry.automatic,
         )
 
     def _move(
-        self, fight: Any, parts: dict[str, Any], recent: tuple[Entry, ...], cursor: int, length: int
+        self,
+        fight: AnyFight,
+        parts: dict[str, Document | None],
+        recent: tuple[Entry, ...],
+        cursor: int,
+        length: int,
+        *,
+        played: bool,
     ) -> None:
-        documents = self._at.documents | parts
-        for key, part in parts.items():
-            if part is None:
-                del documents[key]
+        """A step of the app's own is not `played`: it does not make this the GM's latest fight."""
+        documents = with_parts(self._at.documents, parts)
         departures = self._at.departures
         if departures is not None:
             more = self._departures_in(recent[-1]) if cursor > self.cursor else []
             departures = (*(left for left in departures if left.number <= cursor), *more)
-        listed: dict[str, Any] = {"cursor": cursor}
-        # A step of the app's own does not make this the fight that the GM played last.
-        if not (cursor > self.cursor and recent[-1].automatic):
+        listed = EncounterFields(cursor=cursor)
+        if played:
             listed["played_at"] = self._listing.next_moment(time.time())
         if fight.over != self._at.fight.over and self._listing[self.id].status != "party":
             listed["status"] = "finished" if fight.over else "running"

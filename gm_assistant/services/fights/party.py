@@ -1,48 +1,56 @@
-"""The party between fights: what passes between it and a fight."""
+"""The party between fights: what passes between it and a fight. The policy is in `PartyRules`."""
 
 from collections import Counter
 from collections.abc import Iterable
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TypeVar
 from uuid import uuid4
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.documents import combatant_document
 from gm_assistant.rules.core.events import Event
-from gm_assistant.rules.core.fight import Entrant, fresh_names
+from gm_assistant.rules.core.fight import AnyFight, Combatant, Entrant, fresh_names
+from gm_assistant.rules.core.party import Carried, Stay
+from gm_assistant.rules.core.refitting import refitted
+from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.rules.core.step import Step
-from gm_assistant.services.fights.history import Departure
+from gm_assistant.services.fights.contents import Contents
+from gm_assistant.services.fights.history import Departure, Twin
+from gm_assistant.services.fights.logbook import Logbook, party_of
 from gm_assistant.systems.system import System
 from gm_assistant.text.records import record_of
 
-if TYPE_CHECKING:
-    from gm_assistant.services.campaign import Campaign
-    from gm_assistant.services.fights.play import Play
+_Someone = TypeVar("_Someone", bound=Combatant | Entrant)
 
 
-def _named_characters(members: Iterable[Any]) -> dict[int, Any]:
-    """By sheet. A template is nobody in particular, and neither is a sheet that several share."""
-    members = [one for one in members if one.sheet_id is not None and one.sheet.kind != "template"]
+def _by_sheet(members: Iterable[_Someone]) -> dict[int, _Someone]:
+    """A sheet that several share is nobody in particular."""
+    members = list(members)
     uses = Counter(one.sheet_id for one in members)
-    return {one.sheet_id: one for one in members if uses[one.sheet_id] == 1}
+    return {one.sheet_id: one for one in members if one.sheet_id is not None and uses[one.sheet_id] == 1}
 
 
-def name_at_home(home: Any, sheet: Any) -> str:
+def _named_characters(members: Iterable[_Someone]) -> dict[int, _Someone]:
+    """By sheet. A template is nobody in particular."""
+    return _by_sheet(one for one in members if one.sheet.kind != "template")
+
+
+def name_at_home(home: AnyFight, sheet: Sheet) -> str:
     return fresh_names(sheet.name, 1, {*home.who, *(one.name for one in home.who.values())})[0]
 
 
-def departures_by_sheet(play: "Play") -> dict[int, Departure]:
+def departures_by_sheet(play: Logbook) -> dict[int, Departure]:
     """The last leaving of each named character who is not in the fight now."""
-    here = {None, *(one.sheet_id for one in play.fight.who.values())}
+    here = {one.sheet_id for one in play.fight.who.values()}
     return {
         it.one.sheet_id: it
         for it in play.history.departures()
-        if it.one.sheet_id not in here and it.one.sheet.kind != "template"
+        if it.one.sheet_id is not None and it.one.sheet_id not in here and it.one.sheet.kind != "template"
     }
 
 
-def _once_gone(play: "Play", left: Departure) -> Any:
+def _once_gone(play: Logbook, left: Departure) -> Combatant:
     """Without what leaving costs, such as a spell under way. A deleted sheet costs nothing."""
     if left.automatic:
         return left.one
@@ -52,93 +60,122 @@ def _once_gone(play: "Play", left: Departure) -> Any:
     return step.fight.who[left.one.id]
 
 
-def _carrying(system: System, entrant: Entrant, one: Any, condition: dict[str, Any]) -> Entrant:
-    document = combatant_document(system.ruleset, one.but(**condition))
-    carried = {field: document[field] for field in condition if field in document}
-    if one.life == one.sheet.life:
-        # One who is unhurt stays so under a new maximum.
-        carried.pop("life", None)
-    return entrant._replace(start=carried | (entrant.start or {}))
+def _absent(play: Logbook) -> dict[int, Combatant]:
+    """By sheet, those who have left. They keep their wounds wherever they are."""
+    return {sheet_id: _once_gone(play, left) for sheet_id, left in departures_by_sheet(play).items()}
 
 
-def with_wounds(campaign: "Campaign", entrants: list[Entrant], fight: Any) -> list[Entrant]:
+def _carrying(system: System, entrant: Entrant, one: Combatant, carried: Carried) -> Entrant:
+    document = combatant_document(system.ruleset, one.changed(carried))
+    start = {field: document[field] for field in carried if field in document}
+    return entrant._replace(start=start | (entrant.start or {}))
+
+
+def with_wounds(campaign: Contents, entrants: list[Entrant], fight: AnyFight) -> list[Entrant]:
     """The entrants as the party has them, ready to enter this fight."""
-    rules = campaign.system.party
-    if rules is None:
+    rules, party = campaign.system.party, party_of(campaign)
+    if rules is None or party is None:
         return entrants
-    home = campaign.party().fight
-    members = _named_characters(home.who.values())
-    coming = _named_characters([*fight.who.values(), *entrants])
+    members = _absent(party) | _named_characters(party.fight.who.values())
+    everyone: list[Combatant | Entrant] = [*fight.who.values(), *entrants]
+    coming = _named_characters(everyone)
     ids = {members[sheet_id].id: one.id for sheet_id, one in coming.items() if sheet_id in members}
     ready = []
     for entrant in entrants:
         if entrant.sheet_id in members and entrant.sheet_id in coming:
-            member = members[entrant.sheet_id]
-            entrant = _carrying(campaign.system, entrant, member, rules.condition(member, home, fight, ids))
+            member = refitted(members[entrant.sheet_id], entrant.sheet)
+            carried = rules.carried(member, party.fight, fight, ids)
+            if "life" in (entrant.start or {}):
+                carried.pop("life_before_cap", None)
+            entrant = _carrying(campaign.system, entrant, member, carried)
         ready.append(entrant)
     return ready
 
 
-def as_they_left(play: "Play", entrant: Entrant) -> Entrant:
+def as_they_left(play: Logbook, entrant: Entrant) -> Entrant:
     """Running out of a fight and back in heals nobody."""
     rules = play.system.party
     left = departures_by_sheet(play).get(entrant.sheet_id or 0) if rules else None
     if rules is None or left is None or entrant.sheet.kind == "template":
         return entrant
-    one, fight = _once_gone(play, left), play.fight
+    one, fight = refitted(_once_gone(play, left), entrant.sheet), play.fight
     ids = {id: id for id in fight.who} | {one.id: entrant.id}
-    condition = rules.condition(one, rules.so_far(fight), fight, ids)
-    others = {field: value for field, value in (entrant.start or {}).items() if field not in condition}
-    return _carrying(play.system, entrant._replace(start=others), one, condition)
+    carried = rules.carried(one, rules.so_far(fight), fight, ids)
+    others = {field: value for field, value in (entrant.start or {}).items() if field not in carried}
+    return _carrying(play.system, entrant._replace(start=others), one, carried)
 
 
-def carry_back(play: "Play", fight: Any) -> dict[str, Any]:
-    """Store the party's half of a fight's ending, and return the link for the fight's half."""
-    rules, ruleset, roster = play.system.party, play.system.ruleset, play.campaign.roster
-    assert rules
-    party = play.campaign.party()
-    home = rules.after_fight(party.fight, fight)
-    fled = [_once_gone(play, left) for left in departures_by_sheet(play).values()]
-    named = roster.named_ids()
-    returning = _named_characters(one for one in (*fight.who.values(), *fled) if one.sheet_id in named)
+def carry_back(play: Logbook, fight: AnyFight) -> Twin:
+    """Store the party's half of a fight's ending, and return the link for the fight's half.
 
-    members = _named_characters(home.who.values())
-    at_home = {one.sheet_id for one in home.who.values()}
-    for sheet_id, sheet in roster.get_many([id for id in returning if id not in at_home]).items():
-        if len(home.who) < limits.COMBATANTS:
-            entrant = Entrant(name_at_home(home, sheet), sheet, returning[sheet_id].side, sheet_id)
-            members[sheet_id] = ruleset.enlist(entrant, home.joined + 1).but(gm_only=True)
-            home = home.but(who=home.who | {entrant.id: members[sheet_id]}, joined=home.joined + 1)
-    returning = {sheet_id: one for sheet_id, one in returning.items() if sheet_id in members}
-    ids = {one.id: members[sheet_id].id for sheet_id, one in returning.items()}
-    entered = play.history.first_states() if at_home & returning.keys() else {}
-    back = {}
-    for sheet_id, one in returning.items():
-        member, condition = members[sheet_id], rules.condition(one, fight, home, ids)
-        if sheet_id in at_home:
-            condition = _news(condition, entered.get(one.id, one), one)
-        if "life" in condition:
-            most = member.sheet.life
-            condition["life"] = most if one.life == one.sheet.life else min(one.life, most)
+    One whose sheet is deleted comes home too. The caller sends them on, and they keep their wounds.
+    """
+    rules, party = play.system.party, party_of(play.campaign)
+    assert rules and party
+    named = play.campaign.roster.named_ids()
+    stays = _stays(play, fight, named)
+    before, strangers = _with_room_for(party, stays, named)
+    after = rules.after_fight(before, fight)
+    members = _named_characters(after.who.values())
+    stays = {sheet_id: stay for sheet_id, stay in stays.items() if sheet_id in members}
+    ids = {stay.last.id: members[sheet_id].id for sheet_id, stay in stays.items()}
+
+    back, clashes = {}, []
+    for sheet_id, stay in stays.items():
+        member = members[sheet_id]
+        if sheet_id in strangers:
+            member = member.changed(rules.carried(refitted(stay.last, member.sheet), fight, after, ids))
+        else:
+            member, clashed = rules.coming_home(stay, member.id, before, after, ids)
+            if clashed:
+                clashes.append(Event("event.changed_twice", "", {"target": member, "fight": play.name}))
         # One whom the players have met is no secret any more.
-        back[member.id] = member.but(**condition, gm_only=member.gm_only and one.gm_only)
+        back[member.id] = member.but(gm_only=member.gm_only and stay.last.gm_only)
 
+    names = [one.name for one in back.values() if one.sheet_id in named]
+    events = [Event("event.back_from_fight", "", {"fight": play.name, "names": names}), *clashes]
     token = uuid4().hex
-    event = Event(
-        "event.back_from_fight", "", {"fight": play.name, "names": [one.name for one in back.values()]}
-    )
     party.history.append(
-        home.but(who=home.who | back), [record_of(event)], {}, {"encounter": play.id, "token": token}
+        after.but(who=after.who | back),
+        list(map(record_of, events)),
+        {},
+        Twin(encounter=play.id, token=token),
     )
-    return {"encounter": party.id, "token": token}
+    return Twin(encounter=party.id, token=token)
 
 
-def _news(condition: dict[str, Any], entered: Any, one: Any) -> dict[str, Any]:
-    """What a fight left untouched must not wipe out a rest, or another fight, that came meanwhile."""
+def _stays(play: Logbook, fight: AnyFight, named: set[int]) -> dict[int, Stay]:
+    """By sheet, of those who are somebody in particular, or were when they entered."""
+    everyone = _by_sheet([*fight.who.values(), *_absent(play).values()])
+    stays: dict[int, Stay] = {}
+    for then, one in play.history.fittings():
+        if one.sheet_id not in everyone:
+            continue
+        if stay := stays.get(one.sheet_id):
+            stays[one.sheet_id] = stay._replace(untouched=refitted(stay.untouched, one.sheet))
+        else:
+            stays[one.sheet_id] = Stay(then, one, everyone[one.sheet_id], fight)
+    return {id: stay for id, stay in stays.items() if id in named or _first_sheet(stay).kind != "template"}
 
-    def untouched(field: str) -> bool:
-        value = getattr(one, field)
-        # Anything else may be timed, and then the fight's rounds have changed what is left of it.
-        return value == getattr(entered, field) and (field in ("life", "counters") or not value)
 
-    return {field: value for field, value in condition.items() if not untouched(field)}
+def _first_sheet(stay: Stay) -> Sheet:
+    return stay.began.who[stay.untouched.id].sheet
+
+
+def _with_room_for(party: Logbook, stays: dict[int, Stay], named: set[int]) -> tuple[AnyFight, set[int]]:
+    """The party with everyone who returns in it, and the sheets of those who were never there before."""
+    home, absent = party.fight, _absent(party)
+    here = {one.sheet_id for one in home.who.values()}
+    missing = [id for id in stays if id not in here][: max(0, limits.COMBATANTS - len(home.who))]
+    sheets = party.campaign.roster.get_many([id for id in missing if id in named])
+    for sheet_id in missing:
+        stay, known, number = stays[sheet_id], absent.get(sheet_id), home.joined + 1
+        sheet = sheets.get(sheet_id) or (known.sheet if known else _first_sheet(stay))
+        id = name_at_home(home, sheet)
+        if known:
+            member = refitted(known, sheet).but(id=id, name=id, number=number)
+        else:
+            entrant = Entrant(id, sheet, stay.last.side, sheet_id, {"gm_only": True})
+            member = party.system.ruleset.enlist(entrant, number)
+        home = home.but(who=home.who | {id: member}, joined=number)
+    return home, set(missing) - absent.keys()

@@ -1,47 +1,25 @@
 """Taking steps in one fight: run the rule, store the step, undo and redo."""
 
-from random import Random
-from typing import TYPE_CHECKING, Any
-
 from database import encounters
 from gm_assistant.formats.directions import direction_of
-from gm_assistant.rules.core.answers import Answers, ScriptedAnswers
+from gm_assistant.rules.core.answers import Answers
 from gm_assistant.rules.core.commands import Command
-from gm_assistant.rules.core.documents import arrived
+from gm_assistant.rules.core.documents import Document, arrived
 from gm_assistant.rules.core.events import Refused, meaningless
+from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.rules.core.model import fold
 from gm_assistant.services.fights import edits, party
-from gm_assistant.services.fights.history import Entry, History
+from gm_assistant.services.fights.history import Entry
+from gm_assistant.services.fights.logbook import Logbook
 from gm_assistant.text.catalog import LANGUAGES, speaking
 from gm_assistant.text.records import Record, record_of
 from gm_assistant.text.sentences import line_of
 
-if TYPE_CHECKING:
-    from gm_assistant.services.campaign import Campaign
 
-
-class Play:
+class Play(Logbook):
     """Get one from `Campaign.play`. Its methods raise `Refused`, `Question` or `StorageError`."""
 
-    def __init__(self, campaign: "Campaign", id: int) -> None:
-        self.campaign = campaign
-        self.system = campaign.system
-        self.id = id
-        self.history = History(campaign.store, campaign.encounters, self.system.ruleset, id)
-
-    @property
-    def fight(self) -> Any:
-        return self.history.fight
-
-    @property
-    def name(self) -> str:
-        return self.campaign.encounters[self.id].name
-
-    @property
-    def is_party(self) -> bool:
-        return self.campaign.encounters[self.id].status == "party"
-
-    def snapshot(self) -> dict[str, Any]:
+    def snapshot(self) -> Document:
         return self.system.ruleset.snapshot(self.fight)
 
     def do(self, command: Command, answers: Answers, *, force: bool = False) -> Entry:
@@ -49,13 +27,6 @@ class Play:
         return self._store(
             step.fight, [record_of(event) for event in step.events], direction_of(command, step)
         )
-
-    def do_by_itself(self, do: str, **fields: Any) -> None:
-        """A step that the app takes, with no question to the GM."""
-        command = self.system.ruleset.command(do, **fields)
-        step = self.system.ruleset.run(self.fight, command, ScriptedAnswers(Random()))
-        direction = direction_of(command, step) | {"automatic": True}
-        self._store(step.fight, [record_of(event) for event in step.events], direction)
 
     def undo(self) -> Entry:
         entry = self.history.last
@@ -65,8 +36,21 @@ class Play:
         with self.campaign.store.write():
             if partner:
                 partner._undo_twin_of(entry)
-            self.history.step_back()
+            self._step_back(entry)
         return entry
+
+    def _step_back(self, entry: Entry) -> None:
+        """A fight whose ending is undone gets the edits made since, and the ending can still be redone."""
+        history, was_over = self.history, self.fight.over
+        history.step_back()
+        if was_over and not self.is_party:
+            cursor = history.cursor
+            edits.follow_since(self, entry.declined or {})
+            if history.cursor > cursor:
+                history.append(
+                    history.after(entry), entry.events, entry.direction, entry.link, entry.declined
+                )
+                history.step_back()
 
     def _undo_twin_of(self, entry: Entry) -> None:
         """The app's own steps since then, as for an edited sheet, are taken again afterwards."""
@@ -74,13 +58,16 @@ class Play:
         cursor = history.cursor
         while history.last and history.last.automatic:
             history.step_back()
-        if not _linked(entry, history.last):
+        twin = history.last
+        if twin is None or not _linked(entry, twin):
             raise Refused([meaningless("refusal.party_moved_on", "GM-4")])
-        history.step_back()
-        if history.cursor < cursor - 1:
-            everyone = (*before.who.values(), *self.fight.who.values())
-            edits.note(self.campaign.store, self.id, (one.sheet_id for one in everyone))
+        followed_edits = history.cursor < cursor
+        self._step_back(twin)
+        if followed_edits:
             edits.follow_house_rules(self)
+            edits.follow_sheets(
+                self, (one.sheet_id for one in (*before.who.values(), *self.fight.who.values()))
+            )
 
     def redo(self) -> Entry:
         entry = self.history.undone
@@ -97,23 +84,27 @@ class Play:
             self.history.step_forward(entry)
             if partner and twin:
                 partner.history.step_forward(twin)
-                # The sheets of those whom the ending brings to the party may have changed since.
                 home, half = (self, entry) if self.is_party else (partner, twin)
-                newcomers = arrived(self.system.ruleset, half.change)
-                edits.note(self.campaign.store, home.id, (one.sheet_id for one in newcomers))
+                home._greet_arrivals(half)
         return entry
 
-    def _store(self, fight: Any, events: list[Record], direction: dict[str, Any]) -> Entry:
-        if not fight.over:
+    def _store(self, fight: AnyFight, events: list[Record], direction: Document) -> Entry:
+        if not fight.over or self.is_party:
             return self.history.append(fight, events, direction)
         with self.campaign.store.write() as sql:
             link = party.carry_back(self, fight) if self.system.party else None
-            entry = self.history.append(fight, events, direction, link)
+            entry = self.history.append(fight, events, direction, link, edits.declined(self) or None)
             encounters.set_search_key(sql, self.id, self._search_key())
+            if (home := self._partner(entry)) and home.history.last:
+                home._greet_arrivals(home.history.last)
         return entry
 
+    def _greet_arrivals(self, homecoming: Entry) -> None:
+        """The sheets of those whom an ending brings to the party may have been edited or deleted."""
+        edits.follow_sheets(self, (one.sheet_id for one in arrived(self.system.ruleset, homecoming.change)))
+
     def _partner(self, entry: Entry) -> "Play | None":
-        return self.campaign.play(entry.link["encounter"]) if entry.link else None
+        return Play(self.campaign, entry.link["encounter"]) if entry.link else None
 
     def _search_key(self) -> str:
         """Every word of the log once, in both languages."""

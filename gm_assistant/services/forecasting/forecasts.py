@@ -1,14 +1,13 @@
 """Setting a fight up for the simulator, with or without changes, and reading its tally."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from math import sqrt
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import Refused, meaningless
-from gm_assistant.rules.core.fight import fresh_names
+from gm_assistant.rules.core.fight import AnyFight, fresh_names
 from gm_assistant.rules.core.ruleset import too_many_combatants
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.forecasting.playouts import MOST_ROUNDS, STALE_ROUNDS, Tally, Trial
@@ -19,10 +18,6 @@ if TYPE_CHECKING:
     from gm_assistant.services.campaign import Campaign
 
 _Z95 = 1.959964
-
-
-class _TakeBack(Exception):
-    pass
 
 
 class Troop(NamedTuple):
@@ -70,18 +65,14 @@ class Forecast(NamedTuple):
         return 0
 
 
-def fight_of_encounter(campaign: "Campaign", id: int) -> Any:
+def fight_of_encounter(campaign: "Campaign", id: int) -> AnyFight:
     """As it stands, or as it would start. Nothing is written."""
     if campaign.encounters[id].status != "prepared":
         return campaign.play(id).fight
-    # Looking up the party's wounds may bring the party up to date, and that is taken back.
-    with suppress(_TakeBack), campaign.store.write():
-        fight = campaign.opening_of(id)
-        raise _TakeBack
-    return fight
+    return campaign.opening_of(id)
 
 
-def troops_of(fight: Any) -> list[Troop]:
+def troops_of(fight: AnyFight) -> list[Troop]:
     found: dict[tuple[str, str], Troop] = {}
     # The fallen come first, so that "one fewer" takes away one who still fights.
     for one in sorted(fight.who.values(), key=lambda one: one.standing):
@@ -95,7 +86,7 @@ def troops_of(fight: Any) -> list[Troop]:
     )
 
 
-def prepare(system: System, fight: Any, seed: int, counts: Iterable[tuple[Troop, int]] = ()) -> Forecast:
+def prepare(system: System, fight: AnyFight, seed: int, counts: Iterable[tuple[Troop, int]] = ()) -> Forecast:
     """A forecast with nothing played yet. `counts` gives troops another number of members.
 
     Raises `Refused` for a fight that cannot be simulated.

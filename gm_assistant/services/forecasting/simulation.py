@@ -6,14 +6,16 @@ import signal
 from collections.abc import Generator
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 from time import perf_counter
-from typing import Any
+from typing import TypeAlias
 
 from gm_assistant.services.forecasting.playouts import Playouts, Tally, Trial
 
 MOST_FIGHTS = 1_000_000
 MOST_WORKERS = 60  # Windows cannot wait on more pipes
 _BATCH_SECONDS = 0.1
+_Pipe: TypeAlias = "Connection[object, Tally]"
 
 
 class WorkerLost(Exception):
@@ -30,13 +32,13 @@ def simulate(trial: Trial, fights: int, workers: int) -> Generator[Tally, None, 
     The caller's thread plays until a worker is ready, so the first estimate waits for no process.
     """
     playouts, queue, tally = Playouts(trial), _Queue(fights), Tally()
-    processes: list[Any] = []
-    pipes: list[Any] = []
-    given: dict[Any, float] = {}  # when each busy worker got its batch
+    processes: list[BaseProcess] = []
+    pipes: list[_Pipe] = []
+    given: dict[_Pipe, float] = {}  # when each busy worker got its batch
     try:
         while tally.fights < fights:
             ready = wait(pipes, _BATCH_SECONDS if given else 0) if pipes else []
-            for pipe in ready:
+            for pipe in filter(ready.__contains__, pipes):
                 tally += _exchange(pipe, trial, queue, given, workers)
             if not given and not ready:
                 began, numbers = perf_counter(), queue.take(1)
@@ -74,7 +76,7 @@ class _Queue:
         self._batch = max(1, min(8 * self._batch, int(fights * _BATCH_SECONDS / max(seconds, 1e-6))))
 
 
-def _start_worker(processes: list[Any], pipes: list[Any]) -> None:
+def _start_worker(processes: list[BaseProcess], pipes: list[_Pipe]) -> None:
     # Spawned, never forked: a fork would copy the window's threads and the campaign's open file.
     context = multiprocessing.get_context("spawn")
     try:
@@ -88,7 +90,7 @@ def _start_worker(processes: list[Any], pipes: list[Any]) -> None:
     pipes.append(ours)
 
 
-def _exchange(pipe: Any, trial: Trial, queue: _Queue, given: dict[Any, float], workers: int) -> Tally:
+def _exchange(pipe: _Pipe, trial: Trial, queue: _Queue, given: dict[_Pipe, float], workers: int) -> Tally:
     """Take a worker's tally, and give it more to play. Its first message only says that it is ready."""
     try:
         played: Tally = pipe.recv()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from database import sheets
 from gm_assistant.rules.core import limits
@@ -22,7 +22,7 @@ class RosterEntry(NamedTuple):
     key: str  # name and tags, folded; if they have accents, then again without them
 
 
-def _row(sheet: Sheet) -> dict[str, Any]:
+def _row(sheet: Sheet) -> dict[str, object]:
     key = fold("\n".join((sheet.name, *sheet.tags)))
     body = sheet.model_dump(mode="json", exclude_defaults=True)
     return {"name": sheet.name, "kind": sheet.kind, "search_key": key, "body": body}
@@ -81,11 +81,11 @@ class Roster:
             self._last_search = everyone, text, found
         return found
 
-    def get(self, id: int) -> Any:
+    def get(self, id: int) -> Sheet:
         """A deleted sheet too, so that deleting breaks no encounter."""
         return self.get_many([id])[id]
 
-    def get_many(self, ids: Sequence[int]) -> dict[int, Any]:
+    def get_many(self, ids: Sequence[int]) -> dict[int, Sheet]:
         with self._store.read() as sql:
             bodies = sheets.bodies(sql, ids)
             return {id: self._sheet_type.model_validate(bodies[id]) for id in ids}
@@ -145,12 +145,12 @@ class Roster:
         with self._store.write() as sql:
             sheets.set_portrait(sql, id, image)
 
-    def draft(self, id: int) -> dict[str, Any] | None:
+    def draft(self, id: int) -> dict[str, object] | None:
         """The sheet as it was left in the editor, if some value in it is not valid yet."""
-        draft: dict[str, Any] | None = self._store.setting(f"draft:{id}")
+        draft: dict[str, object] | None = self._store.setting(f"draft:{id}")
         return draft
 
-    def set_draft(self, id: int, draft: dict[str, Any] | None) -> None:
+    def set_draft(self, id: int, draft: dict[str, object] | None) -> None:
         self._store.set(f"draft:{id}", draft)
 
     def _listing(self, *, deleted: bool) -> list[RosterEntry]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple, get_args, get_origin
+from typing import Literal, NamedTuple, get_args, get_origin
 
 from gm_assistant.rules.core.model import Model
 from gm_assistant.systems.system import System
@@ -24,7 +24,7 @@ class Rule(NamedTuple):
 class HouseRule(NamedTuple):
     key: str  # `costs.walk` for a nested one
     label: str
-    value: Any
+    value: int | str | bool
     choices: dict[str, str]  # labels by value; empty for a number, flag or formula
     rule: str
     mark: str
@@ -33,7 +33,7 @@ class HouseRule(NamedTuple):
     def shown(self) -> str:
         if isinstance(self.value, bool):
             return tr("rules.yes" if self.value else "rules.no")
-        return self.choices.get(self.value) or formatted(self.value)
+        return self.choices.get(str(self.value)) or formatted(self.value)
 
 
 def house_rules_of(system: System, rules: Model, prefix: str = "") -> Iterator[HouseRule]:

@@ -6,6 +6,7 @@ from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import Refused, Word
 from gm_assistant.rules.core.model import Model, Name, Positive, fold
+from gm_assistant.services.fights.lineups import join_command
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.library.roster import Roster, RosterEntry
 from gm_assistant.text.catalog import LANGUAGES, template, tr
@@ -136,11 +137,11 @@ def _join(play: Play, form: Form) -> Command:
         if count > 1:
             chosen = next(it for it in found if it.id == sheet_id)
             form.remark(tr("fight.numbered", name=chosen.name, count=count))
-        return play.campaign.join_command(play, sheet_id, count, side, gm_only=gm_only)
+        return join_command(play, sheet_id, count, side, gm_only=gm_only)
     newcomer = _Newcomer.model_validate({"name": singular(name) if count > 1 else name, "life": life})
     sheet = play.system.presenter.quick_sheet(newcomer.name, newcomer.life)
     facts = (fact for section in play.system.presenter.sections(sheet) for fact in section.facts)
     form.remark(tr("fight.starts_with", facts=", ".join(f"{label} {value}" for label, value in facts)))
     if count > 1:
         form.remark(tr("fight.numbered", name=sheet.name, count=count))
-    return play.campaign.join_command(play, sheet, count, side, gm_only=gm_only)
+    return join_command(play, sheet, count, side, gm_only=gm_only)

@@ -6,7 +6,7 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from platformdirs import user_data_path
 
@@ -14,6 +14,7 @@ from database import held
 from gm_assistant.text.catalog import LANGUAGES, system_language
 
 _RECENT = 8
+T = TypeVar("T")
 # Preferences are stored on a key press, which must not wait long.
 _PATIENCE_SECONDS = 0.5
 # Windows takes these for devices, whatever follows a dot.
@@ -51,15 +52,15 @@ class Preferences:
 
     def __init__(self) -> None:
         self._path = home() / "preferences.json"
-        self._values: dict[str, Any] = {}
+        self._values: dict[str, object] = {}
         self._unread = self._unwritten = False
         self._read()
 
-    def get(self, key: str, default: Any) -> Any:
+    def get(self, key: str, default: T) -> T:
         value = self._values.get(key, default)
-        return value if type(value) is type(default) else default
+        return value if isinstance(value, type(default)) and type(value) is type(default) else default
 
-    def set(self, key: str, value: Any) -> None:
+    def set(self, key: str, value: object) -> None:
         if self._values.get(key) == value and not self._unwritten:
             return
         self._values[key] = value
@@ -73,7 +74,7 @@ class Preferences:
         return chosen if chosen in LANGUAGES else otherwise or system_language()
 
     def recent(self) -> list[Path]:
-        return [Path(path) for path in self.get("recent", []) if isinstance(path, str)]
+        return [Path(path) for path in self.get("recent", list[object]()) if isinstance(path, str)]
 
     def opened(self, path: Path) -> None:
         others = [str(other) for other in self.recent() if other != path]

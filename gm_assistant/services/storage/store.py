@@ -47,7 +47,7 @@ class Store:
         finally:
             self._take_back = None
 
-    def remember(self, holder: object, attribute: str, value: Any) -> None:
+    def remember(self, holder: object, attribute: str, value: object) -> None:
         """Change something in memory, for as long as the present transaction does not fail."""
         before = getattr(holder, attribute)
         self.on_failure(lambda: setattr(holder, attribute, before))
@@ -61,7 +61,7 @@ class Store:
     def setting(self, key: str, default: Any = None) -> Any:
         return self._settings.get(key, default)
 
-    def set(self, key: str, value: Any) -> None:
+    def set(self, key: str, value: object) -> None:
         """None removes the setting."""
         self.file.claim()
         if value != self._settings.get(key):

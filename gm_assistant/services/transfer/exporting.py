@@ -11,6 +11,7 @@ from gm_assistant.formats.tables import grid, writing
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.campaign import Campaign
+from gm_assistant.services.fights.contents import Contents
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.viewers.audience import audience_of
 from gm_assistant.text.catalog import tr
@@ -64,7 +65,7 @@ def _unless_fresh(condition: Condition | None, sheet: Sheet) -> Condition | None
     return None if now == Condition(sheet.life, sheet.counters, ()) else now
 
 
-def save(campaign: Campaign, path: Path, data: bytes) -> None:
+def save(campaign: Contents, path: Path, data: bytes) -> None:
     """Raises `BadFile`, and leaves an earlier file as it was, if it cannot be written."""
     if path.exists() and campaign.path.exists() and path.samefile(campaign.path):
         raise BadFile(tr("exporting.onto_campaign", path=str(path)))

@@ -2,24 +2,25 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from gm_assistant.formats.files import BadFile
 from gm_assistant.formats.scenario import Scenario, ScenarioStep, unknown_name
+from gm_assistant.rules.core.documents import Document
 from gm_assistant.rules.core.events import Refused, UnknownName
+from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.rules.core.gm import GM
 from gm_assistant.text.catalog import template, tr
 from gm_assistant.text.problems import Place, Problem, with_suggestion
 
 
-def rehearse(scenario: Scenario, steps: int | None = None) -> Any:
+def rehearse(scenario: Scenario, steps: int | None = None) -> AnyFight:
     """The fight after some steps (all by default), played in memory alone.
 
     Raises `BadFile` for a name or key that means nothing, so a file is known good before it is stored.
     """
     ruleset = scenario.system.ruleset
-    done = [scenario.opening(scenario.entrants)]
-    undone: list[Any] = []
+    done: list[AnyFight] = [scenario.opening(scenario.entrants)]
+    undone: list[AnyFight] = []
     random = Random(scenario.seed)
     names = {name for it in scenario.characters for name in (it.id, it.side)} | {GM}
     for number, step in enumerate(scenario.steps[:steps]):
@@ -58,7 +59,7 @@ def _is_rule(scenario: Scenario, rule: str) -> bool:
     return any(template(f"{section}_rules.{rule}") for section in ("gm", scenario.system.name))
 
 
-def _expected_who(step: ScenarioStep) -> dict[str, Any]:
+def _expected_who(step: ScenarioStep) -> dict[str, object]:
     who = step.expect.get("who")
     return who if isinstance(who, dict) else {}
 
@@ -76,7 +77,7 @@ def _unknown_in(scenario: Scenario, number: int, name: str, names: set[str]) -> 
     return unknown_name(place, name, sorted((names | entries) - {name}))
 
 
-def _places_of(name: str, value: Any) -> Iterator[Place]:
+def _places_of(name: str, value: object) -> Iterator[Place]:
     if value == name or (isinstance(value, tuple) and name in value):
         yield ()
     elif isinstance(value, dict):
@@ -84,7 +85,7 @@ def _places_of(name: str, value: Any) -> Iterator[Place]:
             yield from [()] if key == name else ((key, *inner) for inner in _places_of(name, item))
 
 
-def _check_keys(expected: Any, state: dict[str, Any], place: Place) -> None:
+def _check_keys(expected: object, state: Document, place: Place) -> None:
     if not isinstance(expected, dict):
         raise BadFile([Problem(place, tr("problem.table"))])
     for key, value in expected.items():

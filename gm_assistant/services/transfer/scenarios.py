@@ -4,15 +4,17 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gm_assistant.formats.directions import scenario_text
 from gm_assistant.formats.reading import other_system
 from gm_assistant.formats.scenario import Scenario
 from gm_assistant.rules.core.commands import Command, Join
+from gm_assistant.rules.core.documents import Document
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.campaign import Campaign
+from gm_assistant.services.fights.contents import Contents
 from gm_assistant.services.fights.encounters import Group
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.transfer.rehearsal import rehearse
@@ -26,7 +28,7 @@ __all__ = ["Played", "export_scenario", "play_steps", "rehearse", "set_up"]
 class Played(NamedTuple):
     number: int
     refused: list[str]  # rule numbers
-    state: dict[str, Any]
+    state: Document
     log: list[str]
     failures: list[Problem]
 
@@ -93,15 +95,15 @@ def _with_sheet_id(play: Play, command: Command) -> Command:
     return command.but(sheet_id=same.get(command.sheet.model_dump_json()))
 
 
-def _same_sheets(campaign: Campaign, sheets: Iterable[Sheet]) -> dict[str, int]:
+def _same_sheets(campaign: Contents, sheets: Iterable[Sheet]) -> dict[str, int]:
     """The ids of the roster's sheets of these names, by all that each holds."""
     names = {sheet.name for sheet in sheets}
     namesakes = campaign.roster.get_many([it.id for it in campaign.roster.entries() if it.name in names])
     return {sheet.model_dump_json(): id for id, sheet in namesakes.items()}
 
 
-def _unmet(expected: dict[str, Any], state: dict[str, Any], place: Place) -> Iterator[Problem]:
-    pairs: list[tuple[Place, Any, Any]] = [
+def _unmet(expected: Document, state: Document, place: Place) -> Iterator[Problem]:
+    pairs: list[tuple[Place, object, object]] = [
         ((key,), value, state.get(key)) for key, value in expected.items() if key != "who"
     ]
     for name, fields in expected.get("who", {}).items():

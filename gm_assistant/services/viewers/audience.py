@@ -1,18 +1,24 @@
-"""What the players may know of a fight. Their window and their log are made only from this."""
+"""What a viewer may know of a fight. Every view and log for players is made only from this."""
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal
+from typing import Literal
 
-from gm_assistant.rules.core.fight import Combatant, Fight
+from pydantic import JsonValue
+
+from gm_assistant.rules.core.fight import AnyFight, Combatant
 from gm_assistant.rules.core.model import Model
-from gm_assistant.services.campaign import Campaign
+from gm_assistant.services.fights.contents import Contents
 from gm_assistant.services.fights.history import Entry
-from gm_assistant.services.fights.play import Play
+from gm_assistant.services.fights.logbook import Logbook
+from gm_assistant.services.viewers.viewer import SCREEN, Viewer
+from gm_assistant.text.catalog import language, speaking
 from gm_assistant.text.records import Record
-from gm_assistant.text.sentences import Line, is_public, line_of
+from gm_assistant.text.secrecy import seen_by
+from gm_assistant.text.sentences import Line, line_of
 
 _NUMBERED = re.compile(r"(.*) ([0-9]+)")
+_Values = dict[str, JsonValue]
 
 
 class Disclosure(Model):
@@ -22,15 +28,19 @@ class Disclosure(Model):
     spell_names: bool = False
 
 
-def disclosure_of(campaign: Campaign) -> Disclosure:
+_EVERYTHING = Disclosure.model_construct(life="exact", spell_names=True)
+
+
+def disclosure_of(campaign: Contents) -> Disclosure:
     return Disclosure.model_validate(campaign.store.setting("disclosure", {}))
 
 
-def set_disclosure(campaign: Campaign, disclosure: Disclosure) -> None:
+def set_disclosure(campaign: Contents, disclosure: Disclosure) -> None:
     campaign.store.set("disclosure", disclosure.model_dump())
 
 
-def _mentioned(value: Any) -> Iterator[dict[str, Any]]:
+def _mentioned(value: JsonValue) -> Iterator[_Values]:
+    """The combatants among an event's values."""
     if isinstance(value, dict) and isinstance(value.get("who"), str):
         yield value
     elif isinstance(value, dict | list):
@@ -39,20 +49,26 @@ def _mentioned(value: Any) -> Iterator[dict[str, Any]]:
 
 
 class Audience:
-    def __init__(self, fight: Fight[Any], disclosure: Disclosure, gone: Iterable[Combatant] = ()) -> None:
+    def __init__(
+        self, fight: AnyFight, disclosure: Disclosure, gone: Iterable[Combatant] = (), viewer: Viewer = SCREEN
+    ) -> None:
         """One who was GM-only on leaving stays a secret."""
-        self.disclosure = disclosure
+        self.viewer = viewer
+        self.disclosure = _EVERYTHING if viewer.role == "gm" else disclosure
         self._everyone = {one.id: one for one in gone} | fight.who
-        seen = [one for one in self._everyone.values() if not one.gm_only]
-        hidden = [one for one in self._everyone.values() if one.gm_only]
+        seen = [one for one in self._everyone.values() if self.sees(one)]
+        hidden = [one for one in self._everyone.values() if not self.sees(one)]
         self._hidden = {one.id for one in hidden}
         self.hidden_sides = {one.side for one in hidden} - {one.side for one in seen}
         self._friendly = {one.side for one in seen if one.sheet.kind == "pc"}
         names = {one.name for one in hidden} - {one.name for one in seen}
         self._hidden_numbers = [_stem_and_number(name) for name in names]
 
+    def sees(self, one: Combatant) -> bool:
+        return self.viewer.role == "gm" or not one.gm_only
+
     def is_foe(self, one: Combatant) -> bool:
-        return one.side not in self._friendly
+        return one.side not in self._friendly and one.id not in self.viewer.plays
 
     def name(self, name: str) -> str:
         """With Bandit 2 hidden, Bandit 3 is the players' Bandit 2."""
@@ -63,59 +79,64 @@ class Audience:
         return f"{stem} {max(1, number - gaps)}" if gaps else name
 
     def lines(self, entry: Entry) -> list[Line]:
-        """The step's headlines, without arithmetic and without anything GM-only."""
+        """The step in the viewer's language. Players get the arithmetic of their own events alone."""
+        with speaking(self.viewer.language or language()):
+            if self.viewer.role == "gm":
+                return [line_of(record) for record in entry.events]
+            if self._is_a_hidden_ones_step(entry):
+                return []
+            return [self._line(record) for record in entry.events if self._is_shown(record)]
+
+    def _is_a_hidden_ones_step(self, entry: Entry) -> bool:
+        if "actor" not in entry.direction:
+            return False
         first_actor = next((it["values"]["actor"] for it in entry.events if "actor" in it["values"]), None)
-        if "actor" in entry.direction and (
-            entry.direction["actor"] in self._hidden or self._is_secret(first_actor)
-        ):
-            return []
-        return [line_of(self._masked(it))._replace(detail="") for it in entry.events if self._is_shown(it)]
+        return entry.direction["actor"] in self._hidden or self._is_secret(first_actor)
+
+    def _line(self, record: Record) -> Line:
+        line = line_of(self._masked(record))
+        return line if seen_by(record["key"]) == "own" else line._replace(detail="")
 
     def _is_shown(self, record: Record) -> bool:
-        values = record["values"]
-        return is_public(record) and not (
-            self._is_secret(values)
-            or values.get("source_id") in self._hidden
-            or ("actor" not in values and values.get("side") in self.hidden_sides)
-            # An encounter's name is the GM's own.
-            or "fight" in values
-        )
+        values, seen = record["values"], seen_by(record["key"])
+        if seen == "gm" or (seen == "own" and not self._is_own(values)):
+            return False
+        names_hidden_side = "actor" not in values and values.get("side") in self.hidden_sides
+        return not (self._is_secret(values) or values.get("source_id") in self._hidden or names_hidden_side)
 
-    def _is_secret(self, value: Any) -> bool:
+    def _is_own(self, values: _Values) -> bool:
+        about = [one["who"] for one in _mentioned(values)]
+        return bool(about) and all(id in self.viewer.plays for id in about)
+
+    def _is_secret(self, value: JsonValue) -> bool:
         return any(one.get("gm_only") or one["who"] in self._hidden for one in _mentioned(value))
 
     def _masked(self, record: Record) -> Record:
-        values = self._renamed(record["values"])
-        unnamed = "power" in values and not self.disclosure.spell_names
-        if unnamed and self._side_of_power(values) not in self._friendly:
+        values = {name: self._renamed(value) for name, value in record["values"].items()}
+        if "power" in values and not self.disclosure.spell_names and not self._is_friendly_power(values):
             values["power"] = {"word": "players.unnamed", "values": {}}
-        key = record["key"]
-        if key == "event.healed" and not self._life_is_shown(values["target"]["side"]):
-            # A gain short of the healing would tell how much life the foe was missing.
-            key, values["healing"] = "players.given_healing", max(0, values["amount"]["total"])
-        return {"key": key, "rule": record["rule"], "values": values}
+        return {"key": record["key"], "rule": record["rule"], "values": values}
 
-    def _life_is_shown(self, side: str) -> bool:
-        return side in self._friendly or self.disclosure.life == "exact"
+    def _is_friendly_power(self, values: _Values) -> bool:
+        source_id = values.get("source_id")
+        if not values.get("source") and isinstance(source_id, str) and source_id in self._everyone:
+            return not self.is_foe(self._everyone[source_id])
+        owner = next(_mentioned([values.get(role) for role in ("actor", "payer", "source", "target")]), None)
+        return owner is not None and (owner["side"] in self._friendly or owner["who"] in self.viewer.plays)
 
-    def _side_of_power(self, values: dict[str, Any]) -> str:
-        if not values.get("source") and values.get("source_id") in self._everyone:
-            return self._everyone[values["source_id"]].side
-        roles = [values.get(role) for role in ("actor", "payer", "source", "target")]
-        return next((str(one["side"]) for one in _mentioned(roles)), "")
-
-    def _renamed(self, value: Any) -> Any:
+    def _renamed(self, value: JsonValue) -> JsonValue:
         if isinstance(value, list):
             return [self._renamed(item) for item in value]
         if not isinstance(value, dict):
             return value
         if isinstance(value.get("who"), str):
-            return value | {"name": self.name(value["name"])}
+            return value | {"name": self.name(str(value["name"]))}
         return {key: self._renamed(item) for key, item in value.items()}
 
 
-def audience_of(play: Play) -> Audience:
-    return Audience(play.fight, disclosure_of(play.campaign), (it.one for it in play.history.departures()))
+def audience_of(play: Logbook, viewer: Viewer = SCREEN) -> Audience:
+    gone = (it.one for it in play.history.departures())
+    return Audience(play.fight, disclosure_of(play.campaign), gone, viewer)
 
 
 def _stem_and_number(name: str) -> tuple[str, int]:

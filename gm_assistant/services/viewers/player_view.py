@@ -1,11 +1,14 @@
-"""The players' screen as plain data that holds no secret, not even an id."""
+"""A fight as one viewer sees it: plain data in their language that holds no secret, not even an id."""
 
-from itertools import chain, islice
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
 
-from gm_assistant.services.fights.play import Play
+from gm_assistant.rules.core.fight import Combatant
+from gm_assistant.services.fights.logbook import Logbook
 from gm_assistant.services.viewers.audience import Audience, audience_of
-from gm_assistant.text.catalog import tr
+from gm_assistant.services.viewers.viewer import SCREEN, Viewer
+from gm_assistant.text.catalog import language, speaking, tr
 from gm_assistant.text.sentences import Line
 from gm_assistant.views.core.tracker import Heading
 
@@ -38,74 +41,80 @@ class PlayerView(NamedTuple):
     last: tuple[Line, ...] = ()
 
 
-def player_view(play: Play | None) -> PlayerView:
-    if play is None:
-        return PlayerView(Heading(tr("players.no_fight")))
-    fight, presenter = play.fight, play.system.presenter
-    audience = audience_of(play)
-    # The party screen also keeps the wounds of named foes, who are not with the party.
-    away = audience.is_foe if play.is_party else lambda one: False
-    seen = {id: one for id, one in fight.who.items() if not one.gm_only and not away(one)}
-    sides = list(dict.fromkeys(one.side for one in seen.values()))
-    # While the turn is a hidden one's, the marker already stands on the next whom the players know.
-    turns = (id for id in chain([fight.turn], presenter.upcoming(fight)) if id in seen)
-    now, following = [*islice(turns, 2), "", ""][:2]
-    shown_ids = [id for id in presenter.order(fight) if id in seen]
-    portraits = {
-        id: play.campaign.roster.portrait(id) for id in {seen[it].sheet_id for it in shown_ids} if id
-    }
+def player_view(play: Logbook | None, viewer: Viewer = SCREEN) -> PlayerView:
+    with speaking(viewer.language or language()):
+        if play is None:
+            return PlayerView(Heading(tr("players.no_fight")))
+        return _Onlooker(play, viewer).view()
 
-    def names_shown(id: str) -> bool:
-        return audience.disclosure.spell_names or not audience.is_foe(seen[id])
 
-    def chips(id: str) -> tuple[str, ...]:
-        texts = []
-        for chip in presenter.row(fight, id).chips:
-            if all(other in seen for other in chip.about):
-                open_to_all = chip.public is None or all(map(names_shown, chip.about or (id,)))
-                text = chip.text if open_to_all else chip.public or ""
-                for other in chip.about:
-                    text = text.replace(seen[other].name, audience.name(seen[other].name))
-                texts.append(text)
-        return tuple(filter(None, texts))
+class _Onlooker:
+    def __init__(self, play: Logbook, viewer: Viewer) -> None:
+        self._play, self._fight, self._presenter = play, play.fight, play.system.presenter
+        self._audience = audience = audience_of(play, viewer)
+        # The party screen also keeps the wounds of named foes, who are not with the party.
+        hides_foes = play.is_party and viewer.role != "gm"
+        self._seen = {
+            id: one
+            for id, one in play.fight.who.items()
+            if audience.sees(one) and not (hides_foes and audience.is_foe(one))
+        }
 
-    rows = []
-    for id in shown_ids:
-        one = seen[id]
-        life, share = _life(one, audience)
-        name, foe = audience.name(one.name), audience.is_foe(one)
-        portrait = portraits.get(one.sheet_id)
-        rows.append(
-            PlayerRow(
-                name,
-                foe,
-                life,
-                share,
-                not one.life,
-                id == now,
-                id == following,
-                chips(id),
-                portrait,
-                sides.index(one.side),
+    def view(self) -> PlayerView:
+        fight, audience = self._fight, self._audience
+        if fight.winner in audience.hidden_sides:
+            fight = fight.but(winner="")
+        last = next(filter(None, map(audience.lines, reversed(self._play.history.recent))), [])
+        heading = self._presenter.public_heading(fight)
+        return PlayerView(heading, tuple(self._rows()), tuple(self._casting()), tuple(last[:_LAST_LINES]))
+
+    def _rows(self) -> Iterator[PlayerRow]:
+        fight, seen, audience = self._fight, self._seen, self._audience
+        sides = list(dict.fromkeys(one.side for one in seen.values()))
+        # While the turn is a hidden one's, the marker already stands on the next whom the players know.
+        turns = (id for id in chain([fight.turn], self._presenter.upcoming(fight)) if id in seen)
+        now, following = next(turns, ""), next(turns, "")
+        sheet_ids = {one.sheet_id for one in seen.values() if one.sheet_id}
+        portraits = {id: self._play.campaign.roster.portrait(id) for id in sheet_ids}
+        for one in (seen[id] for id in self._presenter.order(fight) if id in seen):
+            life, share = _life(one, audience)
+            yield PlayerRow(
+                name=audience.name(one.name),
+                foe=audience.is_foe(one),
+                life=life,
+                life_share=share,
+                down=not one.life,
+                now=one.id == now,
+                next=one.id == following,
+                chips=tuple(filter(None, self._chips(one.id))),
+                portrait=portraits.get(one.sheet_id or 0),
+                side=sides.index(one.side),
             )
-        )
-    casting = [
-        Casting(
-            audience.name(seen[span.owner].name),
-            span.name if names_shown(span.owner) else tr("players.unnamed"),
-            span.last - presenter.present_round(fight) + 1,
-        )
-        for span in presenter.timeline(fight)
-        if span.tone == "magic" and span.owner in seen and span.last is not None
-    ]
-    last = next(filter(None, map(audience.lines, reversed(play.history.recent))), [])
-    heading = presenter.public_heading(
-        fight.but(winner="") if fight.winner in audience.hidden_sides else fight
-    )
-    return PlayerView(heading, tuple(rows), tuple(casting), tuple(last[:_LAST_LINES]))
+
+    def _chips(self, id: str) -> Iterator[str]:
+        for chip in self._presenter.row(self._fight, id).chips:
+            if not all(other in self._seen for other in chip.about):
+                continue
+            open_to_all = chip.public is None or all(map(self._knows_powers_of, chip.about or (id,)))
+            text = chip.text if open_to_all else chip.public or ""
+            for name in (self._seen[other].name for other in chip.about):
+                text = text.replace(name, self._audience.name(name))
+            yield text
+
+    def _casting(self) -> Iterator[Casting]:
+        for span in self._presenter.timeline(self._fight):
+            if span.tone == "magic" and span.owner in self._seen and span.last is not None:
+                yield Casting(
+                    caster=self._audience.name(self._seen[span.owner].name),
+                    name=span.name if self._knows_powers_of(span.owner) else tr("players.unnamed"),
+                    rounds_left=span.last - self._presenter.present_round(self._fight) + 1,
+                )
+
+    def _knows_powers_of(self, id: str) -> bool:
+        return self._audience.disclosure.spell_names or not self._audience.is_foe(self._seen[id])
 
 
-def _life(one: Any, audience: Audience) -> tuple[str, float | None]:
+def _life(one: Combatant, audience: Audience) -> tuple[str, float | None]:
     shown = audience.disclosure.life if audience.is_foe(one) else "exact"
     if shown == "exact":
         return f"{one.life} / {one.sheet.life}", one.life / one.sheet.life
@@ -113,11 +122,6 @@ def _life(one: Any, audience: Audience) -> tuple[str, float | None]:
         return tr("players.down"), None
     if shown == "nothing":
         return "", None
-    word = (
-        "unhurt"
-        if one.life == one.sheet.life
-        else "wounded"
-        if one.life * 3 > one.sheet.life
-        else "badly_wounded"
-    )
-    return tr(f"players.{word}"), None
+    if one.life == one.sheet.life:
+        return tr("players.unhurt"), None
+    return tr("players.wounded" if one.life * 3 > one.sheet.life else "players.badly_wounded"), None
