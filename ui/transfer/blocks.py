@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetricsF,
+    QGlyphRun,
     QImage,
     QPainter,
     QPen,
@@ -50,7 +51,7 @@ class Typesetter:
         return font
 
     def missing(self, letters: set[str]) -> set[str]:
-        """Those that no installed font has. Qt draws them with glyph 0, an empty box."""
+        """Those that even the font to which Qt falls back lacks, and draws as boxes."""
         lacking, font = set(), self.font(1)
         for letter in letters:
             if letter.isprintable() and not letter.isascii():
@@ -58,7 +59,7 @@ class Typesetter:
                 layout.beginLayout()
                 layout.createLine()
                 layout.endLayout()
-                if any(0 in run.glyphIndexes() for run in layout.glyphRuns()):
+                if any(map(_is_box, layout.glyphRuns())):
                     lacking.add(letter)
         return lacking
 
@@ -189,6 +190,11 @@ class Typesetter:
     def ruled_line(self) -> Block:
         height = self.em * 2.3
         return Block(height, lambda painter: painter.fillRect(QRectF(0, height - 2, self.width, 1.5), RULE))
+
+
+def _is_box(run: QGlyphRun) -> bool:
+    """Glyph 0 is a font's own box. For a script that no font can shape, Qt has a nameless font of boxes."""
+    return 0 in run.glyphIndexes() or not run.rawFont().familyName()
 
 
 def _draw_line(layout: QTextLayout, number: int, ink: QColor, painter: QPainter) -> None:

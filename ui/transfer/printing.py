@@ -45,8 +45,9 @@ class PrintDialog(QDialog):
         sheets = QRadioButton(tr("exporting.as_sheets"))
         self.cards = QRadioButton(tr("exporting.as_cards"))
         self.notes = QCheckBox(tr("exporting.with_notes"))
-        self.now = QCheckBox(tr("exporting.as_they_are"), self)
-        self.now.setVisible(any(one.condition for one in characters))
+        self.now = QCheckBox(tr("exporting.as_they_are"))
+        if not any(one.condition for one in characters):
+            self.now.hide()
         self._title, self.warning = campaign.title, label(ink="harm", wrap=True)
         for button in (sheets, self.notes):
             button.setChecked(True)

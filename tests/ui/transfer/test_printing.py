@@ -2,7 +2,7 @@ import shutil
 import subprocess
 
 import pytest
-from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtGui import QFontDatabase, QImage, QImageReader
 
 from gm_assistant.formats.files import BadFile
 from gm_assistant.formats.reading import Found
@@ -11,6 +11,7 @@ from gm_assistant.services.transfer.exporting import as_they_are
 from tests.services.night import BANDIT, BARON, HERO, do, edit, new_campaign, start
 from tests.ui.transfer.test_saving import saving_as
 from ui.roster import portrait
+from ui.transfer.blocks import Typesetter
 from ui.transfer.exporting import print_sheets
 from ui.transfer.printing import PrintDialog
 
@@ -36,7 +37,12 @@ def test_a_hero_is_as_the_fight_has_her_and_then_as_the_party_does(night):
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
 @pytest.mark.parametrize("now", [True, False])
 def test_she_is_printed_fresh_or_as_she_is(parent, night, answering, tmp_path, now):
-    answering(lambda it: (it.now.setChecked(now), it.accept()), saving_as(tmp_path / "a.pdf"))
+    def tick(dialog):
+        assert dialog.notes.nextInFocusChain() is dialog.now
+        dialog.now.setChecked(now)
+        dialog.accept()
+
+    answering(tick, saving_as(tmp_path / "a.pdf"))
     print_sheets(parent, night, [HERO])
     text = "".join(subprocess.check_output(["pdftotext", tmp_path / "a.pdf", "-"], text=True).split())
     assert ("22/30" in text, "3/10" in text) == (now, now)
@@ -61,3 +67,8 @@ def test_a_huge_portrait_is_scaled(qapp, tmp_path, monkeypatch):
     monkeypatch.setattr(portrait, "_MOST_MEGAPIXELS", 80)
     with pytest.raises(BadFile, match="9000 × 9000"):
         portrait.portrait_from(path)
+
+
+def test_a_script_that_no_font_can_shape_is_missing_too(qapp):
+    installed = bool(QFontDatabase.families(QFontDatabase.WritingSystem.Devanagari))
+    assert Typesetter(100, 30).missing(set("नéж")) == (set() if installed else {"न"})
