@@ -5,16 +5,21 @@ import pytest
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from tests.ui.roster.sheets import click_cross, click_line, parts, rewrite, stored
 
+SPENT = {"Arrows": 4, "Potions": 3, "Mana": 10, "Rage": 2}
+SPENDING = [
+    ("set_life", {"life": 12}),
+    ("set_counter", {"counter": "Arrows", "value": 4}),
+    ("set_counter", {"counter": "Rage", "value": 2}),
+]
+
 
 def plays(app):
-    fight = app.campaign.current()
-    app.campaign.catch_up(fight)
-    return app.campaign.party(), fight
+    return app.campaign.party(), app.campaign.current()
 
 
 def ann(app):
     """On the Party tab and in the open fight, once the GM has looked at both."""
-    app.keys("Ctrl+2 Ctrl+1 Ctrl+3")
+    app.keys("Ctrl+1 Ctrl+2 Ctrl+3")
     return [play.fight.who["Ann"] for play in plays(app)]
 
 
@@ -26,6 +31,7 @@ def pause(app):
 @pytest.fixture
 def app(app):
     rewrite(app, kind="pc", counters={"Arrows": 10, "Potions": 3, "Mana": 10})
+    app.keys("Ctrl+1")
     for play in plays(app):
         for name, fields in SPENDING:
             play.do(
@@ -33,17 +39,9 @@ def app(app):
                 ScriptedAnswers(app.workspace.desk.random),
             )
     app.keys("Ctrl+2 F8 Ctrl+3")
-    assert app.workspace.players.window
     assert [(one.life, one.counters) for one in ann(app)] == [(12, SPENT)] * 2
+    assert app.workspace.players.window and app.workspace.players.at_peace
     return app
-
-
-SPENT = {"Arrows": 4, "Potions": 3, "Mana": 10, "Rage": 2}
-SPENDING = [
-    ("set_life", {"life": 12}),
-    ("set_counter", {"counter": "Arrows", "value": 4}),
-    ("set_counter", {"counter": "Rage", "value": 2}),
-]
 
 
 def test_life_retyped_across_a_pause_neither_heals_nor_hurts(app):
@@ -98,3 +96,23 @@ def test_a_name_left_half_typed_leaves_nothing_behind(app, half):
 def test_a_counter_removed_from_the_sheet_goes_and_one_made_in_play_stays(app):
     click_cross(app, parts(app)["counters"], 0)
     assert [one.counters for one in ann(app)] == [{"Potions": 3, "Mana": 10, "Rage": 2}] * 2
+
+
+def test_a_removal_that_is_undone_refills_nothing(app):
+    click_cross(app, parts(app)["counters"], 0)
+    app.keys("Ctrl+Z")
+    assert [one.counters for one in ann(app)] == [SPENT] * 2
+
+
+def test_a_name_typed_past_that_of_a_counter_made_in_play_leaves_it_alone(app):
+    app.fill(parts(app)["counters"].open(0).parts["name"], "Rage")
+    pause(app)
+    app.type(" bolts")
+    assert [one.counters for one in ann(app)] == [{"Rage bolts": 4, "Potions": 3, "Mana": 10, "Rage": 2}] * 2
+
+
+def test_a_number_retyped_as_it_was_refills_nothing(app):
+    app.fill(parts(app)["counters"].open(0).parts["value"], "1")
+    pause(app)
+    app.type("0")
+    assert [one.counters for one in ann(app)] == [SPENT] * 2
