@@ -6,9 +6,8 @@ from typing import Any
 
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.problems import Place, Problem
-from ui.desk import MenuItem
 from ui.widgets.buttons import Button
-from ui.widgets.menus import menu_of
+from ui.widgets.menus import MenuItem, menu_of
 from ui.widgets.parts import P, Record
 
 
