@@ -156,7 +156,9 @@ def _party(fight: IrnFight) -> list[str]:
 
 
 def _rest(fight: IrnFight, form: Form) -> Command:
-    targets = list(form.targets("targets", tr("tools.who"), empty=tr("irn_play.the_party")))
+    # At peace someone is nearly always selected, and Rest is the whole party's button.
+    meant = [form.selected] if form.selected and not fight.at_peace else []
+    targets = list(form.targets("targets", tr("tools.who"), meant, empty=tr("irn_play.the_party")))
     if not targets:
         targets = _party(fight)
         if others := [one.name for one in fight.who.values() if one.id not in targets]:

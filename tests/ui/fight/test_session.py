@@ -57,7 +57,7 @@ def test_the_rounds_declarations_outlive_a_rebuild_and_a_fall(open_app):
     assert [who[id].now.reaction for id in ("Ann", "Mag", "Orc")] == [7 + 2 + 1, None, 4 + 9]
 
 
-def test_a_hidden_screen_follows_a_deletion(open_app):
+def test_a_hidden_screen_follows_a_change_that_nobody_told_it_of(open_app):
     app = open_app(scenario=BEGUN)
     app.keys("Ctrl+2 F8 1 Ctrl+3")
     party = app.workspace.screens["party"].panes
@@ -68,6 +68,19 @@ def test_a_hidden_screen_follows_a_deletion(open_app):
     party.grab()
     app.keys("Ctrl+2")
     assert (app.panes.tracker.ids, app.panes.resolver.composer.actor) == (["Mag"], "Mag")
+
+
+def test_deleting_the_selected_hero_in_the_roster_leaves_the_party_screen_whole(open_app):
+    app = open_app(scenario=BEGUN)
+    app.keys("Ctrl+2 F8 1 Ctrl+3")
+    party = app.workspace.screens["party"].panes
+    app.type("ann")
+    app.find("delete")
+    assert "Ann" not in [entry.name for entry in app.campaign.roster.entries()]
+    app.window.resize(1200, 700)
+    party.resolver.resize(450, 400)
+    app.keys("Ctrl+2")
+    assert app.panes.tracker.ids == ["Mag"]
 
 
 def test_a_die_from_another_thread_shows_in_the_round_form(open_app):

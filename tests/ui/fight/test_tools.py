@@ -121,6 +121,12 @@ def test_a_tool_does_not_pass_from_the_selected_one_to_a_likelier(open_app):
     assert (app.panes.resolver.targets, app.who("Mag")["casting"]) == (["Ann"], 2)
 
 
+def test_rest_from_a_rows_menu_is_for_that_one_alone(open_app):
+    app = open_app(scenario=BEGUN)
+    from_the_row_menu(app, "Mag", "Rest")
+    assert app.panes.resolver.composer.plan.command.targets == ("Mag",)
+
+
 def test_a_check_with_a_name_that_the_sheet_lacks_says_why_and_can_be_forced(open_app):
     app = open_app(scenario=BEGUN)
     app.keys("Ctrl+2 K")
