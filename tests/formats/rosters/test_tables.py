@@ -215,7 +215,7 @@ def test_titles_totals_and_namesakes_are_reported():
         ("Name,Life,Armor\nOrc,5,1\n,7,1", "row 3, Name: This is required"),
         ("Name,Life,Armor\nOrc,,1", "row 2, Life: Orc: This is required"),
         ("Name,Armor\nOrc,1", "columns that were not found: Life"),
-        ("Name,Life,Skill,Damage\nOrc,5,Axe,\n,,Bow,d6*2", "row 3, Damage: Orc: “d6*2” does not fit"),
+        ("Name,Life,Skill,Damage\nOrc,5,Axe,\n,,Bow,d6+?", "row 3, Damage: Orc: “d6+?” does not fit"),
         ("Name,Life,Skill\nOrc,5,Axe\n,,Axe", "row 2: Orc: The name “Axe” is used twice"),
     ],
 )
