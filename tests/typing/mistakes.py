@@ -8,6 +8,7 @@ from gm_assistant.rules.core.ruleset import Move
 from gm_assistant.rules.core.step import F, Step
 from gm_assistant.rules.irn import casting, commands, strike
 from gm_assistant.rules.irn.state import IrnFight, IrnStep, update_now
+from gm_assistant.services.fights.play import Play
 
 
 def in_any_system(step: Step[F]) -> None:
@@ -60,3 +61,11 @@ def in_a_service(fight: AnyFight, irn: IrnFight, anima: AnimaFight) -> int:
     print(fight.who["x"].life + "1")  # wrong: operator
     print(systems.get("irn").ruleset.new_fight(fight.rules).whoo)  # wrong: attr-defined
     return fight.who["x"].life
+
+
+def with_a_play(play: Play) -> int:
+    print(play.fight.whoo["x"].lyfe)  # wrong: attr-defined
+    print(play.fight.who["x"].lyfe)  # wrong: attr-defined
+    print(play.campaign.roster.get(1).lyfe)  # wrong: attr-defined
+    play.campaign.encounters.change(play.id, status="over")  # wrong: arg-type
+    return play.fight.who["x"].life

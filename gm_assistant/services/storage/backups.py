@@ -1,15 +1,21 @@
 """A campaign's backups, which live in the user's data folder."""
 
 from pathlib import Path
+from typing import Protocol
 
 from database import backups
 from database.backups import Backup
 from database.series import found_for
-from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.storage.failures import StorageError
 from gm_assistant.services.storage.preferences import backup_root
+from gm_assistant.services.storage.store import Store
 
 __all__ = ["Backup", "back_up_if_due", "backups_of", "has_rivals", "latest_good", "restore"]
+
+
+class _Stored(Protocol):
+    @property
+    def store(self) -> Store: ...
 
 
 def backups_of(path: Path) -> list[Backup]:
@@ -30,7 +36,7 @@ def restore(backup: Backup, path: Path) -> Path | None:
     return backups.restore(backup, path)
 
 
-def back_up_if_due(campaign: Campaign) -> StorageError | None:
+def back_up_if_due(campaign: _Stored) -> StorageError | None:
     """Runs in the background. Returns why the last backup failed, if it did."""
     campaign.store.file.back_up_if_due()
     return campaign.store.file.backup_error
