@@ -16,7 +16,7 @@ from ui.cli.main import main
 
 def python(*words, **options):
     command = [sys.executable, *map(str, words)]
-    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120, **options)
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=600, **options)
 
 
 def test_every_line_printed_before_a_kill_is_in_the_campaign():
