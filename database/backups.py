@@ -24,6 +24,8 @@ __all__ = ["Backup", "folder_of", "latest_good", "list_backups", "make_backup", 
 # The newest backup of each of so many periods stays. Periods without a backup do not count,
 # so a year away from the table deletes nothing.
 _KEEP = ((STAMP, 5), ("%Y%m%d%H", 4), ("%Y%m%d", 7), ("%G%V", 6), ("%Y%m", 12), ("%Y", 100))
+# The party is stored as an encounter, but to the GM it is none.
+_ENCOUNTERS = "encounter WHERE NOT deleted AND status != 'party'"
 
 
 @dataclass(frozen=True)
@@ -140,8 +142,8 @@ def _describe(found: Found) -> Backup:
                 unread,
                 sound=True,
                 sheets=link.value("SELECT count(*) FROM sheet WHERE NOT deleted"),
-                encounters=link.value("SELECT count(*) FROM encounter WHERE NOT deleted"),
-                steps=link.value("SELECT coalesce(sum(cursor), 0) FROM encounter WHERE NOT deleted"),
+                encounters=link.value(f"SELECT count(*) FROM {_ENCOUNTERS}"),
+                steps=link.value(f"SELECT coalesce(sum(cursor), 0) FROM {_ENCOUNTERS}"),
                 last_encounter=link.value(
                     "SELECT name FROM encounter WHERE NOT deleted AND played_at > 0"
                     " ORDER BY played_at DESC, id DESC LIMIT 1"
