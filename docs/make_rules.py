@@ -40,8 +40,7 @@ def house_rules_page() -> str:
         "A new campaign shows these, and the House rules tab changes them at any time. A change reaches each"
         " running fight as a step, which can be undone; a finished fight keeps the rules it was played under."
         f" A [scenario](scenarios.md) sets them by key. {_MADE}",
-        "A formula adds and subtracts dice, whole numbers and names, as in `2d6 + rank - 1`. `d`, `к` and `д`"
-        " all mean dice, and dice are never subtracted. A name that a sheet lacks is pointed out before the"
+        "[Formulas](formulas.md) says how to write one. A name that a sheet lacks is pointed out before the"
         " fight, and counts as 0 in it.",
     ]
     for name in systems.names():

@@ -25,6 +25,7 @@ from gm_assistant.rules.core.commands import Command, Join
 from gm_assistant.rules.core.dice import Throw
 from gm_assistant.rules.core.documents import combatant_document
 from gm_assistant.rules.core.fight import Entrant, fresh_names
+from gm_assistant.rules.core.formulas.faults import SHEET_NEVER_ABOVE_ZERO
 from gm_assistant.rules.core.formulas.pools import Singles
 from gm_assistant.rules.core.model import Model, Name, Positive, Text, Whole, invalid
 from gm_assistant.rules.core.ruleset import entrants_of
@@ -168,7 +169,8 @@ def parse_scenario(text: str) -> Scenario:
     for number, table in enumerate(head.characters):
         place = ("characters", number)
         entrant, where = _character(system, table, place)
-        if not head.allow_missing_names and (warnings := system.ruleset.sheet_warnings(entrant.sheet, rules)):
+        warnings = [] if head.allow_missing_names else system.ruleset.sheet_warnings(entrant.sheet, rules)
+        if warnings := [it for it in warnings if it.key != SHEET_NEVER_ABOVE_ZERO]:
             raise _fault(place, tr("files.missing_name", cause=say(warnings[0])))
         for id in fresh_names(entrant.id, where.count, characters) if where.count > 1 else [entrant.id]:
             if id in characters:

@@ -84,7 +84,8 @@ def _pointed(text: str, error: PydanticCustomError) -> str:
 def _totals(made: Roll, arguments: Namespace, warnings: list[str]) -> None:
     parts, random = parts_of(made), Random(arguments.seed)
     dice = sum(count for part in parts for count, _ in part.dice.groups)
-    if not 1 <= arguments.times <= (most := min(_MOST_TIMES, _MOST_DICE // max(1, dice))):
+    most = min(_MOST_TIMES, _MOST_DICE // max(1, dice))
+    if not 1 <= arguments.times <= most:
         raise BadFile(tr("formula.cli_too_many", most=most))
     totals = (
         joint_total(made, [throw(it, random) for it in parts], warnings) for _ in range(arguments.times)

@@ -12,6 +12,7 @@ from gm_assistant.services.session.called_out import shows_minus, takes_singles,
 from gm_assistant.services.session.composer import Composer
 from gm_assistant.services.session.entry import Entry
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.formulas import in_language
 from ui.fight.surface import Field, FormSurface
 from ui.theme.look import px
 from ui.widgets.buttons import Face
@@ -30,9 +31,10 @@ def _kind(roll: Roll) -> str:
 
 
 def _dice_text(roll: Roll, entry: Entry) -> str:
+    dice, _ = in_language(str(roll.dice), {})
     if roll.under and roll.shape and roll.shape.sum.parts == ((-1, 0),):
-        return tr("formula.dice_under", dice=str(roll.dice), target=entry.bonus(roll))
-    return str(roll.dice)
+        return tr("formula.dice_under", dice=dice, target=entry.bonus(roll))
+    return dice
 
 
 class DiceForm:

@@ -12,9 +12,9 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import written
 from gm_assistant.text.percent import percent
 from gm_assistant.text.sentences import reasons_text, say
-from gm_assistant.views.core.form import FlagPick, OptionPick, Pick, TargetPick, TextPick
+from gm_assistant.views.core.form import FlagPick, FormulaUse, OptionPick, Pick, TargetPick, TextPick
 from ui.fight.aiming import NumberKeys, next_share, toggled, without_last
-from ui.fight.surface import FormSurface
+from ui.fight.surface import Field, FormSurface
 from ui.theme.look import px
 from ui.widgets.buttons import Face
 from ui.widgets.keys import is_digit
@@ -234,11 +234,23 @@ class Picks:
         if pick.numeric:
             kind, least = ("change" if pick.signed else "number"), 76
         else:
-            kind, least = "text", (140 if pick.hint else 290)
+            kind, least = "text", (190 if pick.formula else 140 if pick.hint else 290)
         rect = surface.take(max(px(least), width(title, "caption"), width(pick.hint) + px(24)), px(47))
         surface.write(QRect(rect.x(), rect.y(), rect.width(), px(16)), title, "caption", "muted")
         place = rect.adjusted(0, px(17), 0, 0)
-        surface.field(pick.name, kind, place, pick.value, partial(self._set, pick), pick.title, pick.hint)
+        edited = partial(self._set, pick)
+        field = surface.field(pick.name, kind, place, pick.value, edited, pick.title, pick.hint)
+        if pick.formula:
+            self._help_with(field, pick.formula)
+
+    def _help_with(self, field: Field, use: FormulaUse) -> None:
+        from gm_assistant.views.core.formula_help import scope_of
+        from ui.widgets.formula_field import FormulaHelper
+
+        play = self._composer.play
+        scope = partial(scope_of, play.system.ruleset, play.fight.who.get(use.roller), check=use.check)
+        helper = field.findChild(FormulaHelper) or FormulaHelper(field, scope, beside=True)
+        helper.scope = scope
 
 
 def _option_face(option: Option, plan: Plan | None, outlook: Outlook, as_card: bool) -> Face:

@@ -105,7 +105,7 @@ class Resolver(QWidget):
             return edits_text(key) or (key == "Ctrl+Z" and focus.isUndoAvailable())
         if key in ("Space", ","):
             # These part the single dice.
-            return focus.kind in ("dice", "signed_dice") and bool(focus.text())
+            return focus.kind in ("dice", "signed_dice")
         if key == "-":
             # In a change, any other sign begins the field anew.
             return focus.kind in ("number", "signed_dice") or focus.text() == "="

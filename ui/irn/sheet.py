@@ -6,10 +6,13 @@ from PySide6.QtWidgets import QWidget
 
 from gm_assistant.rules.irn.sheet import Bonus
 from gm_assistant.text.catalog import tr
+from gm_assistant.views.core.formula_help import Scope
+from gm_assistant.views.irn.formula_scopes import entry_scope
 from gm_assistant.views.irn.sheets import power_text, skill_text
 from ui.desk import Desk
 from ui.roster.entry_form import EntryForm
 from ui.roster.lists import Pairs, Shelved
+from ui.widgets.formula_field import FormulaLine
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, column, holder, row
 from ui.widgets.parts import Flag, Line, OneOf, Part, Prose, Record
@@ -26,6 +29,16 @@ def _line(record: Record, field: str, wide: int, empty: str = "", hint: str = ""
     return record.add(field, Line(_title(field), wide, empty=empty, hint=hint and _title(hint)))
 
 
+def _formula(sheet: Record, entry: Record, field: str, wide: int, *, strike: bool = False) -> Line:
+    def scope() -> Scope:
+        typed = {name: sheet.parts[name].get() for name in (*_NUMBERS, "stats")}
+        return entry_scope(typed, entry.parts["rank"].get(), strike=strike)
+
+    return entry.add(
+        field, FormulaLine(_title(field), scope, wide, empty="0" * strike, hint=_title("formula_hint"))
+    )
+
+
 def _kind(*kinds: str) -> OneOf:
     return OneOf(_title("kind"), {kind: _title(f"kind_{kind}") for kind in kinds})
 
@@ -37,13 +50,13 @@ def _bonus(form: EntryForm) -> Record:
     return form.offer("bonus", bonus, _title("bonus"))
 
 
-def _skill() -> Record:
+def _skill(sheet: Record) -> Record:
     form = EntryForm()
     main = (
         _line(form, "name", 190),
         _line(form, "rank", 50, "0"),
         _line(form, "attacks", 50, "1"),
-        _line(form, "damage", 150, "0", "formula_hint"),
+        _formula(sheet, form, "damage", 150, strike=True),
         form.add("kind", _kind("combat", "magic", "other")),
         holder(column(label(" ", "small"), form.more, gap=0)),
     )
@@ -52,13 +65,13 @@ def _skill() -> Record:
 
 
 class _PowerForm(EntryForm):
-    def __init__(self, spell: bool) -> None:
+    def __init__(self, sheet: Record, spell: bool) -> None:
         super().__init__()
         main: list[QWidget] = [
             _line(self, "name", 190),
             _line(self, "casting_time" if spell else "delay", 76, _title("at_once"), "time_hint"),
-            _line(self, "damage", 110, hint="formula_hint"),
-            _line(self, "heal", 90, hint="formula_hint"),
+            _formula(sheet, self, "damage", 110),
+            _formula(sheet, self, "heal", 90),
             _line(self, "difficulty", 56, "–"),
             self.add("aimed", Flag(_title("aimed"), level=True)),
         ]
@@ -85,13 +98,19 @@ def lay_out(record: Record, desk: Desk) -> QWidget:
     ]
     skillbook, grimoire = _title("skillbook"), _title("grimoire")
     lists = (
-        record.add("skills", Shelved(_title("skills"), _skill, desk, "skills", skillbook, skill_text)),
         record.add(
-            "irns", Shelved(_title("irns"), partial(_PowerForm, False), desk, "irns", skillbook, power_text)
+            "skills",
+            Shelved(_title("skills"), partial(_skill, record), desk, "skills", skillbook, skill_text),
+        ),
+        record.add(
+            "irns",
+            Shelved(_title("irns"), partial(_PowerForm, record, False), desk, "irns", skillbook, power_text),
         ),
         record.add(
             "spells",
-            Shelved(_title("spells"), partial(_PowerForm, True), desk, "spells", grimoire, power_text),
+            Shelved(
+                _title("spells"), partial(_PowerForm, record, True), desk, "spells", grimoire, power_text
+            ),
         ),
         record.add("stats", Pairs(_title("stats"))),
     )

@@ -1,24 +1,29 @@
 """A form for any system's house rules, each with the rule that it belongs to and where that comes from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from pydantic import ValidationError
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from gm_assistant.rules.core.sheet import HouseRules
+from gm_assistant.rules.core.sheet import HouseRules, Sheet
 from gm_assistant.services.library.rulebook import HouseRule, house_rules_of
 from gm_assistant.systems.system import System
 from gm_assistant.text.catalog import template, tr
 from gm_assistant.text.problems import problems_of
+from gm_assistant.views.core.formula_help import Scope, house_scope
 from ui.theme.look import px
+from ui.widgets.formula_field import FormulaLine
 from ui.widgets.labels import cited, label, rich_label
 from ui.widgets.layout import column
 from ui.widgets.parts import Flag, Line, OneOf, Titled
 
 
-def _control(rule: HouseRule) -> Titled:
+def _control(rule: HouseRule, scope: Callable[[], Scope]) -> Titled:
+    if rule.formula:
+        return FormulaLine("", scope, empty=rule.shown)
     if isinstance(rule.value, bool):
         return Flag("")
     return OneOf("", rule.choices) if rule.choices else Line("", empty=rule.shown)
@@ -28,9 +33,14 @@ class HouseRulesForm(QWidget):
     typed = Signal()
     finished = Signal()  # with one value
 
-    def __init__(self, system: System, on_rule: Callable[[str], object]) -> None:
+    def __init__(
+        self, system: System, on_rule: Callable[[str], object], sheets: Callable[[], Iterable[Sheet]] = tuple
+    ) -> None:
+        """Formula fields offer the names on the `sheets`."""
         super().__init__()
         self._system = system
+        self._sheets = sheets
+        self._scopes: dict[bool, Scope] = {}
         self.controls: dict[str, Titled] = {}
         grid = QGridLayout()
         grid.setSpacing(px(6))
@@ -38,7 +48,7 @@ class HouseRulesForm(QWidget):
         grid.setColumnMinimumWidth(0, px(240))
         grid.setColumnMinimumWidth(1, px(320))
         for line, rule in enumerate(house_rules_of(system, system.ruleset.house_rules_type())):
-            control = self.controls[rule.key] = _control(rule)
+            control = self.controls[rule.key] = _control(rule, partial(self._scope, rule.formula == "check"))
             control.control.setAccessibleName(rule.label)
             control.changed.connect(self.typed if isinstance(control, Line) else self.finished)
             if isinstance(control, Line):
@@ -53,6 +63,7 @@ class HouseRulesForm(QWidget):
         self.setLayout(column(label(intro, wrap=True), grid, *notes, None, gap=10))
 
     def put(self, rules: HouseRules) -> None:
+        self._scopes.clear()
         for rule in house_rules_of(self._system, rules):
             self.controls[rule.key].put(rule.value)
             self.controls[rule.key].blame([])
@@ -60,17 +71,17 @@ class HouseRulesForm(QWidget):
     def unsettled(self, rules: HouseRules) -> dict[str, str]:
         """By key, the text of each field that was typed in and does not say what these rules do."""
         return {
-            it.key: line.edit.text()
+            it.key: line.get() or ""
             for it in house_rules_of(self._system, rules)
             if isinstance(line := self.controls[it.key], Line)
             and line.edit.isModified()
-            and line.edit.text() != str(it.value)
+            and line.get() != str(it.value)
         }
 
     def put_unsettled(self, texts: dict[str, str]) -> None:
         for key, text in texts.items():
             if isinstance(line := self.controls.get(key), Line):
-                line.edit.setText(text)
+                line.put(text)
                 line.edit.setModified(True)
                 line.setFocus()
 
@@ -88,6 +99,11 @@ class HouseRulesForm(QWidget):
         for key, control in self.controls.items():
             control.blame([it for it in problems if ".".join(map(str, it.place)) == key])
         return rules, not problems
+
+    def _scope(self, check: bool) -> Scope:
+        if check not in self._scopes:
+            self._scopes[check] = house_scope(self._system.ruleset, self._sheets(), check=check)
+        return self._scopes[check]
 
     def _validated(self, values: dict[str, Any]) -> HouseRules:
         nested: dict[str, Any] = {}

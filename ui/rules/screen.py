@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 from ui.desk import Desk, Screen
@@ -17,7 +18,7 @@ _DRAFT = "draft:house_rules"
 class HouseRulesScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.form = HouseRulesForm(desk.campaign.system, desk.asked_rule.emit)
+        self.form = HouseRulesForm(desk.campaign.system, desk.asked_rule.emit, self._sheets)
         self.form.typed.connect(desk.typing)
         self._autosave = Autosave(self, self._keep_draft)
         self.form.typed.connect(self._autosave.typed)
@@ -35,6 +36,11 @@ class HouseRulesScreen(Screen):
                 Panel(head, row((self.warnings, 1), self.apply_button), (scrolling(self.form), 1), margin=14)
             )
         )
+
+    def _sheets(self) -> list[Sheet]:
+        """Those in play, since reading the whole roster could take a while."""
+        play = self.desk.campaign.current()
+        return [one.sheet for one in play.fight.who.values()] if play else []
 
     def enter(self, what: object = None) -> None:
         draft = self.desk.campaign.store.setting(_DRAFT)

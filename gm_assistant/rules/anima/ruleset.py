@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Any
 
 from gm_assistant.rules.anima import (
@@ -50,6 +51,7 @@ _RUSSIAN = {
 class AnimaRuleset(Ruleset[AnimaFight]):
     name = "anima"
     sheet_type = AnimaSheet
+    russian_names = MappingProxyType({name: russian for russian, name in _RUSSIAN.items()})
     house_rules_type = AnimaRules
     combatant_type = AnimaCombatant
     fight_type = AnimaFight

@@ -2,9 +2,10 @@
 
 import re
 from functools import lru_cache
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import AfterValidator, BeforeValidator
+from pydantic.fields import FieldInfo
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.dice import Dice
@@ -79,3 +80,11 @@ def _number_as_text(value: Any) -> Any:
 FormulaText = Annotated[str, BeforeValidator(_number_as_text), AfterValidator(_amount)]
 # A formula that may also be `ROLL under TARGET`.
 CheckText = Annotated[str, BeforeValidator(_number_as_text), AfterValidator(_check)]
+
+
+def formula_kind(field: FieldInfo) -> Literal["", "check", "amount"]:
+    """Which kind of formula a model's field holds, if any. It may be optional."""
+    marks = [*field.metadata, *(mark for it in get_args(field.annotation) for mark in get_args(it))]
+    if get_args(CheckText)[-1] in marks:
+        return "check"
+    return "amount" if get_args(FormulaText)[-1] in marks else ""

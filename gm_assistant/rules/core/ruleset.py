@@ -60,6 +60,8 @@ class Ruleset(ABC, Generic[F]):
     trigger_actions: Mapping[str, TriggerAction[F]] = MappingProxyType({})
     # Combatant fields that a scenario may write beside a character's sheet.
     start_keys: ClassVar[tuple[str, ...]] = ("gm_only",)
+    # How a formula's names are shown in Russian. `number` must know both.
+    russian_names: ClassVar[Mapping[str, str]] = MappingProxyType({})
 
     @abstractmethod
     def all_moves(self) -> Iterable[Move[F]]:
@@ -76,6 +78,10 @@ class Ruleset(ABC, Generic[F]):
         """The value of a name in a formula."""
         value = getattr(one.sheet, fold(name), None)
         return Term("", value, name) if type(value) is int else None
+
+    def formula_names(self, sheet: Sheet) -> tuple[str, ...]:
+        """Those that a formula field offers for this sheet."""
+        return tuple(name for name, value in sheet if type(value) is int)
 
     def sheet_warnings(self, sheet: Sheet, rules: HouseRules) -> list[Reason]:
         """What would go wrong if this sheet fought under these house rules."""

@@ -1,35 +1,41 @@
 """From a formula and a sheet to a roll, each number under its own name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from gm_assistant.rules.core.dice import Roll, Term, Total, added
 from gm_assistant.rules.core.effects import barring, modifier_terms
-from gm_assistant.rules.core.events import Reason
+from gm_assistant.rules.core.events import Reason, because
 from gm_assistant.rules.core.formulas.bound import AMOUNTS, Bound, bind
-from gm_assistant.rules.core.formulas.faults import missing_name
+from gm_assistant.rules.core.formulas.faults import SHEET_NEVER_ABOVE_ZERO, missing_name, never_above_zero
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.irn.effects import Deed
 from gm_assistant.rules.irn.house_rules import IrnRules
 from gm_assistant.rules.irn.sheet import IrnSheet
 from gm_assistant.rules.irn.state import IrnCombatant
 
-_SHEET_NUMBERS = ("life", "armor", "reaction", "dexterity_primary", "intelligence_secondary")
-_RUSSIAN = {
-    "жизнь": "life",
-    "доспех": "armor",
-    "реакция": "reaction",
-    "ом ловкости": "dexterity_primary",
-    "вм интеллекта": "intelligence_secondary",
-    "ранг": "rank",
-    "перевес": "margin",
+SHEET_NUMBERS = ("life", "armor", "reaction", "dexterity_primary", "intelligence_secondary")
+RUSSIAN_NAMES = {
+    "life": "жизнь",
+    "armor": "доспех",
+    "reaction": "реакция",
+    "dexterity_primary": "ОМ Ловкости",
+    "intelligence_secondary": "ВМ Интеллекта",
+    "rank": "ранг",
+    "margin": "перевес",
 }
+_RUSSIAN = {fold(russian): name for name, russian in RUSSIAN_NAMES.items()}
 _folded = lru_cache(maxsize=1024)(fold)
+
+
+def names(sheet: IrnSheet) -> tuple[str, ...]:
+    """Those that `number` knows in any formula."""
+    return ("rank", *SHEET_NUMBERS, *sheet.stats)
 
 
 def number(sheet: IrnSheet, name: str, rank: int = 0, margin: int | None = None) -> Term | None:
     key = _folded(name)
-    if key not in _SHEET_NUMBERS and key not in ("rank", "margin"):
+    if key not in SHEET_NUMBERS and key not in ("rank", "margin"):
         for stat, value in sheet.stats.items():
             if _folded(stat) == key:
                 return Term("", value, stat)
@@ -38,7 +44,7 @@ def number(sheet: IrnSheet, name: str, rank: int = 0, margin: int | None = None)
         return Term("term.rank", rank)
     if key == "margin" and margin is not None:
         return Term("term.margin", margin)
-    return Term(f"term.{key}", getattr(sheet, key)) if key in _SHEET_NUMBERS else None
+    return Term(f"term.{key}", getattr(sheet, key)) if key in SHEET_NUMBERS else None
 
 
 def bonus_terms(one: IrnCombatant, kind: str) -> tuple[Term, ...]:
@@ -106,3 +112,14 @@ def missing_names(sheet: IrnSheet, rules: IrnRules) -> list[Reason]:
     bound += [_bound(sheet, text, 0, margin, False) for text, margin in amounts if text]
     missing = dict.fromkeys(name for formula in bound for name in formula.missing)
     return [missing_name("", sheet.name, name) for name in missing]
+
+
+def harmless_formulas(sheet: IrnSheet) -> Iterator[Reason]:
+    """Damage or healing that can never be above 0, such as a range written `1-6`."""
+    amounts = [(skill.name, skill.rank, skill.damage) for skill in sheet.skills if skill.kind == "combat"]
+    for power in (*sheet.irns, *sheet.spells):
+        amounts += [(power.name, power.rank, text) for text in (power.damage, power.heal) if text]
+    for name, rank, text in amounts:
+        # Without a margin, a formula that names one has a missing name and is passed over.
+        if never_above_zero(text, _bound(sheet, text, rank, None, False)):
+            yield because(SHEET_NEVER_ABOVE_ZERO, "GM-7", sheet=sheet.name, name=name, formula=text)

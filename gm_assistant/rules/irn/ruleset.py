@@ -31,6 +31,7 @@ def _check_join(fight: IrnFight, command: commands.Join) -> Iterator[Reason]:
 class IrnRuleset(Ruleset[IrnFight]):
     name = "irn"
     sheet_type = IrnSheet
+    russian_names = checks.RUSSIAN_NAMES
     house_rules_type = IrnRules
     combatant_type = IrnCombatant
     fight_type = IrnFight
@@ -91,9 +92,13 @@ class IrnRuleset(Ruleset[IrnFight]):
         assert isinstance(one, IrnCombatant)
         return checks.number(one.sheet, name, one.rank)
 
+    def formula_names(self, sheet: Sheet) -> tuple[str, ...]:
+        assert isinstance(sheet, IrnSheet)
+        return checks.names(sheet)
+
     def sheet_warnings(self, sheet: Sheet, rules: HouseRules) -> list[Reason]:
         assert isinstance(sheet, IrnSheet) and isinstance(rules, IrnRules)
-        return checks.missing_names(sheet, rules)
+        return [*checks.missing_names(sheet, rules), *checks.harmless_formulas(sheet)]
 
     def odds(self, fight: IrnFight, command: Command, tweaks: Tweaks) -> Odds | None:
         if isinstance(command, commands.Attack):

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args, get_origin
 
+from gm_assistant.rules.core.formula import formula_kind
 from gm_assistant.rules.core.model import Model
 from gm_assistant.systems.system import System
 from gm_assistant.text.catalog import formatted, pieces, section, template, tr
+from gm_assistant.text.formulas import in_language
 
 _MARK = re.compile(r"\[(book|public|house)\] ")
 
@@ -28,12 +30,14 @@ class HouseRule(NamedTuple):
     choices: dict[str, str]  # labels by value; empty for a number, flag or formula
     rule: str
     mark: str
+    formula: str = ""  # `check` or `amount`, if it is one
+    formula_shown: str = ""  # in the present language
 
     @property
     def shown(self) -> str:
         if isinstance(self.value, bool):
             return tr("rules.yes" if self.value else "rules.no")
-        return self.choices.get(str(self.value)) or formatted(self.value)
+        return self.formula_shown or self.choices.get(str(self.value)) or formatted(self.value)
 
 
 def house_rules_of(system: System, rules: Model, prefix: str = "") -> Iterator[HouseRule]:
@@ -47,7 +51,10 @@ def house_rules_of(system: System, rules: Model, prefix: str = "") -> Iterator[H
             continue
         values = get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
         choices = {it: phrase(f"{key}_{it}", it) for it in values}
-        yield HouseRule(key, phrase(key, key), value, choices, *system.house_rules.get(key, ("", "house")))
+        rule, mark = system.house_rules.get(key, ("", "house"))
+        formula = formula_kind(field)
+        shown = in_language(value, system.ruleset.russian_names)[0] if formula and value else ""
+        yield HouseRule(key, phrase(key, key), value, choices, rule, mark, formula, shown)
 
 
 def rules_of(system: System, rules: Model) -> list[Rule]:

@@ -47,6 +47,13 @@ class TargetPick:
     empty: str = ""  # what it means to pick nobody
 
 
+class FormulaUse(NamedTuple):
+    """What a typed formula is for, so that its field can help."""
+
+    check: bool = False  # or else damage or healing
+    roller: str = ""  # whose names it may use
+
+
 @dataclass(frozen=True)
 class TextPick:
     name: str
@@ -57,6 +64,7 @@ class TextPick:
     hint: str = ""
     key: str = ""
     signed: bool = False  # a + or − in front says which way to change something
+    formula: FormulaUse | None = None
 
 
 Pick = OptionPick | FlagPick | TargetPick | TextPick
@@ -143,9 +151,10 @@ class Form:
         hint: str = "",
         key: str = "",
         signed: bool = False,
+        formula: FormulaUse | None = None,
     ) -> str:
         value: str = self._picked.get(name, default)
-        self.picks.append(TextPick(name, title, value, False, required, hint, key, signed))
+        self.picks.append(TextPick(name, title, value, False, required, hint, key, signed, formula))
         return value.strip()
 
     def number(

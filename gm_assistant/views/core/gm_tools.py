@@ -11,7 +11,7 @@ from gm_assistant.rules.core.events import Word, because
 from gm_assistant.rules.core.fight import Fight
 from gm_assistant.rules.core.model import MINUS_SIGNS
 from gm_assistant.text.catalog import template, tr
-from gm_assistant.views.core.form import Action, Form
+from gm_assistant.views.core.form import Action, Form, FormulaUse
 from gm_assistant.views.core.new_values import Present, new_value
 
 
@@ -57,7 +57,14 @@ def _hurt(fight: Fight[Any], actor: str, form: Form) -> Command:
         Option("armored", Word("tools.armored"), "B"),
         Option("heal", Word("tools.heal"), "H"),
     ]
-    amount = form.text("amount", tr("tools.amount"), required=True, hint=tr("tools.hurt_hint"), signed=True)
+    amount = form.text(
+        "amount",
+        tr("tools.amount"),
+        required=True,
+        hint=tr("tools.hurt_hint"),
+        signed=True,
+        formula=FormulaUse(),
+    )
     how = form.option("how", tr("tools.what"), options, "heal" if amount.startswith("+") else "damage")
     if amount.translate(MINUS_SIGNS).startswith("-"):
         # Some mean damage by it, and some healing.
@@ -126,14 +133,20 @@ def improvised(form: Form, actor: str) -> dict[str, Any]:
     fields: dict[str, Any] = {"actor": actor}
     fields["targets"] = form.targets("targets", tr("tools.targets"), shares=True, empty=tr("tools.nobody"))
     fields["note"] = form.text("note", tr("tools.what_they_do"), key="N")
-    fields["check"] = form.text("check", tr("tools.check"), hint=tr("tools.check_hint"), key="K") or None
+    check, damage = FormulaUse(True, actor), FormulaUse(False, actor)
+    fields["check"] = (
+        form.text("check", tr("tools.check"), hint=tr("tools.check_hint"), key="K", formula=check) or None
+    )
     fields["difficulty"] = form.number("difficulty", tr("tools.difficulty"))
-    fields["damage"] = form.text("damage", tr("tools.damage"), hint=tr("tools.amount_hint"), key="D") or None
+    fields["damage"] = (
+        form.text("damage", tr("tools.damage"), hint=tr("tools.amount_hint"), key="D", formula=damage) or None
+    )
     if fields["check"]:
         fields["rival"] = form.target("rival", tr("tools.rival"), key="V", empty=tr("tools.nobody")) or None
     if fields.get("rival"):
+        theirs = FormulaUse(True, fields["rival"])
         fields["rival_check"] = (
-            form.text("rival_check", tr("tools.rival_check"), hint=fields["check"]) or None
+            form.text("rival_check", tr("tools.rival_check"), hint=fields["check"], formula=theirs) or None
         )
     if fields["damage"]:
         fields["ignores_armor"] = form.flag("ignores_armor", tr("tools.ignores_armor"), key="B")

@@ -15,7 +15,7 @@ from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.rules.irn.strike import check_defense
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core import gm_tools
-from gm_assistant.views.core.form import Action, Form
+from gm_assistant.views.core.form import Action, Form, FormulaUse
 from gm_assistant.views.irn.corrections import pick_effect
 from gm_assistant.views.irn.sheets import power_text
 
@@ -134,11 +134,17 @@ def _improvise(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
 def _check(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
     """A roll that costs nothing and does nothing else."""
     check = form.text(
-        "check", tr("tools.check"), tr("irn_play.plain_check"), required=True, hint=tr("tools.check_hint")
+        "check",
+        tr("tools.check"),
+        tr("irn_play.plain_check"),
+        required=True,
+        hint=tr("tools.check_hint"),
+        formula=FormulaUse(True, one.id),
     )
     difficulty = form.number("difficulty", tr("tools.difficulty"))
     rival = form.target("rival", tr("tools.rival"), key="V", empty=tr("tools.nobody"))
-    theirs = form.text("rival_check", tr("tools.rival_check"), hint=check) if rival else ""
+    rivals = FormulaUse(True, rival)
+    theirs = form.text("rival_check", tr("tools.rival_check"), hint=check, formula=rivals) if rival else ""
     note = form.text("note", tr("tools.what_they_do"), key="N")
     fields = {"check": check, "difficulty": difficulty, "rival": rival or None, "rival_check": theirs or None}
     return commands.Improvise(actor=one.id, cost="free", note=note, **fields)

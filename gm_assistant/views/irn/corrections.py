@@ -11,7 +11,7 @@ from gm_assistant.rules.irn.allowance import left
 from gm_assistant.rules.irn.sheet import Bonus
 from gm_assistant.rules.irn.state import IrnFight
 from gm_assistant.text.catalog import tr
-from gm_assistant.views.core.form import Action, Form
+from gm_assistant.views.core.form import Action, Form, FormulaUse
 from gm_assistant.views.core.gm_tools import subject
 from gm_assistant.views.core.new_values import Present, new_value, shown_result
 
@@ -163,6 +163,9 @@ def _rest(fight: IrnFight, form: Form) -> Command:
         targets = _party(fight)
         if others := [one.name for one in fight.who.values() if one.id not in targets]:
             form.remark(tr("irn_play.not_resting", names=", ".join(others)))
-    heal = form.text("heal", tr("irn_play.heals"), hint=tr("irn_play.fully"), key="H") or None
+    heal = (
+        form.text("heal", tr("irn_play.heals"), hint=tr("irn_play.fully"), key="H", formula=FormulaUse())
+        or None
+    )
     rounds: Any = form.text("rounds", tr("irn_play.how_long"), tr("irn_play.eight_hours"), key="T") or None
     return commands.Rest(targets=tuple(targets), heal=heal, rounds=rounds)

@@ -1,15 +1,23 @@
 """An Irn sheet in words."""
 
+from gm_assistant.rules.irn.checks import RUSSIAN_NAMES
 from gm_assistant.rules.irn.powers import bonus_words
 from gm_assistant.rules.irn.sheet import Irn, IrnSheet, Power, Skill, Spell
 from gm_assistant.text.catalog import formatted, signed, tr
+from gm_assistant.text.formulas import in_language
 from gm_assistant.text.sentences import say
 from gm_assistant.views.core.tracker import Fact, Section
 
 
+def _shown(formula: str) -> str:
+    return in_language(formula, RUSSIAN_NAMES)[0]
+
+
 def skill_text(skill: Skill) -> str:
     if skill.kind == "combat":
-        main = tr("irn_play.combat_skill", rank=skill.rank, attacks=skill.attacks, damage=skill.damage)
+        main = tr(
+            "irn_play.combat_skill", rank=skill.rank, attacks=skill.attacks, damage=_shown(skill.damage)
+        )
     else:
         main = tr("irn_play.plain_skill", rank=skill.rank)
     return ", ".join([main, *map(say, bonus_words(skill.bonus))])
@@ -33,10 +41,13 @@ def power_text(power: Power) -> str:
         parts.append(tr("irn_play.aimed"))
     if power.damage:
         parts.append(
-            tr("irn_play.past_armor" if power.ignores_armor else "irn_play.damage", damage=power.damage)
+            tr(
+                "irn_play.past_armor" if power.ignores_armor else "irn_play.damage",
+                damage=_shown(power.damage),
+            )
         )
     if power.heal:
-        parts.append(tr("irn_play.heal", heal=power.heal))
+        parts.append(tr("irn_play.heal", heal=_shown(power.heal)))
     parts += map(say, bonus_words(power.bonus))
     if power.bonus or power.rounds > 1:
         parts.append(tr("irn.for_rounds", rounds=power.rounds))

@@ -3,13 +3,16 @@
 from pydantic_core import PydanticCustomError
 
 from gm_assistant.rules.core import limits
-from gm_assistant.rules.core.dice import Roll, Term
+from gm_assistant.rules.core.dice import Term
 from gm_assistant.rules.core.events import Reason, Word, because, meaningless
 from gm_assistant.rules.core.formulas.bound import Bound, bind, bind_tree
 from gm_assistant.rules.core.formulas.odds import ends_of, shape_of
 from gm_assistant.rules.core.formulas.suffixes import mistake
 from gm_assistant.rules.core.formulas.syntax import begins_as_dice, read
 from gm_assistant.rules.core.formulas.tree import Applied, Node, nodes_of
+
+# The one warning about a sheet that does not keep a scenario from being played.
+SHEET_NEVER_ABOVE_ZERO = "formula.sheet_never_above_zero"
 
 
 def check_products(tree: Node) -> None:
@@ -52,7 +55,7 @@ def names_in_amount(text: str) -> list[Reason]:
 
 def never_above_zero(text: str, bound: Bound) -> bool:
     """A plain 0 is meant so, and a missing name has a warning of its own."""
-    roll: Roll = bound.roll("", "", "")
+    roll = bound.roll("", "", "")
     if text.strip() == "0" or bound.missing or shape_of(roll).endless:
         return False
     return ends_of(roll)[1] <= 0
