@@ -20,7 +20,7 @@ def share_of(damage: int, share: Share) -> int:
 
 
 class Option(NamedTuple):
-    value: Any
+    value: object
     label: Word | str
     key: str = ""  # the Latin letter that picks it
     reasons: tuple[Reason, ...] = ()
@@ -33,8 +33,8 @@ class Choice(NamedTuple):
     chooser: str
     prompt: Word
     options: tuple[Option, ...]
-    default: Any  # what a scenario that says nothing gets
-    suggested: Any  # what the window preselects
+    default: object  # what a scenario that says nothing gets
+    suggested: object  # what the window preselects
 
 
 class TargetChoice(NamedTuple):
@@ -76,7 +76,7 @@ def at_risk(defender: str, forecast: Forecast) -> Iterator[None]:
 class Answers(Protocol):
     def throws(self, rolls: Sequence[Roll]) -> Sequence[Throw]: ...
 
-    def choice(self, choice: AnyChoice) -> Any: ...
+    def choice(self, choice: AnyChoice) -> object: ...
 
 
 class ScriptedAnswers:
@@ -86,7 +86,7 @@ class ScriptedAnswers:
         self,
         random: Random,
         dice: Mapping[str, Sequence[int | Throw]] | None = None,
-        choices: Mapping[str, Sequence[Any]] | None = None,
+        choices: Mapping[str, Sequence[object]] | None = None,
     ) -> None:
         self._random = random
         self._dice = {roller: deque(rolls) for roller, rolls in (dice or {}).items()}
@@ -95,7 +95,7 @@ class ScriptedAnswers:
     def throws(self, rolls: Sequence[Roll]) -> Sequence[Throw]:
         return [self._throw(roll) for roll in rolls]
 
-    def choice(self, choice: AnyChoice) -> Any:
+    def choice(self, choice: AnyChoice) -> object:
         written = self._choices.get(choice.chooser)
         return written.popleft() if written else choice.default
 
@@ -131,7 +131,7 @@ class TableAnswers:
         thrown: Sequence[Throw] = self._next()
         return thrown
 
-    def choice(self, choice: AnyChoice) -> Any:
+    def choice(self, choice: AnyChoice) -> object:
         if self._position == len(self._given):
             raise Question(choice=choice)
         return self._next()

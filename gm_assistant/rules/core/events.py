@@ -31,12 +31,12 @@ class Reason(NamedTuple):
     forcible: bool = True
 
 
-def because(key: str, rule: str, /, **values: Any) -> Reason:
+def because(key: str, rule: str, /, **values: object) -> Reason:
     """A broken rule, which the GM may overrule."""
     return Reason(key, rule, values)
 
 
-def meaningless(key: str, rule: str = "GM-1", /, **values: Any) -> Reason:
+def meaningless(key: str, rule: str = "GM-1", /, **values: object) -> Reason:
     """A fault that no force gets past."""
     return Reason(key, rule, values, forcible=False)
 

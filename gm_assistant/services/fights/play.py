@@ -65,9 +65,11 @@ class Play(Logbook):
         self._step_back(twin)
         if followed_edits:
             edits.follow_house_rules(self)
-            edits.follow_sheets(
-                self, (one.sheet_id for one in (*before.who.values(), *self.fight.who.values()))
-            )
+            everyone = (*before.who.values(), *self.fight.who.values())
+            edits.follow_sheets(self, (one.sheet_id for one in everyone))
+        elif self.is_party:
+            # One who came home with a deleted sheet may have had it restored since.
+            self._follow_arrivals(twin)
 
     def redo(self) -> Entry:
         entry = self.history.undone
@@ -85,7 +87,7 @@ class Play(Logbook):
             if partner and twin:
                 partner.history.step_forward(twin)
                 home, half = (self, entry) if self.is_party else (partner, twin)
-                home._greet_arrivals(half)
+                home._follow_arrivals(half)
         return entry
 
     def _store(self, fight: AnyFight, events: list[Record], direction: Document) -> Entry:
@@ -96,10 +98,10 @@ class Play(Logbook):
             entry = self.history.append(fight, events, direction, link, edits.declined(self) or None)
             encounters.set_search_key(sql, self.id, self._search_key())
             if (home := self._partner(entry)) and home.history.last:
-                home._greet_arrivals(home.history.last)
+                home._follow_arrivals(home.history.last)
         return entry
 
-    def _greet_arrivals(self, homecoming: Entry) -> None:
+    def _follow_arrivals(self, homecoming: Entry) -> None:
         """The sheets of those whom an ending brings to the party may have been edited or deleted."""
         edits.follow_sheets(self, (one.sheet_id for one in arrived(self.system.ruleset, homecoming.change)))
 

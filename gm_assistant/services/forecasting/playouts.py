@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gm_assistant import systems
 from gm_assistant.rules.core.answers import AnyChoice
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import Roll, Throw, throw
+from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.rules.core.step import Step
 from gm_assistant.rules.core.tactics import Tactics
 
@@ -22,7 +23,7 @@ class Trial(NamedTuple):
     """What to play. `changes` are steps taken first in every playout, such as one more wolf joining."""
 
     system: str
-    fight: Any
+    fight: AnyFight
     seed: int = 0
     changes: tuple[Command, ...] = ()
 
@@ -48,7 +49,7 @@ class Tally:
 
 
 class _Answers:
-    def __init__(self, tactics: Tactics[Any], fight: Any, random: Random) -> None:
+    def __init__(self, tactics: Tactics, fight: AnyFight, random: Random) -> None:
         self.fight = fight
         self._tactics = tactics
         self._random = random
@@ -61,7 +62,7 @@ class _Answers:
             for roll in rolls
         ]
 
-    def choice(self, choice: AnyChoice) -> Any:
+    def choice(self, choice: AnyChoice) -> object:
         return self._tactics.choice(self.fight, choice, self._random)
 
 
@@ -75,7 +76,7 @@ class Playouts:
         self._ruleset = system.ruleset
         self._tactics = system.tactics()
 
-    def steps(self, number: int) -> Iterator[tuple[Command, Step[Any]]]:
+    def steps(self, number: int) -> Iterator[tuple[Command, Step]]:
         random = Random(f"{self._trial.seed} {number}")
         answers = _Answers(self._tactics, self._trial.fight, random)
         for command in self._trial.changes:
@@ -117,15 +118,15 @@ class Playouts:
         return tally
 
 
-def _fallen(step: Step[Any]) -> list[str]:
+def _fallen(step: Step) -> list[str]:
     return [event.values["target"].id for event in step.events if event.key == "event.down"]
 
 
-def _life(fight: Any) -> int:
+def _life(fight: AnyFight) -> int:
     return sum(one.life for one in fight.who.values())
 
 
-def _shuffled(fight: Any, random: Random) -> Any:
+def _shuffled(fight: AnyFight, random: Random) -> AnyFight:
     """Ties go to whoever joined first, which would favour the side that happens to be listed first."""
     numbers = [one.number for one in fight.who.values()]
     random.shuffle(numbers)

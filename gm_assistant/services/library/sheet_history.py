@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.library.roster import Roster
@@ -15,7 +15,7 @@ MOST_EDITS = 500
 
 class Written(NamedTuple):
     sheet: Sheet
-    draft: dict[str, Any] | None = None
+    draft: dict[str, object] | None = None
 
 
 class Edit:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.library.roster import Roster
 from gm_assistant.services.library.sheet_history import Edit
@@ -20,8 +21,8 @@ class _Imported(Edit):
         self._earlier = earlier
         self._record: dict[str, Any] = campaign.store.setting(_LAST)
         self._added: list[int] = []
-        self._sheets: dict[int, Any] = {}
-        self._drafts: dict[int, dict[str, Any] | None] = {}
+        self._sheets: dict[int, Sheet] = {}
+        self._drafts: dict[int, dict[str, object] | None] = {}
         self._portraits: dict[int, bytes | None] = {}
         self._shelved: list[tuple[str, Any]] = []
 
