@@ -56,8 +56,9 @@ def _packages_of(bundled: list[Entry]) -> list[metadata.Distribution]:
 
 def _python_licence() -> Path:
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        if (path := Path(folder, "LICENSE.txt")).exists():
-            return path
+        for name in ("LICENSE.txt", "LICENSE_PYTHON.txt"):  # the second is conda's
+            if (path := Path(folder, name)).exists():
+                return path
     raise SystemExit("This Python has no LICENSE.txt. Build with one from python.org or pyenv.")
 
 

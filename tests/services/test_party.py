@@ -90,7 +90,7 @@ def test_edited_sheets_and_house_rules_do_not_stand_in_the_way_of_undoing_an_end
 def test_an_ending_that_cannot_be_stored_reaches_neither_side(campaign, tmp_path):
     fight, party = start(campaign), campaign.party()
     do(fight, "hurt", targets="Hero", amount="4")
-    campaign.path.rename(tmp_path / "pulled")
+    campaign.path.write_bytes(b"")  # Windows lets nobody move an open file
     with pytest.raises(StorageError):
         do(fight, "end_fight")
     assert (fight.fight.over, lives(party)) == (False, {"Hero": 30})
