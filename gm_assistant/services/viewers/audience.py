@@ -115,14 +115,24 @@ class Audience:
         values = {name: self._renamed(value) for name, value in record["values"].items()}
         if "power" in values and not self.disclosure.spell_names and not self._is_friendly_power(values):
             values["power"] = {"word": "players.unnamed", "values": {}}
-        return {"key": record["key"], "rule": record["rule"], "values": values}
+        key = record["key"]
+        if key == "event.healed" and not self._knows_life_of(record["values"]["target"]):
+            # A gain short of the healing would tell how much life the foe was missing.
+            key, values["healing"] = "players.given_healing", max(0, record["values"]["amount"]["total"])
+        return {"key": key, "rule": record["rule"], "values": values}
+
+    def _knows_life_of(self, one: _Values) -> bool:
+        return self.disclosure.life == "exact" or self._is_friend(one)
+
+    def _is_friend(self, one: _Values) -> bool:
+        return one["side"] in self._friendly or one["who"] in self.viewer.plays
 
     def _is_friendly_power(self, values: _Values) -> bool:
         source_id = values.get("source_id")
         if not values.get("source") and isinstance(source_id, str) and source_id in self._everyone:
             return not self.is_foe(self._everyone[source_id])
         owner = next(_mentioned([values.get(role) for role in ("actor", "payer", "source", "target")]), None)
-        return owner is not None and (owner["side"] in self._friendly or owner["who"] in self.viewer.plays)
+        return owner is not None and self._is_friend(owner)
 
     def _renamed(self, value: JsonValue) -> JsonValue:
         if isinstance(value, list):
