@@ -2,7 +2,7 @@
 
 from gm_assistant.rules.irn.party import IrnParty
 from gm_assistant.rules.irn.ruleset import IrnRuleset
-from gm_assistant.rules.irn.sheet import Irn, Skill, Spell
+from gm_assistant.rules.irn.sheet import Irn, Item, Skill, Spell
 from gm_assistant.rules.irn.tactics import IrnTactics
 from gm_assistant.systems.system import System
 from gm_assistant.views.irn.presenter import IrnPresenter
@@ -20,6 +20,16 @@ _RULE_OF = {
     "extra_strike": "IRN-9",
     "extra_strike_rank": "IRN-9",
     "damage_breaks_casting": "IRN-18",
+    "instant_spells": "IRN-19",
+    "derived": "IRN-28",
+    "critical": "IRN-30",
+    "fumble": "IRN-30",
+    "critical_damage": "IRN-30",
+    "life_lost": "IRN-31",
+    "conditions": "IRN-33",
+    "casting_check": "IRN-36",
+    "casting_difficulty": "IRN-36",
+    "dying_rounds": "IRN-36",
 }
 _RULESET = IrnRuleset()
 
@@ -27,7 +37,7 @@ SYSTEM = System(
     ruleset=_RULESET,
     presenter=IrnPresenter(_RULESET),
     house_rules={key: (rule, "house") for key, rule in _RULE_OF.items()},
-    shelves={"skills": Skill, "irns": Irn, "spells": Spell},
+    shelves={"skills": Skill, "irns": Irn, "spells": Spell, "items": Item},
     party=IrnParty(),
     tactics=IrnTactics,
 )

@@ -17,6 +17,7 @@ _PHRASES = {
     "unexpected_keyword_argument": "unknown_key",
     "string_too_short": "missing",
     "string_too_long": "too_long",
+    "too_long": "too_many",
     "greater_than_equal": "at_least",
     "less_than_equal": "at_most",
     "literal_error": "one_of",

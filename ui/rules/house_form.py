@@ -75,7 +75,7 @@ class HouseRulesForm(QWidget):
             for it in house_rules_of(self._system, rules)
             if isinstance(line := self.controls[it.key], Line)
             and line.edit.isModified()
-            and line.get() != str(it.value)
+            and (line.get() or "") != str(it.value)
         }
 
     def put_unsettled(self, texts: dict[str, str]) -> None:
@@ -90,12 +90,12 @@ class HouseRulesForm(QWidget):
         values = {key: control.get() for key, control in self.controls.items()}
         problems = []
         try:
-            rules = self._validated(values)
+            rules = self._validated(values, last)
         except ValidationError as error:
             problems = problems_of(error)
             bad = {".".join(map(str, problem.place)) for problem in problems}
             kept = {it.key: it.value for it in house_rules_of(self._system, last) if it.key in bad}
-            rules = self._validated(values | kept) if len(kept) == len(bad) else last
+            rules = self._validated(values | kept, last) if len(kept) == len(bad) else last
         for key, control in self.controls.items():
             control.blame([it for it in problems if ".".join(map(str, it.place)) == key])
         return rules, not problems
@@ -105,13 +105,13 @@ class HouseRulesForm(QWidget):
             self._scopes[check] = house_scope(self._system.ruleset, self._sheets(), check=check)
         return self._scopes[check]
 
-    def _validated(self, values: dict[str, Any]) -> HouseRules:
-        nested: dict[str, Any] = {}
+    def _validated(self, values: dict[str, Any], last: HouseRules) -> HouseRules:
+        nested: dict[str, Any] = {key: value for key, value in last if isinstance(value, dict | tuple)}
         for key, value in values.items():
             *tables, name = key.split(".")
             table = nested
             for part in tables:
                 table = table.setdefault(part, {})
-            if value is not None:
+            if value not in (None, ""):
                 table[name] = value
         return self._system.ruleset.house_rules_type.model_validate(nested)

@@ -11,6 +11,7 @@ from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.dice import Dice
 from gm_assistant.rules.core.formulas.faults import check_products
 from gm_assistant.rules.core.formulas.syntax import read_somehow
+from gm_assistant.rules.core.formulas.tree import Thrown, nodes_of
 from gm_assistant.rules.core.model import MINUS_SIGNS, invalid
 
 _DICE = re.compile(r"([0-9]*)\s*[dкд]\s*([0-9]+)", re.IGNORECASE)
@@ -73,11 +74,18 @@ def _check(text: str) -> str:
     return _checked(text, check=True)
 
 
+def _without_dice(text: str) -> str:
+    if any(isinstance(node, Thrown) for node in nodes_of(read_somehow(text, check=False))):
+        raise invalid("problem.no_dice_here")
+    return text
+
+
 def _number_as_text(value: Any) -> Any:
     return str(value) if type(value) is int else value
 
 
 FormulaText = Annotated[str, BeforeValidator(_number_as_text), AfterValidator(_amount)]
+DicelessText = Annotated[FormulaText, AfterValidator(_without_dice)]
 # A formula that may also be `ROLL under TARGET`.
 CheckText = Annotated[str, BeforeValidator(_number_as_text), AfterValidator(_check)]
 

@@ -77,9 +77,9 @@ def _as_typed(value: object) -> object:
     return value
 
 
-_TYPED = BeforeValidator(_as_typed)
-Whole = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), _TYPED]
-Count = Annotated[int, Field(ge=0, le=limits.NUMBER), _TYPED]
-Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), _TYPED]
+TYPED = BeforeValidator(_as_typed)
+Whole = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), TYPED]
+Count = Annotated[int, Field(ge=0, le=limits.NUMBER), TYPED]
+Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), TYPED]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH)]
 Text = Annotated[str, StringConstraints(max_length=limits.TEXT_LENGTH)]

@@ -1,50 +1,20 @@
 """From a formula and a sheet to a roll, each number under its own name."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from gm_assistant.rules.core.dice import Roll, Term, Total, added
 from gm_assistant.rules.core.effects import barring, modifier_terms
 from gm_assistant.rules.core.events import Reason, because
 from gm_assistant.rules.core.formulas.bound import AMOUNTS, Bound, bind
 from gm_assistant.rules.core.formulas.faults import SHEET_NEVER_ABOVE_ZERO, missing_name, never_above_zero
-from gm_assistant.rules.core.model import fold
+from gm_assistant.rules.irn.derived import RUSSIAN_NAMES as RUSSIAN_NAMES
+from gm_assistant.rules.irn.derived import SHEET_NUMBERS as SHEET_NUMBERS
 from gm_assistant.rules.irn.effects import Deed
 from gm_assistant.rules.irn.house_rules import IrnRules
+from gm_assistant.rules.irn.names import names as names
+from gm_assistant.rules.irn.names import number as number
 from gm_assistant.rules.irn.sheet import IrnSheet
 from gm_assistant.rules.irn.state import IrnCombatant
-
-SHEET_NUMBERS = ("life", "armor", "reaction", "dexterity_primary", "intelligence_secondary")
-RUSSIAN_NAMES = {
-    "life": "жизнь",
-    "armor": "доспех",
-    "reaction": "реакция",
-    "dexterity_primary": "ОМ Ловкости",
-    "intelligence_secondary": "ВМ Интеллекта",
-    "rank": "ранг",
-    "margin": "перевес",
-}
-_RUSSIAN = {fold(russian): name for name, russian in RUSSIAN_NAMES.items()}
-_folded = lru_cache(maxsize=1024)(fold)
-
-
-def names(sheet: IrnSheet) -> tuple[str, ...]:
-    """Those that `number` knows in any formula."""
-    return ("rank", *SHEET_NUMBERS, *sheet.stats)
-
-
-def number(sheet: IrnSheet, name: str, rank: int = 0, margin: int | None = None) -> Term | None:
-    key = _folded(name)
-    if key not in SHEET_NUMBERS and key not in ("rank", "margin"):
-        for stat, value in sheet.stats.items():
-            if _folded(stat) == key:
-                return Term("", value, stat)
-        key = _RUSSIAN.get(key, key)
-    if key == "rank":
-        return Term("term.rank", rank)
-    if key == "margin" and margin is not None:
-        return Term("term.margin", margin)
-    return Term(f"term.{key}", getattr(sheet, key)) if key in SHEET_NUMBERS else None
 
 
 def bonus_terms(one: IrnCombatant, kind: str) -> tuple[Term, ...]:
@@ -53,7 +23,8 @@ def bonus_terms(one: IrnCombatant, kind: str) -> tuple[Term, ...]:
 
 def bonus(one: IrnCombatant, kind: str) -> int:
     total = 0
-    for effect in one.sheet.passives + one.effects:  # `all_effects`, less a call on the hottest path
+    # Without items it is `all_effects`, less a call on the hottest path.
+    for effect in one.all_effects if one.items else one.sheet.passives + one.effects:
         total += effect.modifier(kind) or 0
     return total
 

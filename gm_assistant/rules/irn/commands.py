@@ -7,10 +7,11 @@ from pydantic import Field
 from gm_assistant.rules.core import commands
 from gm_assistant.rules.core.commands import ActorCommand, Command, Targets, no_targets
 from gm_assistant.rules.core.formula import FormulaText
-from gm_assistant.rules.core.model import Model, Name, Text, Whole
+from gm_assistant.rules.core.model import Model, Name, Positive, Text, Whole
 from gm_assistant.rules.irn.house_rules import IrnRules
-from gm_assistant.rules.irn.sheet import Bonus, IrnSheet, SomeRounds
+from gm_assistant.rules.irn.sheet import Bonus, IrnSheet, Item, SomeRounds
 from gm_assistant.rules.irn.state import Defense, Surprise
+from gm_assistant.rules.irn.times import LongRounds
 
 Counter = Literal["combat_actions", "other_actions", "dodges", "casts"]
 COUNTERS: tuple[Counter, ...] = ("combat_actions", "other_actions", "dodges", "casts")
@@ -34,14 +35,14 @@ class EndRound(Command):
 
 class PassTime(Command):
     do = "pass_time"
-    rounds: SomeRounds
+    rounds: LongRounds
 
 
 class Rest(Command):
     do = "rest"
     targets: tuple[Name, ...]
-    heal: FormulaText | None = None  # None heals fully
-    rounds: SomeRounds | None = None
+    heal: FormulaText | None = None  # None heals fully, and fills the counters that have a maximum
+    rounds: LongRounds | None = None
 
 
 class Attack(ActorCommand):
@@ -66,6 +67,63 @@ class UseIrn(UsePower):
 class Cast(UsePower):
     do = "cast"
     spell: Name
+
+
+class UseItem(UsePower):
+    do = "use"
+    item: Name
+
+
+class Wear(ActorCommand):
+    do = "wear"
+    item: Name
+    worn: bool = True
+
+
+class MoveItem(ActorCommand):
+    item: Name
+    count: Positive = 1
+
+
+class Give(MoveItem):
+    do = "give"
+    target: Name
+
+
+class Stow(MoveItem):
+    """Into the party's bag, between fights."""
+
+    do = "stow"
+
+
+class Take(MoveItem):
+    """Out of the party's bag, between fights."""
+
+    do = "take"
+
+
+class AddItem(Command):
+    """The GM's. It adds to the count of a like item that is there."""
+
+    do = "add_item"
+    target: Name | None = None  # None is the party's bag
+    item: Item
+
+
+class SetItem(Command):
+    """The GM's: the item called `name` becomes `item`."""
+
+    do = "set_item"
+    target: Name | None = None
+    name: Name
+    item: Item
+
+
+class RemoveItem(Command):
+    do = "remove_item"
+    target: Name | None = None
+    item: Name
+    count: Positive | None = None  # None removes all
 
 
 class Act(ActorCommand):
@@ -96,6 +154,16 @@ class AddEffect(Command):
     do = "add_effect"
     targets: tuple[Name, ...]
     effect: NewEffect
+
+
+class AddCondition(Command):
+    """The GM puts on one of the campaign's conditions (IRN-34)."""
+
+    do = "add_condition"
+    targets: tuple[Name, ...]
+    condition: Name
+    rounds: SomeRounds | None = None  # by default the condition's own
+    resisted: bool = False  # whether immunities and the `resist` check count
 
 
 class EndEffect(Command):

@@ -1,11 +1,11 @@
 """An Irn character sheet."""
 
-import re
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
+from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.dice import Term
 from gm_assistant.rules.core.formula import FormulaText
 from gm_assistant.rules.core.formulas.bound import Bound
@@ -13,29 +13,13 @@ from gm_assistant.rules.core.model import Count, Model, Name, Positive, Text, Wh
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.rules.irn.effects import Bonus as Bonus
 from gm_assistant.rules.irn.effects import IrnEffect
+from gm_assistant.rules.irn.times import ROUND_SECONDS as ROUND_SECONDS
+from gm_assistant.rules.irn.times import Rounds as Rounds
+from gm_assistant.rules.irn.times import SomeRounds as SomeRounds
 
-ROUND_SECONDS = 10
-_UNITS = {"r": 10, "р": 10, "s": 1, "с": 1, "m": 60, "м": 60, "h": 3600, "ч": 3600, "d": 86400, "д": 86400}
-_UNIT_WORDS = re.compile(
-    r"r|rounds?|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?"
-    r"|р|раунд\w*|с|сек\w*|м|мин\w*|ч|час\w*|д|дн\w*|день"
-)
-_SPAN = re.compile(r"\s*([0-9]{1,9})(?:[.,]([0-9]{1,3}))?\s*([^\W\d]+)\.?")
-
-
-def _in_rounds(value: object) -> object:
-    """A time typed in seconds or minutes rounds up to whole rounds (IRN-17)."""
-    if not isinstance(value, str) or not any(letter.isalpha() for letter in value):
-        return value
-    spans = _SPAN.findall(fold(value))
-    if _SPAN.sub("", fold(value)).strip() or not all(_UNIT_WORDS.fullmatch(unit) for _, _, unit in spans):
-        raise invalid("problem.time")
-    thousandths = sum(int(whole + part.ljust(3, "0")) * _UNITS[unit[0]] for whole, part, unit in spans)
-    return -(-thousandths // (1000 * ROUND_SECONDS))
-
-
-Rounds = Annotated[Count, BeforeValidator(_in_rounds)]
-SomeRounds = Annotated[Positive, BeforeValidator(_in_rounds)]
+# Counters, items or `life`, and how much of each (IRN-32).
+Cost = dict[Name, Positive]
+Takes = Literal["half", "none", "double"]
 
 
 class Skill(Model):
@@ -45,10 +29,18 @@ class Skill(Model):
     attacks: Count = 1
     damage: FormulaText = "0"
     bonus: Bonus | None = None
+    cost: Cost = Field(default_factory=dict)  # of each strike
+    damage_type: Name | None = None
+    inflicts: Name | None = None  # one of the campaign's conditions
 
 
-class Power(Model):
+class _Named(Model):
     name: Name
+
+
+class Working(Model):
+    """A power without a name, as an item's `use` is."""
+
     difficulty: Whole | None = None
     rank: Whole = 0
     aimed: bool = False
@@ -58,6 +50,14 @@ class Power(Model):
     bonus: Bonus | None = None
     rounds: SomeRounds = 1
     text: Text = ""
+    skill: Name | None = None  # it has this Skill's rank in place of its own
+    cost: Cost = Field(default_factory=dict)
+    damage_type: Name | None = None
+    inflicts: Name | None = None
+
+
+class Power(Working, _Named):
+    """Pydantic lists the fields of the last base first, so the name leads."""
 
 
 class Irn(Power):
@@ -69,6 +69,40 @@ class Spell(Power):
     casting_time: Rounds = 0
 
 
+class Item(Model):
+    """On a sheet, what its owner starts with; on a combatant or in the bag, what is there (IRN-37)."""
+
+    name: Name
+    count: Count = 1
+    worn: bool = False
+    text: Text = ""
+    bonus: Bonus | None = None
+    skill: Name | None = None
+    damage: FormulaText | None = None  # in place of that Skill's
+    damage_type: Name | None = None
+    inflicts: Name | None = None
+    use: Working | None = None
+
+    @model_validator(mode="after")
+    def _damage_has_a_skill(self) -> Self:
+        if self.damage and not self.skill:
+            raise invalid("problem.weapon_skill", name=self.name)
+        return self
+
+    @cached_property
+    def passive(self) -> IrnEffect:
+        """What lies on one who wears it."""
+        return IrnEffect(name=self.name, bonus=self.bonus)
+
+    @cached_property
+    def power(self) -> Power:
+        """Its `use`, which takes from the item whatever it does not say itself."""
+        own = {"name": self.name, "damage_type": self.damage_type, "inflicts": self.inflicts}
+        return Power.model_validate(
+            own | {field: value for field, value in self.use or () if value is not None}
+        )
+
+
 class IrnSheet(Sheet):
     armor: Whole = 0
     reaction: Whole = 0
@@ -78,12 +112,17 @@ class IrnSheet(Sheet):
     skills: tuple[Skill, ...] = ()
     irns: tuple[Irn, ...] = ()
     spells: tuple[Spell, ...] = ()
+    maxima: dict[Name, Count] = Field(default_factory=dict)  # of counters; one named only here starts full
+    takes: dict[Name, Takes] = Field(default_factory=dict)  # by damage type
+    immunities: tuple[Name, ...] = ()  # conditions
+    items: tuple[Item, ...] = Field(default=(), max_length=limits.ITEMS)
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
-        for entries in (self.skills, self.irns, self.spells):
+        for entries in (self.skills, self.irns, self.spells, self.items):
             distinct(entry.name for entry in entries)
-        distinct(map(fold, self.stats))
+        for table in (self.stats, self.maxima, self.takes):
+            distinct(map(fold, table))
         return self
 
     @cached_property

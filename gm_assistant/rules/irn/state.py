@@ -10,7 +10,7 @@ from gm_assistant.rules.core.model import State
 from gm_assistant.rules.core.step import Step
 from gm_assistant.rules.irn.effects import Deed, IrnEffect
 from gm_assistant.rules.irn.house_rules import IrnRules
-from gm_assistant.rules.irn.sheet import ROUND_SECONDS, Irn, IrnSheet, Skill, Spell
+from gm_assistant.rules.irn.sheet import ROUND_SECONDS, Irn, IrnSheet, Item, Skill, Spell
 
 Defense = Literal["none", "dodge", "parry"]
 Surprise = Literal["sits_out", "helpless"]
@@ -76,9 +76,17 @@ class IrnCombatant(Bearer):
     now: ThisRound = NEW_ROUND
     last_target: str = ""
     last_defense: Defense = "dodge"
+    items: tuple[Item, ...] = ()  # what it holds, none with a count of 0
+    # Used up, and then cut from the sheet as well. An edit that puts them back does not give them again.
+    items_owed: dict[str, int] = field(default_factory=dict)
+    down_since: int | None = None  # kept only for one who can die (IRN-36)
+    dead: bool = False
 
     @property
     def all_effects(self) -> tuple[IrnEffect, ...]:
+        if self.items:
+            worn = [item.passive for item in self.items if item.worn and item.bonus]
+            return (*self.sheet.passives, *worn, *self.effects)
         return self.sheet.passives + self.effects
 
     def is_barred(self, deed: Deed) -> bool:
@@ -118,6 +126,8 @@ class IrnFight(Fight[IrnCombatant]):
     passes_over: bool = False
     lively: bool = False  # some turn of this pass ended in more than a plain wait (IRN-8)
     extra_strike: str = ""
+    closing: bool = False  # the round's end is being worked out; never so between steps
+    bag: tuple[Item, ...] = ()  # what the party shares; only the party has one
 
     @property
     def elapsed(self) -> int:

@@ -26,7 +26,7 @@ class Rule(NamedTuple):
 class HouseRule(NamedTuple):
     key: str  # `costs.walk` for a nested one
     label: str
-    value: int | str | bool
+    value: int | str | bool  # "" for a rule that is off
     choices: dict[str, str]  # labels by value; empty for a number, flag or formula
     rule: str
     mark: str
@@ -35,6 +35,8 @@ class HouseRule(NamedTuple):
 
     @property
     def shown(self) -> str:
+        if self.value == "":
+            return tr("rules.off")
         if isinstance(self.value, bool):
             return tr("rules.yes" if self.value else "rules.no")
         return self.formula_shown or self.choices.get(str(self.value)) or formatted(self.value)
@@ -49,6 +51,9 @@ def house_rules_of(system: System, rules: Model, prefix: str = "") -> Iterator[H
         if isinstance(value, Model):
             yield from house_rules_of(system, value, f"{key}.")
             continue
+        if isinstance(value, dict | tuple):
+            continue  # a list, such as the conditions, has an editor of its own
+        value = "" if value is None else value
         values = get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
         choices = {it: phrase(f"{key}_{it}", it) for it in values}
         rule, mark = system.house_rules.get(key, ("", "house"))
