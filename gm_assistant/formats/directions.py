@@ -7,7 +7,7 @@ from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import Roll, Throw
 from gm_assistant.rules.core.documents import combatant_document
 from gm_assistant.rules.core.fight import Entrant, Fight
-from gm_assistant.rules.core.formulas.pools import Singles
+from gm_assistant.rules.core.pools import Singles
 from gm_assistant.rules.core.ruleset import Ruleset
 from gm_assistant.rules.core.step import Step
 

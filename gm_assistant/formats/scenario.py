@@ -26,8 +26,8 @@ from gm_assistant.rules.core.dice import Throw
 from gm_assistant.rules.core.documents import combatant_document
 from gm_assistant.rules.core.fight import Entrant, fresh_names
 from gm_assistant.rules.core.formulas.faults import SHEET_NEVER_ABOVE_ZERO
-from gm_assistant.rules.core.formulas.pools import Singles
 from gm_assistant.rules.core.model import Model, Name, Positive, Text, Whole, invalid
+from gm_assistant.rules.core.pools import Singles
 from gm_assistant.rules.core.ruleset import entrants_of
 from gm_assistant.rules.core.sheet import HouseRules
 from gm_assistant.systems.system import System

@@ -12,7 +12,7 @@ from pydantic_core import PydanticCustomError
 from gm_assistant.formats.files import BadFile
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.dice import Roll, Term, throw
-from gm_assistant.rules.core.formulas.bound import BY_ZERO, bind_tree
+from gm_assistant.rules.core.formulas.bound import bind_tree
 from gm_assistant.rules.core.formulas.counting import KEY_PRESS, TooLarge
 from gm_assistant.rules.core.formulas.faults import check_products
 from gm_assistant.rules.core.formulas.odds import may_divide_by_zero, shape_of, total_ways
@@ -20,6 +20,7 @@ from gm_assistant.rules.core.formulas.suffixes import mistake
 from gm_assistant.rules.core.formulas.syntax import read
 from gm_assistant.rules.core.formulas.tree import Name, nodes_of
 from gm_assistant.rules.core.model import Whole, fold
+from gm_assistant.rules.core.shapes import BY_ZERO
 from gm_assistant.rules.core.throws import joint_total, parts_of
 from gm_assistant.text.catalog import formatted, tr
 from gm_assistant.text.formulas import range_text

@@ -1,89 +1,19 @@
-"""Dice, the rolls that rules ask for, and totals that carry their own explanation."""
+"""The rolls that rules ask for and their answers, with the dice and terms that they are made of."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gm_assistant.rules.core import limits
-from gm_assistant.rules.core.formulas.pools import Group, Pool, Singles
+from gm_assistant.rules.core.pools import NO_DICE, AnyDice, Dice, Group, Singles, as_group
+from gm_assistant.rules.core.shapes import Shape
+from gm_assistant.rules.core.terms import Term, Total, Worked, added, negated
 
-if TYPE_CHECKING:
-    from gm_assistant.rules.core.formulas.bound import Shape
-
-
-class Dice(NamedTuple):
-    groups: tuple[tuple[int, int], ...] = ()  # how many, of how many sides
-
-    @property
-    def lowest(self) -> int:
-        return sum(count for count, _ in self.groups)
-
-    @property
-    def highest(self) -> int:
-        return sum(count * sides for count, sides in self.groups)
-
-    def roll(self, random: Random) -> int:
-        total = 0
-        for count, sides in self.groups:
-            for _ in range(count):
-                total += int(random.random() * sides) + 1
-        return total
-
-    def __str__(self) -> str:
-        return " + ".join(f"{count if count > 1 else ''}d{sides}" for count, sides in self.groups)
-
-
-NO_DICE = Dice()
-# What is asked for as one number. `Dice` are the plain ones, which are quicker.
-AnyDice = Dice | Group
-
-
-def as_group(dice: AnyDice) -> Group:
-    return dice if isinstance(dice, Group) else Group(tuple([Pool(*group) for group in dice.groups]))
-
-
-class Term(NamedTuple):
-    """`label` is a phrase; where it is empty, `name` is the user's own word for the number."""
-
-    label: str
-    value: int
-    name: str = ""
-
-
-class Worked(Term):
-    """A product, a quotient, a least or a greatest, with the sums that it was worked out from."""
-
-    operands: tuple[tuple[Term, ...], ...] = ()
-
-    @staticmethod
-    def of(label: str, value: int, operands: tuple[tuple[Term, ...], ...]) -> "Worked":
-        worked = Worked(label, value)
-        worked.operands = operands
-        return worked
-
-
-def negated(term: Term) -> Term:
-    if isinstance(term, Worked):
-        return Worked.of(term.label, -term.value, term.operands)
-    return Term(term.label, -term.value, term.name)
-
-
-def added(terms: tuple[Term, ...]) -> int:
-    total = 0
-    for term in terms:
-        total += term.value
-    return total
-
-
-class Total(NamedTuple):
-    value: int
-    terms: tuple[Term, ...]
-    die: int = 0  # what the first group of dice came to
-
-    @staticmethod
-    def of(*terms: Term) -> "Total":
-        return Total(added(terms), terms)
+__all__ = [
+    "NO_DICE", "NO_TWEAK", "AnyDice", "Dice", "Roll", "Term", "Throw", "Total", "Tweak", "Tweaks", "Worked",
+    "added", "as_group", "can_show", "negated", "throw", "total_of",
+]  # fmt: skip
 
 
 class Roll(NamedTuple):
@@ -96,7 +26,7 @@ class Roll(NamedTuple):
     terms: tuple[Term, ...] = ()
     own: bool = False  # the roller throws real dice, so the app must ask
     best_of: int = 1
-    shape: "Shape | None" = None  # None where the total is just the dice plus the terms
+    shape: Shape | None = None  # None where the total is just the dice plus the terms
     part: int = 0  # which of the shape's groups `dice` is
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.dice import Roll, Term, Throw, Total, added, as_group, can_show, kept_die
 from gm_assistant.rules.core.events import Reason
-from gm_assistant.rules.core.formulas.pools import Group, Singles
+from gm_assistant.rules.core.pools import Group, Singles
 
 
 def parts_of(roll: Roll) -> list[Roll]:

@@ -3,8 +3,8 @@
 import re
 
 from gm_assistant.rules.core.dice import Dice, Roll, as_group, can_show
-from gm_assistant.rules.core.formulas.pools import Singles
 from gm_assistant.rules.core.model import MINUS_SIGNS
+from gm_assistant.rules.core.pools import Singles
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 # How many faces are tried for one that gives a total, before a key press would feel it.

@@ -11,12 +11,13 @@ from pydantic_core import PydanticCustomError
 
 from gm_assistant.rules.core.chances import TooLarge, Ways, count, totals
 from gm_assistant.rules.core.fight import Combatant
-from gm_assistant.rules.core.formulas.bound import BY_ZERO, Bound, Lookup, bind_tree, no_names
+from gm_assistant.rules.core.formulas.bound import Bound, Lookup, bind_tree, no_names
 from gm_assistant.rules.core.formulas.faults import check_products, never_above_zero
 from gm_assistant.rules.core.formulas.odds import ends_of, may_divide_by_zero
 from gm_assistant.rules.core.formulas.syntax import UNDER, read
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.core.ruleset import Ruleset
+from gm_assistant.rules.core.shapes import BY_ZERO
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.rules.core.step import F
 from gm_assistant.text.catalog import language, tr

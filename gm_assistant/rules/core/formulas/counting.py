@@ -5,7 +5,7 @@ from itertools import product
 from math import comb, lcm, prod
 
 from gm_assistant.rules.core import limits
-from gm_assistant.rules.core.formulas.pools import Pool
+from gm_assistant.rules.core.pools import Pool
 
 # In how many ways each number comes out.
 Ways = Mapping[int, int]

@@ -6,7 +6,6 @@ from functools import lru_cache
 from random import Random
 
 from gm_assistant.rules.core.dice import NO_TWEAK, AnyDice, Roll, Term, Tweak, added, as_group
-from gm_assistant.rules.core.formulas.bound import OPERATORS, Operation, Shape, Sum
 from gm_assistant.rules.core.formulas.counting import (
     KEY_PRESS,
     Budget,
@@ -17,6 +16,7 @@ from gm_assistant.rules.core.formulas.counting import (
     pool_ways,
     summed,
 )
+from gm_assistant.rules.core.shapes import OPERATORS, Operation, Shape, Sum
 
 _SAMPLES = 400
 

@@ -5,8 +5,8 @@ import re
 from pydantic_core import PydanticCustomError
 
 from gm_assistant.rules.core import limits
-from gm_assistant.rules.core.formulas.pools import Pool, Threshold
 from gm_assistant.rules.core.model import invalid
+from gm_assistant.rules.core.pools import Pool, Threshold
 
 SUFFIXES = (
     r"(?:ro(?P<again>[<>]=|[≤≥])(?P<again_number>-?[0-9]+))?"

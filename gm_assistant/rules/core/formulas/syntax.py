@@ -7,10 +7,10 @@ from functools import lru_cache
 from pydantic_core import PydanticCustomError
 
 from gm_assistant.rules.core import limits
-from gm_assistant.rules.core.formulas.pools import Pool
 from gm_assistant.rules.core.formulas.suffixes import SUFFIXES, mistake, with_suffixes
 from gm_assistant.rules.core.formulas.tree import Added, Applied, Name, Node, Number, Thrown, Under, nodes_of
 from gm_assistant.rules.core.model import MINUS_SIGNS
+from gm_assistant.rules.core.pools import Pool
 
 # Whether a sheet has a number of this name.
 Known = Callable[[str], bool]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gm_assistant.rules.core.formulas.pools import Pool
+from gm_assistant.rules.core.pools import Pool
 
 
 class Number(NamedTuple):

@@ -10,7 +10,7 @@ from gm_assistant.formats.files import BadFile
 from gm_assistant.formats.scenario import parse_scenario
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.dice import can_show
-from gm_assistant.rules.core.formulas.pools import Singles
+from gm_assistant.rules.core.pools import Singles
 from gm_assistant.rules.irn.estimates import spread_of
 from gm_assistant.text.records import record_of
 from gm_assistant.text.sentences import line_of, reasons_text

@@ -8,9 +8,10 @@ from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.chances import TooLarge, totals
 from gm_assistant.rules.core.dice import Dice, Term, throw
 from gm_assistant.rules.core.formula import CheckText, FormulaText, parse
-from gm_assistant.rules.core.formulas.bound import HELD_DICE, HELD_PRODUCT, bind, names_of
+from gm_assistant.rules.core.formulas.bound import bind, names_of
 from gm_assistant.rules.core.formulas.odds import ends_of
 from gm_assistant.rules.core.formulas.syntax import read
+from gm_assistant.rules.core.shapes import HELD_DICE, HELD_PRODUCT
 from gm_assistant.rules.core.throws import joint_total, parts_of
 from gm_assistant.text.catalog import LANGUAGES, speaking
 from gm_assistant.text.problems import mistake_text, problems_of

@@ -238,3 +238,34 @@ def _ends(pool: Pool) -> tuple[int, int]:
             lower, kept_tops = pool.kept_of(ended, tops)
             totals += [lower * pool.worth(face) + kept_tops * pool.worth(top) for face in (low, top - 1)]
     return min(totals), max(totals)
+
+
+class Dice(NamedTuple):
+    groups: tuple[tuple[int, int], ...] = ()  # how many, of how many sides
+
+    @property
+    def lowest(self) -> int:
+        return sum(count for count, _ in self.groups)
+
+    @property
+    def highest(self) -> int:
+        return sum(count * sides for count, sides in self.groups)
+
+    def roll(self, random: Random) -> int:
+        total = 0
+        for count, sides in self.groups:
+            for _ in range(count):
+                total += int(random.random() * sides) + 1
+        return total
+
+    def __str__(self) -> str:
+        return " + ".join(f"{count if count > 1 else ''}d{sides}" for count, sides in self.groups)
+
+
+NO_DICE = Dice()
+# What is asked for as one number. `Dice` are the plain ones, which are quicker.
+AnyDice = Dice | Group
+
+
+def as_group(dice: AnyDice) -> Group:
+    return dice if isinstance(dice, Group) else Group(tuple([Pool(*group) for group in dice.groups]))
