@@ -18,7 +18,8 @@ class Outlooks:
         self._picked = picked
         self._alternatives: dict[str, list[Plan]] = {}
         self._tweaks: Tweaks = {}
-        self._known: list[tuple[object, Outlook]] = []  # by command, or by answer
+        self._of_plans: dict[int, tuple[Plan, Outlook]] = {}  # by `id`, since comparing commands is slow
+        self._of_answers: list[tuple[object, Outlook]] = []
 
     def alternatives(self, plan: Plan, pick: OptionPick) -> list[Plan]:
         if pick.name not in self._alternatives:
@@ -27,20 +28,20 @@ class Outlooks:
         return self._alternatives[pick.name]
 
     def of_plan(self, plan: Plan, tweaks: Tweaks) -> Outlook:
-        known = self._find(plan.command, tweaks)
-        if known is None:
-            known = composing.outlook(self._ruleset, self._fight, plan, tweaks)
-            self._known.append((plan.command, known))
-        return known
+        self._use(tweaks)
+        if id(plan) not in self._of_plans:
+            self._of_plans[id(plan)] = (plan, composing.outlook(self._ruleset, self._fight, plan, tweaks))
+        return self._of_plans[id(plan)][1]
 
     def of_answer(self, question: Question, answer: object, tweaks: Tweaks) -> Outlook:
-        known = self._find(answer, tweaks)
-        if known is None:
-            known = composing.outlook_midway(question, answer, tweaks)
-            self._known.append((answer, known))
-        return known
+        self._use(tweaks)
+        for known, outlook in self._of_answers:
+            if known == answer:
+                return outlook
+        outlook = composing.outlook_midway(question, answer, tweaks)
+        self._of_answers.append((answer, outlook))
+        return outlook
 
-    def _find(self, subject: object, tweaks: Tweaks) -> Outlook | None:
+    def _use(self, tweaks: Tweaks) -> None:
         if tweaks != self._tweaks:
-            self._tweaks, self._known = dict(tweaks), []
-        return next((outlook for it, outlook in self._known if it == subject), None)
+            self._tweaks, self._of_plans, self._of_answers = dict(tweaks), {}, []
