@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from gm_assistant.formats.scenario import parse_scenario
-from gm_assistant.rules.core.dice import Tweak
+from gm_assistant.rules.core.dice import Tweak, rolled
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.fights.encounters import Group
@@ -23,7 +23,8 @@ from tests.contract import brawl
 
 SYSTEMS = ("irn", "anima", "brawl")
 ODD_NAMES = ("<b>x</b>", "D&D", "'; --", "{0}", 'a "b" \\ c', "Ёж.1", "GM")
-TEXTS = ("1", "2", "3", "d6", "2d4 + 1", "d20 + life", "30 s", *ODD_NAMES)
+FORMULAS = ("3d6!kh2", "max(1, d8 - d4) * 2", "4dF + 6 / (d2 - 1)", "5d10ro<=1>=7")
+TEXTS = ("1", "2", "3", "d6", "2d4 + 1", "d20 + life", "30 s", *FORMULAS, *ODD_NAMES)
 
 
 def seeds(count):
@@ -153,7 +154,8 @@ class RandomGm:
 
     def typed(self, roll):
         random = self.random
-        faces = (random.randint(roll.dice.lowest, roll.dice.highest),) if random.random() < 0.5 else ()
+        shown = rolled(roll.dice, random)
+        faces = (random.choice((int(shown), shown)),) if random.random() < 0.5 else ()
         return Typed(faces, Tweak(random.choice((0, 0, -2, 3)), random.choice((0, 0, 1, 2))))
 
     def edit_a_sheet(self):
@@ -175,7 +177,7 @@ class RandomGm:
         if rule.choices:
             value = self.random.choice(list(rule.choices))
         elif isinstance(rule.value, str):
-            value = self.random.choice(("2d6 + 1", "d10 + luck", "4"))
+            value = self.random.choice(("2d6 + 1", "d10 + luck", "4", "d20 under 12", *FORMULAS))
         else:
             value = not rule.value if isinstance(rule.value, bool) else self.random.randint(1, 4)
         table, _, key = rule.key.rpartition(".")

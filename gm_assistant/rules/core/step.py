@@ -84,12 +84,17 @@ class Step(Generic[F]):
     def roll(self, *rolls: Roll) -> list[Total]:
         """Ask for these rolls together, as one form."""
         asked = [roll for roll in rolls if roll.dice.groups]
-        if any(roll.shape for roll in rolls):
-            return self._roll_shaped(rolls, asked)
-        answers = iter(self._throws(asked))
-        return [
-            total_of(roll, next(answers)) if roll.dice.groups else Total.of(*roll.terms) for roll in rolls
-        ]
+        for roll in rolls:
+            if roll.shape:
+                return self._roll_shaped(rolls, asked)
+        answers = iter(self._answers.throws(asked) if asked else ())
+        totals = []
+        for roll in rolls:
+            if roll.dice.groups:
+                totals.append(total_of(roll, self._accepted(roll, next(answers))))
+            else:
+                totals.append(Total.of(*roll.terms))
+        return totals
 
     def _roll_shaped(self, rolls: Sequence[Roll], asked: list[Roll]) -> list[Total]:
         """Later groups of dice get a form of their own, unless that would reorder one roller's dice."""
@@ -108,16 +113,17 @@ class Step(Generic[F]):
         return totals
 
     def _throws(self, rolls: list[Roll]) -> list[Throw]:
-        throws = []
-        for roll, thrown in zip(rolls, self._answers.throws(rolls), strict=True) if rolls else ():
-            faces = thrown.faces
-            if len(faces) != 1 or type(faces[0]) is not int:
-                thrown = counted(roll, thrown)
-            if not can_show(roll, faces):
-                self.require([impossible_throw(roll, faces)])
-            self.thrown.append((roll, thrown))
-            throws.append(thrown)
-        return throws
+        answers = self._answers.throws(rolls) if rolls else ()
+        return [self._accepted(roll, thrown) for roll, thrown in zip(rolls, answers, strict=True)]
+
+    def _accepted(self, roll: Roll, thrown: Throw) -> Throw:
+        faces = thrown.faces
+        if not can_show(roll, faces):
+            self.require([impossible_throw(roll, faces)])
+        if len(faces) > 1 or type(faces[0]) is not int:
+            thrown = counted(roll, thrown)
+        self.thrown.append((roll, thrown))
+        return thrown
 
     def choose(self, choice: Choice) -> Any:
         answer = self._answers.choice(choice)
