@@ -6,7 +6,7 @@ from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.dice import Term
 from gm_assistant.rules.core.formulas.bound import names_of
 from gm_assistant.rules.core.formulas.syntax import read
-from gm_assistant.rules.core.formulas.tree import Name
+from gm_assistant.rules.core.formulas.tree import Name, nodes_of
 from gm_assistant.rules.core.model import distinct, fold, invalid
 
 SHEET_NUMBERS = ("life", "armor", "reaction", "dexterity_primary", "intelligence_secondary")
@@ -53,7 +53,7 @@ def _can_be_named(name: str) -> bool:
         tree = read(name, lambda it: it == name)
     except PydanticCustomError:
         return False
-    return isinstance(tree, Name) and tree.name == name
+    return any(isinstance(node, Name) and node.name == name for node in nodes_of(tree))
 
 
 def _depth(name: str, rests_on: dict[str, list[str]], depths: dict[str, int], path: tuple[str, ...]) -> int:
