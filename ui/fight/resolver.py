@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from gm_assistant.services.fights.play import Play
+from gm_assistant.services.session.composer import Composer
 from gm_assistant.services.session.notices import Changed, Notice
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
@@ -28,10 +29,11 @@ _NUMBER_KEYS = ("Backspace", "Del", "Left", "Right", "Home", "End")
 class Resolver(QWidget):
     changed = Signal()  # the actor or the targets may be others now
 
-    def __init__(self, desk: Desk, play: Play) -> None:
+    def __init__(self, desk: Desk, play: Play, aside: Composer | None = None) -> None:
+        """It draws the fight's step in hand, or else an `aside`, whose owner passes on its notices."""
         super().__init__()
         self.desk = desk
-        self.composer = desk.session.composer(play)
+        self.composer = aside or desk.session.composer(play)
         self.surface = FormSurface()
         self.surface.setAccessibleName(tr("fight.resolver"))
         self.surface.resized.connect(self._draw)
@@ -45,7 +47,8 @@ class Resolver(QWidget):
         self._scroll = scrolling(self.surface)
         self.surface.field_focused.connect(self._field_focused)
         self.setLayout(column(self._scroll))
-        desk.noticed.connect(self._noticed)
+        if aside is None:
+            desk.noticed.connect(self.notice)
 
     @property
     def targets(self) -> list[str]:
@@ -164,7 +167,7 @@ class Resolver(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._draw()
 
-    def _noticed(self, notice: Notice) -> None:
+    def notice(self, notice: Notice) -> None:
         if notice.fight_id != self.composer.play.id:
             return
         if Changed.STEP in notice.changed and self.isVisible():

@@ -228,6 +228,8 @@ class MainWindow(QMainWindow):
     def _strays(self, key: str) -> bool:
         """Say so if a key that nothing took may have been meant to open one of the fight's forms."""
         workspace = self.workspace
+        if workspace and workspace.rolling:
+            return False
         stray = bool(workspace and workspace.panes and is_command(key) and not workspace.shown.types("A"))
         if stray:
             self.stray_key.tell_of(key)

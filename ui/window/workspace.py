@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedLayout, QWidget
@@ -13,6 +14,7 @@ from gm_assistant.services.storage.failures import failure_text
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import written
 from gm_assistant.text.sentences import summary
+from gm_assistant.views.core.tray import TRAY_KEY
 from ui.desk import Desk, Screen
 from ui.fight.panes import FightPanes
 from ui.fight.screen import FightScreen
@@ -23,6 +25,9 @@ from ui.widgets.labels import OneLine
 from ui.widgets.layout import column, row
 from ui.widgets.menus import MenuItem, menu_of, run_by_key
 from ui.window import lookup
+
+if TYPE_CHECKING:
+    from ui.fight.tray import Tray
 
 # A screen's module is imported when the screen is first shown, which keeps it out of start-up.
 _SCREENS = {
@@ -49,19 +54,20 @@ class Workspace(QWidget):
         self.tab = ""
         self.screens: dict[str, Screen] = {}
         self.players = PlayerControl(desk)
+        self.tray: Tray | None = None  # made when it is first opened
         self._window_items = window_items
         self._pages = QStackedLayout()
         names = [name for name in _SCREENS if name != "party" or desk.campaign.system.party]
         self._keys = {name: f"Ctrl+{number}" for number, name in enumerate(names, 1)}
         self.tabs = {name: _bar_button(tr(f"app.{name}"), partial(self.go, name)) for name in names}
         self.menu_button = _bar_button("☰ " + tr("menu.menu"), self.show_menu, "F10")
-        self.undo_button = _bar_button("", partial(self.press, "Ctrl+Z"))
+        self.undo_button = _bar_button("", partial(self._click, "Ctrl+Z"))
         self.redo_button = _bar_button(
-            "↷", partial(self.press, "Ctrl+Y"), hint=tr("fight.redo") + f" ({written('Ctrl+Y')})"
+            "↷", partial(self._click, "Ctrl+Y"), hint=tr("fight.redo") + f" ({written('Ctrl+Y')})"
         )
         self._players_button = _bar_button(tr("players.title"), self._players_menu, "F8")
         self.status = OneLine(tr("app.saved"), "small", "muted")
-        self._hurt = _bar_button(tr("tools.hurt"), partial(self.press, "H"), "H")
+        self._hurt = _bar_button(tr("tools.hurt"), partial(self._click, "H"), "H")
         top = row(
             self.menu_button,
             *self.tabs.values(),
@@ -74,6 +80,7 @@ class Workspace(QWidget):
         foot = row(
             (self.status, 1),
             self._hurt,
+            _bar_button(tr("tray.button"), self.open_tray, TRAY_KEY),
             _bar_button(tr("menu.palette"), partial(lookup.show_palette, self), "Ctrl+K"),
             _bar_button(tr("menu.help"), partial(lookup.show_reference, self), "F1"),
             gap=2,
@@ -114,6 +121,8 @@ class Workspace(QWidget):
     def go(self, name: str, what: object = None) -> None:
         if not self.flush():
             return
+        if self.tray:
+            self.tray.put_away()
         screen, self.tab = self.screen_named(name), name
         self._pages.setCurrentWidget(screen)
         self._show_saved()
@@ -139,7 +148,20 @@ class Workspace(QWidget):
             timer.stop()
         self.hide()
 
+    @property
+    def rolling(self) -> bool:
+        return self.tray is not None and self.tray.resolver is not None
+
+    def open_tray(self) -> None:
+        from ui.fight.tray import Tray
+
+        self.tray = self.tray or Tray(self, self.desk)
+        self.tray.open(self.panes.play if self.panes else None)
+
     def press(self, key: str) -> bool:
+        if self.tray and self.tray.resolver:
+            typed = self.tray.resolver.types(key)
+            return not typed and (self.tray.press(key) or run_by_key(self.own_items(), key))
         if self.shown.types(key):
             return False
         if self.shown.press(key):
@@ -161,6 +183,7 @@ class Workspace(QWidget):
             )
         return [
             *items,
+            MenuItem(tr("tray.title"), TRAY_KEY, self.open_tray),
             *transfers.roster_items(desk),
             *(transfers.fight_items(desk, play) if play else ()),
             *self.players.menu_items(),
@@ -172,6 +195,12 @@ class Workspace(QWidget):
 
     def show_menu(self) -> None:
         self._drop_down(self.menu_button, [item for item in self.menu_items() if item.key != "F10"])
+
+    def _click(self, key: str) -> None:
+        """A button that stands for one of the screen's keys."""
+        if self.tray:
+            self.tray.put_away()
+        self.press(key)
 
     def _players_menu(self) -> None:
         self._drop_down(self._players_button, [item._replace(group="") for item in self.players.menu_items()])

@@ -95,6 +95,14 @@ class Note(Command):
     text: Text
 
 
+class RollDice(Command):
+    do = "roll"
+    formula: CheckText
+    actor: Name | None = None  # whose names it uses; None is the GM's own roll
+    secret: bool = False
+    note: Text = ""
+
+
 class EndFight(Command):
     do = "end_fight"
     winner: Text = ""

@@ -14,6 +14,7 @@ from gm_assistant.rules.core.commands import (
     Leave,
     Mark,
     Note,
+    RollDice,
     SetCounter,
     SetHouseRules,
     SetLife,
@@ -28,8 +29,8 @@ from gm_assistant.rules.core.model import Model
 from gm_assistant.rules.core.refitting import refitted
 from gm_assistant.rules.core.ruleset import Move, entrants_of, too_many_combatants
 from gm_assistant.rules.core.step import F, Step
-
-GM = "GM"  # the roller of dice that are no combatant's
+from gm_assistant.rules.core.tray import GM as GM
+from gm_assistant.rules.core.tray import check_roll, roll_dice
 
 
 def known_names(fight: AnyFight, command: Model) -> list[Reason]:
@@ -208,6 +209,7 @@ MOVES: tuple[Move[Any], ...] = (
     Move(SetCounter, set_counter, known_names),
     Move(Mark, mark, check_mark),
     Move(Note, note),
+    Move(RollDice, roll_dice, check_roll),
     Move(EndFight, end_fight),
 )
 

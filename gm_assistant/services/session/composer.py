@@ -21,12 +21,12 @@ from gm_assistant.views.core.form import Action, Form, OptionPick, TargetPick
 class Composer:
     """Get one from `Session.composer`. Every method that changes something sends one notice."""
 
-    def __init__(self, play: Play, random: Random, tell: Listener) -> None:
+    def __init__(self, play: Play, random: Random, tell: Listener, draft: Draft | None = None) -> None:
         self.play = play
         self.random = random
         self.revision = 0  # rises with every step, undo and redo, and is never used again
         self.stage = 0  # rises whenever the step in hand starts over, or comes to another question
-        self.draft = Draft(play)
+        self.draft = draft or Draft(play)
         self.midway: Midway | None = None
         self.announced = False  # the draft's choices and dice are put to those whose they are
         self.cursor = ""  # the field that the GM is typing in

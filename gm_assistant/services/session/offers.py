@@ -12,7 +12,8 @@ def actions_of(play: Play, actor: str) -> list[Action]:
     fight = play.fight
     if fight.over:
         return []
-    return [join_action(play), *play.system.presenter.actions(fight, actor if actor in fight.who else "")]
+    actions = play.system.presenter.actions(fight, actor if actor in fight.who else "")
+    return [join_action(play), *(action for action in actions if action.group != "aside")]
 
 
 def preferred(

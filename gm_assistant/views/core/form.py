@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 from gm_assistant.rules.core.answers import Option, Shares
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import Reason, Refused
+from gm_assistant.rules.core.sheet import HouseRules
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class TextPick:
     key: str = ""
     signed: bool = False  # a + or − in front says which way to change something
     formula: FormulaUse | None = None
+    search: bool = False  # has the focus from the start, and leaves digits to pick the targets
 
 
 Pick = OptionPick | FlagPick | TargetPick | TextPick
@@ -77,6 +79,8 @@ class Form:
         self.picks: list[Pick] = []
         self.remarks: list[str] = []
         self.remark_places: list[int] = []  # how many picks stand before each remark
+        # What the step also changes in the campaign's house rules.
+        self.house_change: Callable[[HouseRules], HouseRules] | None = None
 
     @property
     def missing(self) -> list[Pick]:
@@ -85,6 +89,10 @@ class Form:
             for pick in self.picks
             if isinstance(pick, TargetPick | TextPick) and pick.required and not pick.value
         ]
+
+    def picked(self, name: str, default: object = None) -> object:
+        """For a pick that depends on one shown after it."""
+        return self._picked.get(name, default)
 
     def option(
         self,
@@ -157,6 +165,12 @@ class Form:
         self.picks.append(TextPick(name, title, value, False, required, hint, key, signed, formula))
         return value.strip()
 
+    def search(self, name: str, title: str, *, required: bool = False, hint: str = "") -> str:
+        """A few letters that narrow down the options after it."""
+        value: str = self._picked.get(name, "")
+        self.picks.append(TextPick(name, title, value, required=required, hint=hint, search=True))
+        return value.strip()
+
     def number(
         self,
         name: str,
@@ -186,6 +200,7 @@ class Form:
 
 class Action(NamedTuple):
     """`turn` actions stand in the action bar, `flow` ones over the tracker, and `gm` ones in the GM menu.
+    An `aside` opens beside the step in hand, and leaves that as it is.
 
     Keys are Latin letters or Qt's names (`Space`, `F5`). See `RESERVED_KEYS`.
     """
@@ -194,9 +209,10 @@ class Action(NamedTuple):
     label: str
     key: str
     plan: Callable[[Form], Command]
-    group: Literal["turn", "flow", "gm"] = "turn"
+    group: Literal["turn", "flow", "gm", "aside"] = "turn"
     instant: bool = False  # its key takes the step at once, with no Enter
     confirm: str = ""  # for the Enter button, if the label would not do
+    price: str = ""  # what it costs, as it is before any pick
 
 
 # The window's own, besides those of the GM tools: type the dice, modifier, extra die, next share.

@@ -13,6 +13,7 @@ from gm_assistant.rules.core.model import MINUS_SIGNS
 from gm_assistant.text.catalog import template, tr
 from gm_assistant.views.core.form import Action, Form, FormulaUse
 from gm_assistant.views.core.new_values import Present, new_value
+from gm_assistant.views.core.tray import tray_action
 
 
 def actions(fight: Fight[Any], actor: str, *, can_end: bool = True) -> list[Action]:
@@ -28,7 +29,7 @@ def actions(fight: Fight[Any], actor: str, *, can_end: bool = True) -> list[Acti
         tools.append(("reveal", "F3", _reveal))
     if can_end:
         tools.append(("end_fight", "F9", _end_fight))
-    return [
+    offered = [
         Action(
             id,
             tr(f"tools.{id}"),
@@ -39,6 +40,7 @@ def actions(fight: Fight[Any], actor: str, *, can_end: bool = True) -> list[Acti
         )
         for id, key, plan in tools
     ]
+    return [*offered, tray_action(fight, actor)]
 
 
 def subject(form: Form, fight: Fight[Any], actor: str, likely: Sequence[str] = ()) -> Any:
