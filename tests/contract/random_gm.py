@@ -7,6 +7,7 @@ import os
 from random import Random
 
 import pytest
+from pydantic import ValidationError
 
 from gm_assistant.formats.scenario import parse_scenario
 from gm_assistant.rules.core.dice import Tweak, rolled
@@ -181,8 +182,13 @@ class RandomGm:
         else:
             value = not rule.value if isinstance(rule.value, bool) else self.random.randint(1, 4)
         table, _, key = rule.key.rpartition(".")
-        change = {table: getattr(rules, table).but(**{key: value})} if table else {key: value}
-        self.campaign.set_house_rules(rules.but(**change))
+        try:
+            changed = rules.but(
+                **{table: getattr(rules, table).but(**{key: value})} if table else {key: value}
+            )
+        except ValidationError:
+            return  # not every rule takes every text, and the form refuses it too
+        self.campaign.set_house_rules(changed)
 
 
 def preselected(system, fight, skip=""):
