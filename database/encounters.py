@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select, update
 
+from database import nights
 from database.errors import PayloadError
 from database.payloads import from_blob, from_text, to_blob, to_text
 from database.statements import table_of, upsert
@@ -27,7 +28,19 @@ _STEPS = (
 
 
 def everything(sql: Connection) -> list[dict[str, Any]]:
-    rows = sql.execute(select(_ENCOUNTER).order_by(_ENCOUNTER.c.id)).mappings()
+    return _listed(sql, select(_ENCOUNTER))
+
+
+def at_hand(sql: Connection) -> list[dict[str, Any]]:
+    """All but the chronicle, and of that the fight played last."""
+    c = _ENCOUNTER.c
+    over = (c.status == "finished") & ~c.deleted
+    latest = select(c.id).where(over).order_by(c.played_at.desc(), c.id.desc()).limit(1).correlate(None)
+    return _listed(sql, select(_ENCOUNTER).where(~over | (c.id == latest.scalar_subquery())))
+
+
+def _listed(sql: Connection, chosen: Select[Any]) -> list[dict[str, Any]]:
+    rows = sql.execute(chosen.order_by(_ENCOUNTER.c.id)).mappings()
     return [{**row, "lineup": from_text(row["lineup"])} for row in rows]
 
 
@@ -109,3 +122,4 @@ def add_step(sql: Connection, id: int, number: int, body: Any) -> None:
 
 def drop_steps_after(sql: Connection, id: int, number: int) -> None:
     sql.execute(delete(_STEP).where(_STEP.c.encounter_id == id, _STEP.c.number > number))
+    nights.forget_after(sql, id, number)

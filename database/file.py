@@ -18,6 +18,7 @@ from database.handle import Handle
 from database.link import Link
 from database.mirror import Mirror
 from database.owner import Owner
+from database.seal import seal
 
 BACKUP_SECONDS = 300.0
 
@@ -28,7 +29,11 @@ class CampaignFile:
     def __init__(self, handle: Handle, backup_root: Path | None) -> None:
         self._handle = handle
         self._backup_root = backup_root
-        self._mirror = Mirror(handle.path) if handle.writer and not handle.detached else None
+        # Unchanged since it was closed sound, so it is read through in the background.
+        self.was_sealed = self._unchecked = handle.was_sealed
+        mirrored = handle.writer and not handle.detached
+        self._mirror = Mirror(handle.path, check=self._unchecked) if mirrored else None
+        self._met_damage = False
         self._inside: Literal["read", "write"] | None = None
         self._stand_in: Link | None = None
         self._owner = Owner()
@@ -106,6 +111,7 @@ class CampaignFile:
             return
         if self._mirror:
             self._mirror.wait_until_loaded()
+        self._finish_checking()
         with self._transaction("write") as link:
             yield link.sql
             if link.changes:
@@ -119,8 +125,15 @@ class CampaignFile:
         with self._at_work:
             self._move_to(new_path)
 
+    def _finish_checking(self) -> None:
+        """Nothing is written to a file, or copied from it, until it has been read through."""
+        if self._unchecked and not (self._mirror and self._mirror.found_sound):
+            open_checked(self.path).discard()
+        self._unchecked = False
+
     def _move_to(self, new_path: Path) -> None:
         mirrored = self._mirrored()
+        self._finish_checking()
         with diagnosed(self.path):
             source = mirrored or self._handle.connected()
             if self._handle.writer and source.token() != self._handle.token:
@@ -149,15 +162,23 @@ class CampaignFile:
     def close(self) -> None:
         """Backs up what has changed and lets the file go. Raises no StorageError; may be called twice."""
         with self._at_work:
+            sound = False
             try:
                 if self._mirror:
                     self._mirror.wait()
+                    sound = self._is_known_sound()
                     if self._needs_backup():
                         self._back_up()
                     self._mirror.close()
             finally:
                 self._mirror = None
                 self._handle.close()
+            if sound and self._backup_root:
+                seal(self.path, self._backup_root)
+
+    def _is_known_sound(self) -> bool:
+        checked = not self._unchecked or bool(self._mirror and self._mirror.found_sound)
+        return checked and not self._met_damage and self.trouble is None and self._handle.is_as_we_left_it()
 
     @contextmanager
     def _transaction(self, kind: Literal["read", "write"]) -> Iterator[Link]:
@@ -167,7 +188,9 @@ class CampaignFile:
                 self._inside = kind
                 yield link
             except FAILURES as error:
-                raise self._handle.failed(error) from error
+                failure = self._handle.failed(error)
+                self._met_damage |= failure.cause == "damaged"
+                raise failure from error
             finally:
                 if self._stand_in:
                     self._stand_in.sql.rollback()

@@ -64,8 +64,11 @@ def check_header(path: Path) -> bytes:
     return header
 
 
-def open_checked(path: Path, mode: str = "rw") -> Link:
-    """Opens a sound campaign of this or an older format. A crash's journal is rolled back."""
+def open_checked(path: Path, mode: str = "rw", *, sealed: bool = False) -> Link:
+    """Opens a sound campaign of this or an older format. A crash's journal is rolled back.
+
+    A `sealed` one of this format is not read through: the caller must do that before it writes.
+    """
     header = check_header(path)
     # With a journal beside it, the header may belong to a transaction that never ended.
     if int.from_bytes(header[60:64]) > VERSION and not os.path.exists(f"{os.path.realpath(path)}-journal"):
@@ -74,7 +77,7 @@ def open_checked(path: Path, mode: str = "rw") -> Link:
         link = Link.to(path, mode)
     try:
         with diagnosed(path):
-            _check_contents(link, path)
+            _check_contents(link, path, sealed)
     except StorageError as error:
         link.discard()
         if error.cause == "damaged" and _is_cut_off(path):
@@ -83,13 +86,13 @@ def open_checked(path: Path, mode: str = "rw") -> Link:
     return link
 
 
-def _check_contents(link: Link, path: Path) -> None:
+def _check_contents(link: Link, path: Path, sealed: bool) -> None:
     link.execute("BEGIN")
     try:
         version = version_of(link)
         if version > VERSION:
             raise StorageError("newer", path)
-        verdict = link.value("PRAGMA quick_check(1)")
+        verdict = "ok" if sealed and version == VERSION else link.value("PRAGMA quick_check(1)")
         # SQLite pads a short last page with zeros, and may see nothing wrong.
         short = link.value("PRAGMA page_count") * link.value("PRAGMA page_size") > path.stat().st_size
         if verdict != "ok" or version < 1 or (short and link.value("PRAGMA journal_mode") != "wal"):

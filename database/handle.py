@@ -13,6 +13,7 @@ from database.format import check_header, is_outdated, open_checked
 from database.held import wait_until_free
 from database.link import Link
 from database.lock import WriterLock
+from database.seal import break_seal
 
 _NOT_THIS_CAMPAIGN = ("empty", "not_a_database", "foreign", "newer")
 
@@ -29,7 +30,8 @@ class Handle:
         with diagnosed(path), ExitStack() as undo:
             wait_until_free(path, writing=self.writer)
             self._identity = self._identify()
-            self.link = open_checked(path)
+            self.was_sealed = backup_root is not None and break_seal(path, backup_root)
+            self.link = open_checked(path, sealed=self.was_sealed)
             undo.callback(lambda: self.link.discard())
             self._configure(self.link)
             if is_outdated(self.link):
@@ -126,6 +128,14 @@ class Handle:
         if failure.cause not in ("in_use", "disk_full"):
             self._disconnect()
         return failure
+
+    def is_as_we_left_it(self) -> bool:
+        """Nobody else has replaced the file or committed to it."""
+        try:
+            here = self._connected and not self._moved()
+            return here and bool(self.link.value("PRAGMA data_version") == self._data_version)
+        except FAILURES:
+            return False
 
     def close(self) -> None:
         self._closed = True

@@ -17,7 +17,9 @@ _LONGEST_QUEUE = 200
 
 
 class Mirror:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, check: bool = False) -> None:
+        self.found_sound = False  # once it is loaded, if it was asked to check
+        self._check = check
         self._copy: Link | None = None
         self._queue: deque[list[Statement]] = deque()
         # Opened here, so that the load still works if the file is deleted before the thread runs.
@@ -62,7 +64,11 @@ class Mirror:
             with closing(source):
                 self._copy = Link.scratch()
                 source.copy_to(self._copy)
-        except sqlite3.Error:
+            if self._check:
+                self.found_sound = self._copy.value("PRAGMA quick_check(1)") == "ok"
+                if not self.found_sound:
+                    self._lose()
+        except (sqlite3.Error, UnicodeDecodeError):
             self._lose()
 
     def _catch_up(self) -> None:

@@ -81,6 +81,50 @@ class StepRow(SQLModel, table=True):
     body: bytes
 
 
+class PageRow(SQLModel, table=True):
+    """A page of the journal. That of a game night has its day, as `2025-03-14`."""
+
+    __tablename__ = "page"
+
+    id: int | None = Field(default=None, primary_key=True)
+    title: str
+    day: str | None = Field(default=None, index=True, unique=True)
+    deleted: bool = False
+    body: str
+
+
+class PictureRow(SQLModel, table=True):
+    __tablename__ = "picture"
+
+    id: int | None = Field(default=None, primary_key=True)
+    digest: str = Field(index=True, unique=True)
+    image: bytes
+
+
+class HandoutRow(SQLModel, table=True):
+    """A page or a picture as it was when the players were shown it."""
+
+    __tablename__ = "handout"
+
+    id: int | None = Field(default=None, primary_key=True)
+    day: str
+    title: str
+    body: str
+
+
+class StintRow(SQLModel, table=True):
+    """Steps of one encounter that were played in a row on one game night."""
+
+    __tablename__ = "stint"
+
+    id: int | None = Field(default=None, primary_key=True)
+    encounter_id: int = Field(foreign_key="encounter.id", index=True)
+    first: int
+    day: str
+    # Format 1 kept only the time at which an encounter was last played.
+    guessed: bool = False
+
+
 class RevisionRow(SQLModel, table=True):
     """One row, whose token every write replaces: equal tokens mean equal campaigns."""
 

@@ -1,5 +1,8 @@
 """Format 2: payloads have more fields and events, which format 1's reader would take for damage."""
 
+from database.migrations import v2_journal
+
 
 def upgrade() -> None:
     """Each new field has a default that means what its absence did, so nothing is rewritten."""
+    v2_journal.upgrade()

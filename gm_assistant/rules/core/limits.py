@@ -23,3 +23,5 @@ ITEMS = 1_000  # kinds that one combatant, or the bag, holds
 FILE_BYTES = 20 * 1024 * 1024
 PORTRAIT_BYTES = 1024 * 1024
 PORTRAIT_PIXELS = 512
+PICTURE_BYTES = 4 * 1024 * 1024  # in the journal
+PICTURE_PIXELS = 2_048

@@ -52,31 +52,51 @@ class Encounters:
     def __init__(self, store: Store) -> None:
         self._store = store
         with store.read() as sql:
-            self._all = {row["id"]: Encounter.model_validate(row) for row in encounters.everything(sql)}
+            self._at_hand = {row["id"]: Encounter.model_validate(row) for row in encounters.at_hand(sql)}
+        # The rest of the finished fights. One that changes is at hand from then on.
+        self._older: dict[int, Encounter] | None = None
+        if not store.file.was_sealed:
+            self._read_older()  # so that a damaged one is refused now
+
+    def _read_older(self) -> dict[int, Encounter]:
+        if self._older is None:
+            with self._store.read() as sql:
+                rows = (row for row in encounters.everything(sql) if row["id"] not in self._at_hand)
+                self._older = {row["id"]: Encounter.model_validate(row) for row in rows}
+        return self._older
 
     def __getitem__(self, id: int) -> Encounter:
-        return self._all[id]
+        return self._at_hand.get(id) or self._read_older()[id]
 
     def __contains__(self, id: object) -> bool:
-        return id in self._all and not self._all[id].deleted
+        if not isinstance(id, int):
+            return False
+        return not self._at_hand[id].deleted if id in self._at_hand else id in self._read_older()
 
     def of(self, *statuses: Status) -> list[Encounter]:
-        return [it for it in self._all.values() if it.status in statuses and not it.deleted]
+        among = self._read_older() | self._at_hand if "finished" in statuses else self._at_hand
+        found = [it for it in among.values() if it.status in statuses and not it.deleted]
+        return sorted(found, key=lambda it: it.id)
 
     def deleted(self) -> list[Encounter]:
-        return [it for it in self._all.values() if it.deleted]
+        return sorted((it for it in self._at_hand.values() if it.deleted), key=lambda it: it.id)
 
     def last_played(self) -> Encounter | None:
-        return max(self.of("running", "finished"), key=lambda it: (it.played_at, it.id), default=None)
+        begun = (
+            it for it in self._at_hand.values() if it.status in ("running", "finished") and not it.deleted
+        )
+        return max(begun, key=lambda it: (it.played_at, it.id), default=None)
 
     def next_moment(self, now: float) -> float:
         """Later than every fight's `played_at`, even if the computer's clock has gone back."""
-        return max(now, max(it.played_at for it in self._all.values()) + 0.001)
+        return max(now, max(it.played_at for it in self._at_hand.values()) + 0.001)
 
     def add(self, name: str, lineup: Sequence[Group] = (), status: Status = "prepared") -> int:
         with self._store.write() as sql:
             id = encounters.add(sql, _PARTY_ID if status == "party" else None, name=name, status=status)
-            self._store.remember(self, "_all", self._all | {id: Encounter(id=id, name=name, status=status)})
+            self._store.remember(
+                self, "_at_hand", self._at_hand | {id: Encounter(id=id, name=name, status=status)}
+            )
             self.set_lineup(id, lineup)
         return id
 
@@ -91,9 +111,13 @@ class Encounters:
             stored["lineup"] = [
                 group.model_dump(mode="json", exclude_defaults=True) for group in fields["lineup"]
             ]
+        changed = self[id].model_copy(update=fields)
         with self._store.write() as sql:
+            if changed.deleted:
+                # Any of the older ones may be the last played now.
+                self._store.remember(self, "_at_hand", self._read_older() | self._at_hand)
             encounters.change(sql, id, **stored)
-            self._store.remember(self, "_all", self._all | {id: self._all[id].model_copy(update=fields)})
+            self._store.remember(self, "_at_hand", self._at_hand | {id: changed})
 
     def delete(self, id: int) -> None:
         self.change(id, deleted=True)

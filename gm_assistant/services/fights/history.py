@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple, TypedDict
 
-from database import encounters
+from database import encounters, nights
 from gm_assistant.rules.core.documents import (
     Change,
     Document,
@@ -19,6 +19,7 @@ from gm_assistant.rules.core.documents import (
 )
 from gm_assistant.rules.core.fight import AnyFight, Combatant
 from gm_assistant.rules.core.ruleset import Ruleset
+from gm_assistant.services.fights.days import today
 from gm_assistant.services.fights.encounters import EncounterFields, Encounters
 from gm_assistant.services.storage.store import Store
 from gm_assistant.text.records import Record
@@ -180,6 +181,9 @@ class History:
                 if name != "number" and value is not None
             }
             encounters.add_step(sql, self.id, entry.number, body)
+            # The party's half of a fight's ending is no play of its own.
+            if not entry.automatic and not (link and self._listing[self.id].status == "party"):
+                nights.note_step(sql, self.id, entry.number, today())
             changed = {key: parts[key] for key in entry.change}
             self._move(
                 fight, changed, (*at.recent, entry), entry.number, entry.number, played=not entry.automatic

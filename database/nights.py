@@ -1,0 +1,53 @@
+"""Which steps were played on which game night."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from database import pages
+
+# A stint ends where the next one of its encounter begins, or at the cursor.
+_IN_FORCE = """
+    SELECT s.encounter_id, s.first, min(e.cursor, coalesce(
+        (SELECT min(n.first) - 1 FROM stint AS n WHERE n.encounter_id = s.encounter_id AND n.first > s.first),
+        e.cursor)), s.guessed
+    FROM stint AS s JOIN encounter AS e ON e.id = s.encounter_id
+    WHERE s.day = ? AND s.first <= e.cursor AND NOT e.deleted ORDER BY s.id
+"""
+
+
+class Stint(NamedTuple):
+    encounter_id: int
+    first: int
+    last: int
+    guessed: bool
+
+
+def note_step(sql: Connection, encounter_id: int, number: int, day: str) -> None:
+    """Writes only for the first step of a stint."""
+    last = sql.exec_driver_sql("SELECT encounter_id, day FROM stint ORDER BY id DESC LIMIT 1").first()
+    if last != (encounter_id, day):
+        sql.exec_driver_sql(
+            "INSERT INTO stint (encounter_id, first, day, guessed) VALUES (?, ?, ?, 0)",
+            (encounter_id, number, day),
+        )
+        pages.night(sql, day)
+
+
+def forget_after(sql: Connection, encounter_id: int, number: int) -> None:
+    sql.exec_driver_sql("DELETE FROM stint WHERE encounter_id = ? AND first > ?", (encounter_id, number))
+
+
+def stints(sql: Connection, day: str) -> list[Stint]:
+    """In the order of play, without what is undone or deleted."""
+    rows = sql.exec_driver_sql(_IN_FORCE, (day,))
+    return [Stint(id, first, last, bool(guessed)) for id, first, last, guessed in rows]
+
+
+def days_played(sql: Connection) -> set[str]:
+    return set(
+        sql.exec_driver_sql(
+            "SELECT day FROM stint JOIN encounter AS e ON e.id = encounter_id"
+            " WHERE first <= e.cursor AND NOT e.deleted UNION SELECT day FROM handout"
+        ).scalars()
+    )
