@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from gm_assistant.text.catalog import tr
+from gm_assistant.views.core.away import away_chips
 from gm_assistant.views.core.presenter import Presenter
 from gm_assistant.views.core.tracker import Chip, Meter, Row
 from ui.theme.look import colour, px, side_colour
@@ -35,6 +36,7 @@ class Look(NamedTuple):
 
 def chips_of(one: Any, row: Row) -> tuple[Chip, ...]:
     marks = [Chip(tr("fight.down"))] if not one.life else []
+    marks += away_chips(one)
     if one.gm_only:
         marks.append(Chip(tr("fight.gm_only"), "warning"))
     return (*marks, *row.chips, *(Chip(f"{name} {value}") for name, value in one.counters.items()))

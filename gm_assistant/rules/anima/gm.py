@@ -12,7 +12,7 @@ from gm_assistant.rules.core.sheet import named
 
 
 def _check_standing(fight: AnimaFight, id: str) -> Iterator[Reason]:
-    if not fight.get(id).standing:
+    if not fight.get(id).life:
         yield meaningless("refusal.down", "GM-2", actor=fight.who[id])
 
 

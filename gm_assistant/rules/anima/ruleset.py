@@ -104,6 +104,7 @@ class AnimaRuleset(Ruleset[AnimaFight]):
             "who": {
                 id: {
                     "life": one.life,
+                    "away": one.away,
                     "ap": one.ap,
                     "hidden": one.hidden,
                     "engaged": sorted(enemy.id for enemy in contact.engaged_with(fight, one)),
@@ -148,12 +149,13 @@ class AnimaRuleset(Ruleset[AnimaFight]):
                 turns.recover(step, one.id, first=True)
 
     def leaving(self, step: AnimaStep, id: str) -> None:
+        step.update(id, ap=0, hidden=False, upkeeps=())
         contact.end_contacts(step, id)
         effects.end_effects(step, lambda effect: effect.source == id and effect.until == "upkeep")
 
     def life_changed(self, step: AnimaStep, id: str, before: int) -> None:
-        if not step.fight.who[id].standing:
-            step.update(id, ap=0, hidden=False, states={}, effects=(), upkeeps=())
+        if not step.fight.who[id].life:
+            step.update(id, states={}, effects=())
             self.leaving(step, id)
 
     def settle(self, step: AnimaStep) -> None:

@@ -98,7 +98,7 @@ class AnimaFight(Fight[AnimaCombatant]):
     poison_due: dict[str, int] = field(default_factory=dict)
 
     def standing(self, side: str | None = None) -> list[AnimaCombatant]:
-        return [one for one in self.who.values() if one.life and side in (None, one.side)]
+        return [one for one in self.who.values() if one.standing and side in (None, one.side)]
 
     def ready(self, side: str) -> list[AnimaCombatant]:
         """Those of a side who have yet to be activated this turn."""

@@ -12,7 +12,7 @@ def put_state(step: AnimaStep, id: str, state: StateName, level: int, rule: str)
     one = step.fight.who[id]
     if state in one.sheet.immunities:
         step.log("anima.immune", "ANI-30", target=one, state=state_word(state))
-    elif one.standing:
+    elif one.life:
         level = min(one.states.get(state, 0) + level, step.fight.rules.states.max_level)
         step.update(id, states=one.states | {state: level})
         step.log("anima.state", rule, target=one, state=state_word(state), level=level)
@@ -60,14 +60,15 @@ def suffer_poison(step: AnimaStep) -> None:
 
 
 def tick(step: AnimaStep, moment: Moment) -> None:
-    for one in step.fight.standing():
-        step.announce(moment, one.id)
+    for one in step.fight.who.values():
+        if one.life:
+            step.announce(moment, one.id)
     step.run_triggers()
 
 
 def pass_turn(step: AnimaStep) -> None:
     """The triggers of a new turn fire, such as Healing and Doom, and every state loses a level."""
-    affected = [one.id for one in step.fight.standing() if one.states]
+    affected = [one.id for one in step.fight.who.values() if one.states]
     tick(step, "round_begins")
     for one in step.fight.present(affected):
         step.update(one.id, states={state: level - 1 for state, level in one.states.items() if level > 1})

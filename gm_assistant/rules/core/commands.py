@@ -31,6 +31,7 @@ class Command(Model):
 
 
 class ActorCommand(Command):
+    reaches_the_absent: ClassVar[bool] = False  # it may name one who has fled or surrendered
     actor: Name
 
 
@@ -38,6 +39,7 @@ class Join(ActorCommand):
     """A system subclasses this, `SetSheet` and `SetHouseRules` to name its own types."""
 
     do = "join"
+    reaches_the_absent = True
     sheet: SerializeAsAny[Sheet]
     side: Name
     copies: tuple[Name, ...] = ()  # more who join with the same sheet
@@ -58,6 +60,27 @@ class SetHouseRules(Command):
 
 class Leave(ActorCommand):
     do = "leave"
+    reaches_the_absent = True
+
+
+class Flee(ActorCommand):
+    do = "flee"
+    reaches_the_absent = True
+    leaves: ClassVar[Literal["fled"]] = "fled"
+    others: tuple[Name, ...] = ()
+
+
+class Surrender(ActorCommand):
+    do = "surrender"
+    reaches_the_absent = True
+    leaves: ClassVar[Literal["surrendered"]] = "surrendered"
+    others: tuple[Name, ...] = ()
+
+
+class Return(ActorCommand):
+    do = "return"
+    reaches_the_absent = True
+    others: tuple[Name, ...] = ()
 
 
 class SetLife(Command):

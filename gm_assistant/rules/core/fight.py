@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count, islice, product
 from string import ascii_uppercase
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.events import UnknownName
@@ -26,11 +26,13 @@ class Combatant(State):
     sheet_id: int | None = None
     own_dice: bool = False
     gm_only: bool = False
+    away: Literal["", "fled", "surrendered"] = ""  # still on the list, but out of the fight (GM-9)
     counters: dict[str, int] = field(default_factory=dict)
 
     @property
     def standing(self) -> bool:
-        return self.life > 0
+        """Still in the fight: neither down nor away."""
+        return self.life > 0 and not self.away
 
     def gain_from(self, healing: int) -> int:
         """The life that so much healing would really give (GM-2)."""
@@ -66,7 +68,7 @@ class Fight(State, Generic[C_co]):
         return list(dict.fromkeys(one.side for one in self.who.values()))
 
     def standing_sides(self) -> set[str]:
-        return {one.side for one in self.who.values() if one.life}
+        return {one.side for one in self.who.values() if one.standing}
 
     def taken_names(self) -> set[str]:
         return {*self.who, *self.gone, *(one.name for one in self.who.values())}

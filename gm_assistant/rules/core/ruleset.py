@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from pydantic import TypeAdapter
 
 from gm_assistant.rules.core import limits, triggers
+from gm_assistant.rules.core.absence import with_absences
 from gm_assistant.rules.core.answers import Answers, Question
 from gm_assistant.rules.core.chances import Odds
 from gm_assistant.rules.core.commands import Command, Join
@@ -174,7 +175,7 @@ class Ruleset(ABC, Generic[F]):
     def _reasons(self, fight: F, command: Command) -> list[Reason]:
         if fight.over:
             return [meaningless("refusal.fight_over", "GM-3")]
-        return list(self.moves[command.do].check(fight, command))
+        return with_absences(fight, command, list(self.moves[command.do].check(fight, command)))
 
 
 def too_many_combatants() -> Reason:

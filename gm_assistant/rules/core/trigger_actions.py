@@ -16,7 +16,7 @@ def is_unhurt(one: Combatant) -> bool:
 
 
 def _is_down(one: Combatant) -> bool:
-    return not one.standing
+    return not one.life
 
 
 def _rolled(step: Step[F], firing: Firing, purpose: str) -> Total:

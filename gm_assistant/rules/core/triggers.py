@@ -44,7 +44,7 @@ def would_act(fight: AnyFight, firing: Firing, action: TriggerAction[F]) -> bool
     bearer, target = fight.who.get(firing.bearer), fight.who.get(firing.target)
     if bearer is None or target is None or action.is_idle(target):
         return False
-    return bearer.standing or firing.trigger.when in _EVEN_WHEN_DOWN
+    return bearer.life > 0 or firing.trigger.when in _EVEN_WHEN_DOWN
 
 
 def run(step: Step[F], actions: Mapping[str, TriggerAction[F]], last: bool) -> None:

@@ -81,6 +81,7 @@ class Wear(ActorCommand):
 
 
 class MoveItem(ActorCommand):
+    reaches_the_absent = True
     item: Name
     count: Positive = 1
 

@@ -108,7 +108,7 @@ def _healing(fight: IrnFight, user: IrnCombatant, heals: float) -> Use:
     neediest = 1.0
     for one in (user, *fight.who.values()):
         share = one.life / one.sheet.life
-        if one.side == user.side and share <= 0.5 and share < neediest:
+        if one.side == user.side and not one.away and share <= 0.5 and share < neediest:
             neediest = share
             best = Use(min(heals, one.sheet.life - one.life) * (1 if one.life else _RAISING), one.id)
     return best

@@ -72,7 +72,7 @@ def begin_round(step: IrnStep, command: BeginRound) -> None:
         begin_casting(step, id, spell, declaration.targets, max(1, spell.casting_time))
     tick(step, "round_begins")
     who = step.fight.who
-    checking = [id for id, one in who.items() if one.life and not one.casting and not one.now.surprise]
+    checking = [id for id, one in who.items() if one.standing and not one.casting and not one.now.surprise]
     step.set(order=roll_reactions(step, checking))
 
 

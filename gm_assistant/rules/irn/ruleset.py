@@ -75,6 +75,7 @@ class IrnRuleset(Ruleset[IrnFight]):
             "who": {
                 id: {
                     "life": one.life,
+                    "away": one.away,
                     "effects": sorted(effect.name for effect in one.effects),
                     "casting": one.casting.until - fight.elapsed if one.casting else 0,
                     **{counter: left(fight, one, counter) for counter in commands.COUNTERS},

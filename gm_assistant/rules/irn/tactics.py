@@ -68,15 +68,15 @@ class IrnTactics(Tactics[IrnFight]):
         pending = next(it for it in user.under_way if it.power.name == name)
         aimed_at = fight.present(pending.targets)
         hostile = pending.power.damage or any(one.side != user.side for one in aimed_at)
-        if hostile and not any(one.life for one in aimed_at):
+        if hostile and not any(one.standing for one in aimed_at):
             return {self._foe(fight, user, random).id: "whole"}
         return choice.default
 
     def _foe(self, fight: IrnFight, one: IrnCombatant, random: Random) -> IrnCombatant:
         last = fight.who.get(one.last_target)
-        if last and last.life and last.side != one.side and self._can_hurt(fight, one, last):
+        if last and last.standing and last.side != one.side and self._can_hurt(fight, one, last):
             return last
-        foes = [other for other in fight.who.values() if other.life and other.side != one.side]
+        foes = [other for other in fight.who.values() if other.standing and other.side != one.side]
         drawn = random.choice(foes)
         if self._can_hurt(fight, one, drawn) or not one.combat_skill:
             return drawn
@@ -121,7 +121,7 @@ class IrnTactics(Tactics[IrnFight]):
         for one in fight.who.values():
             sheet = one.sheet
             has_no_choice = len(sheet.skills) < 2 and not sheet.spells and one.skill
-            if not one.life or one.casting or has_no_choice:
+            if not one.standing or one.casting or has_no_choice:
                 continue
             foe = self._foe(fight, one, random)
             target = self._estimates.stance(fight, foe)

@@ -31,7 +31,7 @@ def is_due(fight: IrnFight, one: IrnCombatant) -> bool:
     if now.done or now.used_irn or not one.life or now.reaction is None or one.casting:
         return False
     has_something_left = not now.had_turn or left(fight, one, "combat_actions") > 0
-    return has_something_left and not one.is_barred("turn")
+    return has_something_left and not one.away and not one.is_barred("turn")
 
 
 def upcoming(fight: IrnFight) -> Iterator[str]:
@@ -65,8 +65,8 @@ def move_turn_on(step: IrnStep) -> None:
         return
     if fight.turn:
         holder, target = fight.who[fight.turn], fight.who.get(fight.extra_strike)
-        can_act = holder.life and not holder.casting and not holder.is_barred("turn")
-        lost_its_target = fight.extra_strike and not (target and target.life)
+        can_act = holder.standing and not holder.casting and not holder.is_barred("turn")
+        lost_its_target = fight.extra_strike and not (target and target.standing)
         if can_act and not lost_its_target:
             return
         end_turn(step, fight.turn)

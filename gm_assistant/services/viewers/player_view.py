@@ -10,6 +10,7 @@ from gm_assistant.services.viewers.audience import Audience, audience_of
 from gm_assistant.services.viewers.viewer import SCREEN, Viewer
 from gm_assistant.text.catalog import language, speaking, tr
 from gm_assistant.text.sentences import Line
+from gm_assistant.views.core.away import away_chips
 from gm_assistant.views.core.tracker import Heading
 
 _LAST_LINES = 10
@@ -92,7 +93,7 @@ class _Onlooker:
             )
 
     def _chips(self, id: str) -> Iterator[str]:
-        for chip in self._presenter.row(self._fight, id).chips:
+        for chip in (*away_chips(self._seen[id]), *self._presenter.row(self._fight, id).chips):
             if not all(other in self._seen for other in chip.about):
                 continue
             open_to_all = chip.public is None or all(map(self._knows_powers_of, chip.about or (id,)))

@@ -11,6 +11,7 @@ from gm_assistant.rules.core.events import Word, because
 from gm_assistant.rules.core.fight import Fight
 from gm_assistant.rules.core.model import MINUS_SIGNS
 from gm_assistant.text.catalog import template, tr
+from gm_assistant.views.core.away import away_action
 from gm_assistant.views.core.form import Action, Form, FormulaUse
 from gm_assistant.views.core.new_values import Present, new_value
 from gm_assistant.views.core.tray import tray_action
@@ -41,6 +42,8 @@ def actions(fight: Fight[Any], actor: str, *, can_end: bool = True) -> list[Acti
         for id, key, plan in tools
     ]
     return [*offered, tray_action(fight, actor)]
+    # Nobody runs from a party at peace, which is the one fight that cannot end.
+    return [*offered, away_action(fight, actor)] if can_end else offered
 
 
 def subject(form: Form, fight: Fight[Any], actor: str, likely: Sequence[str] = ()) -> Any:

@@ -46,7 +46,7 @@ def likely_target(fight: IrnFight, one: IrnCombatant) -> str:
     last = fight.who.get(one.last_target)
     if last and last.standing:
         return last.id
-    foes = [other for other in fight.who.values() if other.side != one.side and other.life]
+    foes = [other for other in fight.who.values() if other.side != one.side and other.standing]
     return next((foe.id for foe in foes if foe.last_target == one.id), foes[0].id if foes else "")
 
 

@@ -42,7 +42,7 @@ class IrnPresenter(Presenter[IrnFight]):
         ordered = set(fight.order)
         rest = [one for one in fight.who.values() if one.id not in ordered]
         if fight.in_round:
-            rest.sort(key=lambda one: not one.life)
+            rest.sort(key=lambda one: not one.standing)
         return [*fight.order, *(one.id for one in rest)]
 
     def upcoming(self, fight: IrnFight) -> Iterable[str]:
