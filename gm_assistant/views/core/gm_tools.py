@@ -41,7 +41,7 @@ def actions(fight: Fight[Any], actor: str, *, can_end: bool = True) -> list[Acti
         )
         for id, key, plan in tools
     ]
-    return [*offered, tray_action(fight, actor)]
+    offered.append(tray_action(fight, actor))
     # Nobody runs from a party at peace, which is the one fight that cannot end.
     return [*offered, away_action(fight, actor)] if can_end else offered
 
