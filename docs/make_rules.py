@@ -51,6 +51,7 @@ def house_rules_page() -> str:
                 f"`{value}`: {said}" for value, said in it.choices.items() if value != it.value
             )
             default = f"`{str(it.value).lower()}`" + (f": {it.shown}" if it.choices else "")
+            default = it.shown if it.value == "" else default
             table.append(
                 f"| `{it.key}` | {it.label} | {default} | {others} | {it.rule} | {tr(f'rules.{it.mark}')} |"
             )

@@ -5,7 +5,7 @@ from typing import Any
 
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import Roll, Throw
-from gm_assistant.rules.core.documents import combatant_document
+from gm_assistant.rules.core.documents import combatant_document, start_document
 from gm_assistant.rules.core.fight import Entrant, Fight
 from gm_assistant.rules.core.pools import Singles
 from gm_assistant.rules.core.ruleset import Ruleset
@@ -46,7 +46,7 @@ def _character(ruleset: Ruleset[Any], one: Any) -> dict[str, Any]:
         ruleset, ruleset.enlist(Entrant(one.id, one.sheet, one.side, one.sheet_id), one.number)
     )
     start = {
-        field: value for field, value in combatant_document(ruleset, one).items() if fresh.get(field) != value
+        field: value for field, value in start_document(ruleset, one).items() if fresh.get(field) != value
     }
     character: dict[str, Any] = one.sheet.model_dump(mode="json", exclude_defaults=True) | {"side": one.side}
     if one.id != one.sheet.name:

@@ -14,6 +14,7 @@ from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import Reason
 from gm_assistant.rules.core.fight import AnyFight, Entrant
+from gm_assistant.rules.core.formulas.faults import grouped
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
 from gm_assistant.services.fights import edits, lineups
 from gm_assistant.services.fights.contents import Contents
@@ -103,7 +104,8 @@ class Campaign(Contents):
 
     def warnings(self, lineup: Sequence[Group]) -> list[Reason]:
         sheets = self.roster.get_many([group.sheet_id for group in lineup]).values()
-        return [it for sheet in sheets for it in self.system.ruleset.sheet_warnings(sheet, self.house_rules)]
+        of_sheet = self.system.ruleset.sheet_warnings
+        return grouped(it for sheet in sheets for it in of_sheet(sheet, self.house_rules))
 
     def opening_of(self, id: int) -> AnyFight:
         """The fight that a prepared encounter would start as."""

@@ -110,6 +110,13 @@ class ScriptedAnswers:
         return throw(roll, self._random, shown=shown)
 
 
+def must_ask(rolls: Sequence[Roll], ask: frozenset[str] | None) -> bool:
+    """Whether the app may not roll these by itself (GM-5)."""
+    if rolls and all(roll.by_app for roll in rolls):
+        return False
+    return ask is None or any(roll.own or roll.roller in ask for roll in rolls)
+
+
 class TableAnswers:
     """Answers at a live table: those `given` so far, then the app's dice where it may roll them.
 
@@ -125,7 +132,7 @@ class TableAnswers:
 
     def throws(self, rolls: Sequence[Roll]) -> Sequence[Throw]:
         if self._position == len(self._given):
-            if self._ask is None or any(roll.own or roll.roller in self._ask for roll in rolls):
+            if must_ask(rolls, self._ask):
                 raise Question(rolls)
             self._given.append([throw(roll, self._random) for roll in rolls])
         thrown: Sequence[Throw] = self._next()

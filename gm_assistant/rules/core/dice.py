@@ -28,6 +28,7 @@ class Roll(NamedTuple):
     best_of: int = 1
     shape: Shape | None = None  # None where the total is just the dice plus the terms
     part: int = 0  # which of the shape's groups `dice` is
+    by_app: bool = False  # the GM has told the app to roll it, whoever's it is
 
     @property
     def under(self) -> bool:

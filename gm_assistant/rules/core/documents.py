@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from gm_assistant.rules.core.fight import AnyFight, Combatant
+from gm_assistant.rules.core.fight import AnyFight, Combatant, Entrant
 from gm_assistant.rules.core.ruleset import Ruleset
 from gm_assistant.rules.core.step import F
 
@@ -32,6 +32,16 @@ def _table(fight: AnyFight) -> Document:
 def combatant_document(ruleset: Ruleset[F], one: Combatant) -> Document:
     document: Document = ruleset.combatants.dump_python(one, mode="json", exclude_defaults=True)
     return document
+
+
+def start_document(ruleset: Ruleset[F], one: Combatant) -> Document:
+    """Also spells out an empty field that joining would fill from the sheet, such as items all used up."""
+    document = combatant_document(ruleset, one)
+    fresh = combatant_document(ruleset, ruleset.enlist(Entrant(one.id, one.sheet, one.side), one.number))
+    emptied: Document = ruleset.combatants.dump_python(
+        one, mode="json", include=fresh.keys() - document.keys()
+    )
+    return document | emptied
 
 
 def documents_of(ruleset: Ruleset[F], fight: F, before: F | None = None) -> dict[str, Document | None]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count, islice, product
 from string import ascii_uppercase
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, Self, TypeVar
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.events import UnknownName
@@ -33,6 +33,10 @@ class Combatant(State):
     def standing(self) -> bool:
         """Still in the fight: neither down nor away."""
         return self.life > 0 and not self.away
+
+    def refitted_from(self, before: Self) -> Self:
+        """For a system to follow an edit of the sheet in its own fields. `before` has the old sheet."""
+        return self
 
     def gain_from(self, healing: int) -> int:
         """The life that so much healing would really give (GM-2)."""

@@ -24,7 +24,8 @@ from gm_assistant.rules.core.dice import Roll, Total
 from gm_assistant.rules.core.events import Reason, Refused, Word, meaningless
 from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.rules.core.formulas.bound import Bound, bind
-from gm_assistant.rules.core.formulas.faults import names_in_amount, never_above_zero
+from gm_assistant.rules.core.formulas.faults import grouped, names_in_amount, never_above_zero
+from gm_assistant.rules.core.losses import after_armor as after_armor
 from gm_assistant.rules.core.model import Model
 from gm_assistant.rules.core.refitting import refitted
 from gm_assistant.rules.core.ruleset import Move, entrants_of, too_many_combatants
@@ -41,15 +42,18 @@ def known_names(fight: AnyFight, command: Model) -> list[Reason]:
     return []
 
 
-def after_armor(damage: int, armor: int) -> int:
-    return max(0, damage - max(0, armor))
-
-
 def deal_damage(step: Step[F], id: str, damage: Total, share: Share, armored: bool, rule: str) -> None:
     """The share is taken first, and armor stops part of what is left."""
     armor = step.ruleset.armor(step.fight, id) if armored else Total.of()
     lost = after_armor(share_of(damage.value, share), armor.value)
     how = Word("event.through_armor" if armored else "event.past_armor", {"armor": armor})
+    if (
+        armored
+        and share != "none"
+        and (roll := step.ruleset.loss_roll(step.fight, id, share_of(damage.value, share)))
+    ):
+        (loss,) = step.roll(roll)
+        lost, how = max(0, loss.value), Word("event.by_formula", {"armor": armor, "loss": loss})
     target = step.fight.who[id]
     step.log(
         "event.damaged",
@@ -187,9 +191,15 @@ def set_house_rules(step: Step[F], command: SetHouseRules) -> None:
 
 
 def _warn(step: Step[F], ids: tuple[str, ...] | list[str]) -> None:
-    for one in step.fight.present(ids):
-        for warning in step.ruleset.sheet_warnings(one.sheet, step.fight.rules):
-            step.log("event.warning", warning.rule, target=one, reason=warning)
+    """Each thing once, however many lack it. Only one who is alone in it is named as the event's target."""
+    ones, rules = step.fight.present(ids), step.fight.rules
+    by_sheet = {(one.sheet.name, one.sheet_id): one for one in reversed(ones)}.values()
+    found = [(one, it) for one in reversed(by_sheet) for it in step.ruleset.sheet_warnings(one.sheet, rules)]
+    for warning in grouped(it for _, it in found):
+        if about := next((one for one, it in found if it == warning), None):
+            step.log("event.warning", warning.rule, target=about, reason=warning)
+        else:
+            step.log("event.warning_of_several", warning.rule, reason=warning)
 
 
 def note(step: Step[F], command: Note) -> None:

@@ -1,13 +1,11 @@
 """The part of an improvised action that is the same in every system (GM-6)."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from gm_assistant.rules.core.commands import Improvise
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.events import Reason, because
 from gm_assistant.rules.core.fight import AnyFight
-from gm_assistant.rules.core.formulas.bound import bind
 from gm_assistant.rules.core.formulas.faults import missing_name
 from gm_assistant.rules.core.gm import deal_damage, known_names, warn_of_nothing
 from gm_assistant.rules.core.step import F, Step, StepRules
@@ -24,10 +22,12 @@ def check_rolls(ruleset: StepRules[F], fight: F, command: Improvise) -> list[Rol
     """The actor's check and the rival's, as far as there are any."""
     if not command.check:
         return []
-    rolls = [ruleset.formula_roll(fight.who[command.actor], "roll.check", command.check)]
+    rolls = [ruleset.roll_in(fight, fight.who[command.actor], "roll.check", command.check)]
     if command.rival:
         rolls.append(
-            ruleset.formula_roll(fight.who[command.rival], "roll.check", command.rival_check or command.check)
+            ruleset.roll_in(
+                fight, fight.who[command.rival], "roll.check", command.rival_check or command.check
+            )
         )
     return rolls
 
@@ -70,10 +70,10 @@ def resolve(step: Step[F], command: Improvise) -> bool:
     elif totals:
         step.log("event.check_rolled", "GM-6", actor=actor, check=totals[0])
     if worked and command.damage and command.targets:
-        (damage,) = step.roll(step.ruleset.formula_roll(actor, "roll.damage", command.damage))
+        (damage,) = step.roll(step.ruleset.roll_in(step.fight, actor, "roll.damage", command.damage))
         for id, share in command.targets.items():
             deal_damage(step, id, damage, share, not command.ignores_armor, "GM-6")
-        bound = bind(command.damage, partial(step.ruleset.number, actor), check=False)
+        bound = step.ruleset.bind_in(step.fight, actor, command.damage, check=False)
         warn_of_nothing(step, "roll.damage", command.damage, bound)
     return worked
 
@@ -84,5 +84,5 @@ def _missing_names(step: Step[F], command: Improvise) -> Iterator[Reason]:
         formulas.append((command.rival, command.rival_check or command.check, True))
     for id, text, is_check in formulas:
         one = step.fight.who[id]
-        for name in bind(text, partial(step.ruleset.number, one), check=is_check).missing if text else ():
+        for name in step.ruleset.bind_in(step.fight, one, text, is_check).missing if text else ():
             yield missing_name("GM-6", one.name, name)

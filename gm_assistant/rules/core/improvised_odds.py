@@ -1,13 +1,24 @@
 """The odds of an improvised action, in any system (GM-6)."""
 
 from fractions import Fraction
+from functools import partial
 
 from gm_assistant.rules.core.answers import share_of
-from gm_assistant.rules.core.chances import Odds, at_least, count, minus, totals, tweaked_totals, wound_odds
+from gm_assistant.rules.core.chances import (
+    Odds,
+    Ways,
+    at_least,
+    count,
+    mapped,
+    minus,
+    totals,
+    tweaked_totals,
+    wound_odds,
+)
 from gm_assistant.rules.core.commands import Improvise
 from gm_assistant.rules.core.dice import NO_TWEAK, Roll, Tweak, Tweaks
-from gm_assistant.rules.core.gm import after_armor
 from gm_assistant.rules.core.improvise import check_rolls, difficulty_of
+from gm_assistant.rules.core.losses import loss_ways
 from gm_assistant.rules.core.ruleset import Ruleset
 from gm_assistant.rules.core.step import F
 
@@ -40,11 +51,10 @@ def improvised_odds(ruleset: Ruleset[F], fight: F, command: Improvise, tweaks: T
     if not command.damage or not command.targets:
         return None if worked is None else Odds(worked)
     id, share = next(iter(command.targets.items()))
-    armor = 0 if command.ignores_armor else ruleset.armor(fight, id).value
-    roll = ruleset.formula_roll(fight.who[command.actor], "roll.damage", command.damage)
-    return wound_odds(
-        Fraction(1) if worked is None else worked,
-        totals(roll, damage_tweak(command.actor, checks, tweaks)),
-        lambda damage: after_armor(share_of(damage, share), armor),
-        fight.who[id].life,
+    roll = ruleset.roll_in(fight, fight.who[command.actor], "roll.damage", command.damage)
+    lost: Ways = mapped(
+        totals(roll, damage_tweak(command.actor, checks, tweaks)), lambda it: share_of(it, share)
     )
+    if not command.ignores_armor and share != "none":
+        lost = loss_ways(lost, ruleset.armor(fight, id).value, partial(ruleset.loss_roll, fight, id))
+    return wound_odds(Fraction(1) if worked is None else worked, lost, partial(max, 0), fight.who[id].life)

@@ -28,6 +28,13 @@ class Model(BaseModel):
         return type(self)(**fields | changes)
 
 
+class HashedModel(Model):
+    """A model that can be a key although some of its fields are tables."""
+
+    def __hash__(self) -> int:
+        return hash(tuple(value for _, value in self if not isinstance(value, dict)))
+
+
 @dataclass(frozen=True, kw_only=True)
 class State:
     def but(self, **changes: object) -> Self:

@@ -50,6 +50,10 @@ class PartyRules(ABC, Generic[F]):
     def after_fight(self, party: F, fight: F) -> F:
         """The party once the time of the fight has passed for it."""
 
+    def settled(self, party: F) -> F:
+        """The party, with all that follows from members who were changed outside a step."""
+        return party
+
     def carried(self, one: Combatant, source: F, goal: F, ids: Ids) -> Carried:
         """`condition`, with a wound that a lower maximum hides."""
         fields = self.condition(one, source, goal, ids)
@@ -72,7 +76,7 @@ class PartyRules(ABC, Generic[F]):
         for field in last.keys() - {"life_before_cap"}:
             versions = _Versions(*_split([_value(state, field) for state in states]))
             merged[field] = _joined(versions.merged(), like=last[field])
-            clashed |= field in ("life", "counters") and versions.clash()
+            clashed |= field in ("life", "counters", "items") and versions.clash()
         life = merged.pop("life", None)
         if isinstance(life, _Life):
             merged |= life._asdict()

@@ -11,7 +11,8 @@ def refitted(one: C, sheet: Sheet) -> C:
         return one
     life, life_before_cap = life_under(one, sheet.life)
     counters = _counters_under(one, sheet)
-    return one.but(sheet=sheet, life=life, life_before_cap=life_before_cap, counters=counters)
+    fitted = one.but(sheet=sheet, life=life, life_before_cap=life_before_cap, counters=counters)
+    return fitted.refitted_from(one)
 
 
 def life_under(one: Combatant, maximum: int) -> tuple[int, int]:

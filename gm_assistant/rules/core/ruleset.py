@@ -17,7 +17,7 @@ from gm_assistant.rules.core.dice import Roll, Term, Total, Tweaks
 from gm_assistant.rules.core.effects import Effect
 from gm_assistant.rules.core.events import Reason, Refused, meaningless
 from gm_assistant.rules.core.fight import AnyFight, Combatant, Entrant
-from gm_assistant.rules.core.formulas.bound import AMOUNTS, bind
+from gm_assistant.rules.core.formulas.bound import AMOUNTS, Bound, Lookup, bind
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
 from gm_assistant.rules.core.step import F, Step
@@ -80,7 +80,23 @@ class Ruleset(ABC, Generic[F]):
         value = getattr(one.sheet, fold(name), None)
         return Term("", value, name) if type(value) is int else None
 
-    def formula_names(self, sheet: Sheet) -> tuple[str, ...]:
+    def lookup(self, fight: F, one: Combatant) -> Lookup:
+        """`number`, with the names that this fight's house rules add."""
+        return partial(self.number, one)
+
+    def loss_roll(self, fight: F, id: str, damage: int) -> Roll | None:
+        """The life that this damage costs where armor counts. None if it is just the damage less armor."""
+        return None
+
+    def cautions(self, fight: F, command: Command) -> list[Reason]:
+        """What the GM should be told before this step, though the rules allow it."""
+        return []
+
+    def newly_valued(self, sheet: Sheet, rules: HouseRules) -> list[str]:
+        """Names in this sheet's formulas that have a value, and that counted 0 in format 1."""
+        return []
+
+    def formula_names(self, sheet: Sheet, rules: HouseRules | None = None) -> tuple[str, ...]:
         """Those that a formula field offers for this sheet."""
         return tuple(name for name, value in sheet if type(value) is int)
 
@@ -144,6 +160,13 @@ class Ruleset(ABC, Generic[F]):
     def formula_roll(self, one: Combatant, purpose: str, text: str) -> Roll:
         bound = bind(text, partial(self.number, one), check=purpose not in AMOUNTS)
         return bound.roll(one.id, one.name, purpose, one.own_dice)
+
+    def bind_in(self, fight: F, one: Combatant, text: str, check: bool) -> Bound:
+        return bind(text, self.lookup(fight, one), check=check)
+
+    def roll_in(self, fight: F, one: Combatant, purpose: str, text: str) -> Roll:
+        """`formula_roll`, for a system whose house rules add names."""
+        return self.formula_roll(one, purpose, text)
 
     def check(self, fight: F, command: Command) -> list[Reason]:
         try:

@@ -11,6 +11,7 @@ from gm_assistant.rules.core.dice import Roll, Term, Throw, Total, can_show, tot
 from gm_assistant.rules.core.effects import Effect, Firing, Moment
 from gm_assistant.rules.core.events import Event, Reason, Refused, Word, meaningless
 from gm_assistant.rules.core.fight import AnyFight, Combatant, Entrant
+from gm_assistant.rules.core.formulas.bound import Bound
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
 from gm_assistant.rules.core.throws import counted, joint_total, parts_of
 from gm_assistant.rules.core.throws import impossible_throw as impossible_throw
@@ -27,6 +28,12 @@ class StepRules(Protocol[F]):
     def number(self, one: Combatant, name: str) -> Term | None: ...
 
     def formula_roll(self, one: Combatant, purpose: str, text: str) -> Roll: ...
+
+    def bind_in(self, fight: F, one: Combatant, text: str, check: bool) -> Bound: ...
+
+    def roll_in(self, fight: F, one: Combatant, purpose: str, text: str) -> Roll: ...
+
+    def loss_roll(self, fight: F, id: str, damage: int) -> Roll | None: ...
 
     def sheet_warnings(self, sheet: Sheet, rules: HouseRules) -> list[Reason]: ...
 
@@ -58,6 +65,7 @@ class Step(Generic[F]):
         self.due: list[Firing] = []  # the queue of triggers
         self.causes: tuple[Firing, ...] = ()  # the trigger being run, and those that led to it
         self.fired = 0
+        self.app_rolls = False  # the GM has told the app to roll all that is left of this step
         self._answers = answers
 
     def set(self, **changes: object) -> None:
@@ -113,6 +121,8 @@ class Step(Generic[F]):
         return totals
 
     def _throws(self, rolls: list[Roll]) -> list[Throw]:
+        if self.app_rolls:
+            rolls = [roll._replace(by_app=True) for roll in rolls]
         answers = self._answers.throws(rolls) if rolls else ()
         return [self._accepted(roll, thrown) for roll, thrown in zip(rolls, answers, strict=True)]
 

@@ -23,7 +23,7 @@ def _rolled(step: Step[F], firing: Firing, purpose: str) -> Total:
     """The names in the formula are the bearer's, and the dice the GM's."""
     bearer = step.fight.who[firing.bearer]
     step.log("event.triggered", "GM-3", target=bearer, effect=firing.effect.name)
-    roll = step.ruleset.formula_roll(bearer, purpose, firing.trigger.formula)
+    roll = step.ruleset.roll_in(step.fight, bearer, purpose, firing.trigger.formula)
     (total,) = step.roll(roll._replace(roller=GM, name="", own=False))
     return total
 

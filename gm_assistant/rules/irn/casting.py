@@ -7,15 +7,16 @@ from gm_assistant.rules.core.events import Reason, UnknownName, Word, because, m
 from gm_assistant.rules.core.gm import known_names
 from gm_assistant.rules.core.sheet import named
 from gm_assistant.rules.irn.allowance import check_dodge, left, spend
-from gm_assistant.rules.irn.checks import check_barred
-from gm_assistant.rules.irn.commands import CancelCast, Cast, UseIrn, UsePower
+from gm_assistant.rules.irn.checks import check_barred, least_total, roll_checks, rule_roll
+from gm_assistant.rules.irn.commands import CancelCast, Cast, UseIrn, UseItem, UsePower
+from gm_assistant.rules.irn.costs import check_cost, pay
 from gm_assistant.rules.irn.powers import take_effect
-from gm_assistant.rules.irn.sheet import Spell
+from gm_assistant.rules.irn.sheet import Power, Spell
 from gm_assistant.rules.irn.state import Casting, DelayedIrn, IrnFight, IrnStep, update_now
 from gm_assistant.rules.irn.turns import check_able, check_no_extra_strike, check_turn, end_turn
 
 
-def _check_names(fight: IrnFight, command: UsePower) -> Iterator[Reason]:
+def check_targets(fight: IrnFight, command: UsePower) -> Iterator[Reason]:
     yield from known_names(fight, command)
     for id in command.dodging or ():
         dodger = fight.get(id)
@@ -25,11 +26,25 @@ def _check_names(fight: IrnFight, command: UsePower) -> Iterator[Reason]:
             yield from check_dodge(fight, dodger)
 
 
+def power_of(fight: IrnFight, command: UsePower) -> tuple[Power, int]:
+    """The Irn, spell or item's use, and the rounds until it takes effect."""
+    one = fight.get(command.actor)
+    if isinstance(command, UseIrn):
+        irn = named(one.sheet.irns, command.irn)
+        return irn, irn.delay
+    if isinstance(command, Cast):
+        spell = named(one.sheet.spells, command.spell)
+        return spell, spell.casting_time
+    assert isinstance(command, UseItem)
+    return named(one.items, command.item).power, 0
+
+
 def check_irn(fight: IrnFight, command: UseIrn) -> Iterator[Reason]:
-    yield from _check_names(fight, command)
+    yield from check_targets(fight, command)
     one = fight.who[command.actor]
-    named(one.sheet.irns, command.irn)
+    irn = named(one.sheet.irns, command.irn)
     yield from check_able(fight, one)
+    yield from check_cost(one, irn.cost)
     yield from check_turn(fight, one)
     if one.now.had_turn or (fight.extra_strike and fight.turn == one.id):
         yield because("irn.irn_first_turn", "IRN-13")
@@ -47,18 +62,21 @@ def use_irn(step: IrnStep, command: UseIrn) -> None:
         delayed = DelayedIrn(power=irn, since=fight.elapsed, until=until, targets=command.targets)
         step.update(one.id, delayed=(*one.delayed, delayed))
         step.log("irn.irn_delayed", "IRN-14", actor=one, power=irn.name, when=_when(fight, until))
+        pay(step, one.id, irn.cost)
     else:
         step.log("irn.irn_used", "IRN-14", actor=one, power=irn.name, text=irn.text)
+        pay(step, one.id, irn.cost)
         take_effect(step, one.id, irn, command.targets, command.dodging)
     end_turn(step, one.id)
 
 
 def check_cast(fight: IrnFight, command: Cast) -> Iterator[Reason]:
-    yield from _check_names(fight, command)
+    yield from check_targets(fight, command)
     one = fight.who[command.actor]
     spell = named(one.sheet.spells, command.spell)
     yield from check_able(fight, one)
     yield from check_barred(one, "cast")
+    yield from check_cost(one, spell.cost)
     yield from check_turn(fight, one)
     yield from check_no_extra_strike(fight, one)
     if spell.casting_time and not fight.at_peace:
@@ -67,7 +85,7 @@ def check_cast(fight: IrnFight, command: Cast) -> Iterator[Reason]:
         return
     if not left(fight, one, "casts"):
         yield because("irn.no_casts", "IRN-19", actor=one)
-    if not left(fight, one, "combat_actions"):
+    if fight.rules.instant_spells == "actions" and not left(fight, one, "combat_actions"):
         yield because("irn.no_combat_actions", "IRN-4", actor=one)
         yield because("irn.cast_needs_action", "IRN-19")
 
@@ -77,10 +95,13 @@ def cast(step: IrnStep, command: Cast) -> None:
     spell = named(one.sheet.spells, command.spell)
     if spell.casting_time:
         begin_casting(step, one.id, spell, command.targets, spell.casting_time)
+        pay(step, one.id, spell.cost)
     else:
-        spend(step, one.id, "combat_actions")
+        if step.fight.rules.instant_spells == "actions":
+            spend(step, one.id, "combat_actions")
         spend(step, one.id, "casts")
         step.log(f"irn.instant_{spell.kind}", "IRN-19", actor=one, power=spell.name, text=spell.text)
+        pay(step, one.id, spell.cost)
         take_effect(step, one.id, spell, command.targets, command.dodging)
     end_turn(step, one.id)
 
@@ -110,6 +131,23 @@ def lose_spell(step: IrnStep, id: str) -> None:
             # Only the GM's overruling gives a caster a place in the order; the loss still ends its turns.
             update_now(step, id, done=True)
         step.log("irn.power_lost", "IRN-18", actor=one, power=one.casting.power.name)
+
+
+def hold_spell(step: IrnStep, id: str, lost: int) -> None:
+    """A caster has lost this much life, and still stands (IRN-18, IRN-36)."""
+    one, rules = step.fight.who[id], step.fight.rules
+    if rules.damage_breaks_casting:
+        lose_spell(step, id)
+    elif one.casting and rules.casting_check:
+        own = {"damage": lost}
+        roll = rule_roll(one, rules, "roll.casting", rules.casting_check, own, check=True)
+        (check,) = roll_checks(step, roll)
+        (difficulty,) = step.roll(rule_roll(one, rules, "roll.difficulty", rules.casting_difficulty, own))
+        held = check.value >= least_total(roll, difficulty.value)
+        key = "irn.spell_held" if held else "irn.spell_not_held"
+        step.log(key, "IRN-36", actor=one, check=check, difficulty=difficulty)
+        if not held:
+            lose_spell(step, id)
 
 
 def lose_irns(step: IrnStep, id: str, name: str | None = None) -> None:

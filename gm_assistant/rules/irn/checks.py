@@ -1,20 +1,21 @@
 """From a formula and a sheet to a roll, each number under its own name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from gm_assistant.rules.core.dice import Roll, Term, Total, added
 from gm_assistant.rules.core.effects import barring, modifier_terms
-from gm_assistant.rules.core.events import Reason, because
+from gm_assistant.rules.core.events import Reason, Word
 from gm_assistant.rules.core.formulas.bound import AMOUNTS, Bound, bind
-from gm_assistant.rules.core.formulas.faults import SHEET_NEVER_ABOVE_ZERO, missing_name, never_above_zero
 from gm_assistant.rules.irn.derived import RUSSIAN_NAMES as RUSSIAN_NAMES
 from gm_assistant.rules.irn.derived import SHEET_NUMBERS as SHEET_NUMBERS
 from gm_assistant.rules.irn.effects import Deed
+from gm_assistant.rules.irn.faults import missing_names as missing_names
 from gm_assistant.rules.irn.house_rules import IrnRules
+from gm_assistant.rules.irn.names import Names
 from gm_assistant.rules.irn.names import names as names
 from gm_assistant.rules.irn.names import number as number
 from gm_assistant.rules.irn.sheet import IrnSheet
-from gm_assistant.rules.irn.state import IrnCombatant
+from gm_assistant.rules.irn.state import IrnCombatant, IrnStep
 
 
 def bonus_terms(one: IrnCombatant, kind: str) -> tuple[Term, ...]:
@@ -41,12 +42,32 @@ def formula_roll(
     rank: int,
     extra: tuple[Term, ...] = (),
     margin: int | None = None,
+    rules: IrnRules | None = None,
 ) -> Roll:
+    """Without the `rules`, it knows no derived number."""
     known, key = one.sheet.known_formulas, (text, rank, margin, purpose not in AMOUNTS)
     bound = known.get(key)
     if bound is None:
         bound = known[key] = _bound(one.sheet, *key)
+    if bound.missing:
+        # It may name something that play changes, which the sheet cannot keep.
+        bound = Names(one, rules, rank, margin).bound(text, check=key[3])
     return Roll(one.id, one.name, purpose, bound.dice, bound.terms + extra, one.own_dice, 1, bound.shape)
+
+
+def rule_roll(
+    one: IrnCombatant,
+    rules: IrnRules,
+    purpose: str,
+    text: str,
+    own: dict[str, int],
+    *,
+    margin: int | None = None,
+    check: bool = False,
+) -> Roll:
+    """For a house rule with names of its own, such as `damage`."""
+    bound = Names(one, rules, one.rank, margin, own).bound(text, check=check)
+    return bound.roll(one.id, one.name, purpose, one.own_dice)
 
 
 def _bound(sheet: IrnSheet, text: str, rank: int, margin: int | None, check: bool) -> Bound:
@@ -54,12 +75,13 @@ def _bound(sheet: IrnSheet, text: str, rank: int, margin: int | None, check: boo
 
 
 def reaction_roll(one: IrnCombatant, rules: IrnRules) -> Roll:
-    return formula_roll(one, "roll.reaction", rules.reaction_check, one.rank, bonus_terms(one, "reaction"))
+    extra = bonus_terms(one, "reaction")
+    return formula_roll(one, "roll.reaction", rules.reaction_check, one.rank, extra, None, rules)
 
 
 def defense_roll(one: IrnCombatant, rules: IrnRules, defense: str) -> Roll:
     text = rules.parry_check if defense == "parry" else rules.dodge_check
-    return formula_roll(one, f"roll.{defense}", text, one.rank, bonus_terms(one, "defense"))
+    return formula_roll(one, f"roll.{defense}", text, one.rank, bonus_terms(one, "defense"), None, rules)
 
 
 def armor(one: IrnCombatant) -> Total:
@@ -67,30 +89,25 @@ def armor(one: IrnCombatant) -> Total:
     return Total(max(0, added(terms)), terms)
 
 
-def missing_names(sheet: IrnSheet, rules: IrnRules) -> list[Reason]:
-    """Names that this sheet's rolls would need and that it lacks. In play they count as 0."""
-    checks = [rules.reaction_check, rules.dodge_check]
-    amounts: list[tuple[str | None, int | None]] = []
-    for skill in sheet.skills:
-        if skill.kind == "combat":
-            checks += [rules.attack_check, rules.parry_check]
-            amounts.append((skill.damage, 0))
-    for power in (*sheet.irns, *sheet.spells):
-        if power.aimed or power.difficulty is not None:
-            checks.append(rules.power_check)
-        amounts += [(power.damage, None), (power.heal, None)]
-    bound = [_bound(sheet, text, 0, None, True) for text in dict.fromkeys(checks)]
-    bound += [_bound(sheet, text, 0, margin, False) for text, margin in amounts if text]
-    missing = dict.fromkeys(name for formula in bound for name in formula.missing)
-    return [missing_name("", sheet.name, name) for name in missing]
+def least_total(roll: Roll, difficulty: int) -> int:
+    """What a check must reach. One rolled under a target also fails below 0 (IRN-29)."""
+    return max(0, difficulty) if roll.under else difficulty
 
 
-def harmless_formulas(sheet: IrnSheet) -> Iterator[Reason]:
-    """Damage or healing that can never be above 0, such as a range written `1-6`."""
-    amounts = [(skill.name, skill.rank, skill.damage) for skill in sheet.skills if skill.kind == "combat"]
-    for power in (*sheet.irns, *sheet.spells):
-        amounts += [(power.name, power.rank, text) for text in (power.damage, power.heal) if text]
-    for name, rank, text in amounts:
-        # Without a margin, a formula that names one has a missing name and is passed over.
-        if never_above_zero(text, _bound(sheet, text, rank, None, False)):
-            yield because(SHEET_NEVER_ABOVE_ZERO, "GM-7", sheet=sheet.name, name=name, formula=text)
+def has_failed(roll: Roll, total: int) -> bool:
+    return total < 0 and roll.under
+
+
+def note_luck(step: IrnStep, roll: Roll, total: Total) -> None:
+    """On any check but an attack, a critical or a fumble is only noted (IRN-30)."""
+    if roll.dice.groups and (luck := step.fight.rules.luck_of(total.die)):
+        one, what = step.fight.who[roll.roller], Word(roll.purpose)
+        step.log("irn.luck", "IRN-30", actor=one, what=what, luck=Word(f"irn.luck_{luck}"), die=total.die)
+
+
+def roll_checks(step: IrnStep, *rolls: Roll) -> list[Total]:
+    totals, rules = step.roll(*rolls), step.fight.rules
+    if rules.critical or rules.fumble:
+        for roll, total in zip(rolls, totals, strict=True):
+            note_luck(step, roll, total)
+    return totals

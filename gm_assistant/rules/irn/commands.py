@@ -8,6 +8,7 @@ from gm_assistant.rules.core import commands
 from gm_assistant.rules.core.commands import ActorCommand, Command, Targets, no_targets
 from gm_assistant.rules.core.formula import FormulaText
 from gm_assistant.rules.core.model import Model, Name, Positive, Text, Whole
+from gm_assistant.rules.irn.effects import Condition
 from gm_assistant.rules.irn.house_rules import IrnRules
 from gm_assistant.rules.irn.sheet import Bonus, IrnSheet, Item, SomeRounds
 from gm_assistant.rules.irn.state import Defense, Surprise
@@ -150,6 +151,10 @@ class NewEffect(Model):
     rounds: SomeRounds | None = None
     bonus: Bonus | None = None
 
+    def condition_in(self, rules: IrnRules) -> Condition | None:
+        """The bare name of one of the campaign's conditions means that condition."""
+        return None if self.bonus and self.bonus != Bonus() else rules.condition(self.name)
+
 
 class AddEffect(Command):
     do = "add_effect"
@@ -171,6 +176,7 @@ class EndEffect(Command):
     do = "end_effect"
     target: Name
     effect: Name
+    doses: Positive | None = None  # of a condition that stacks, the oldest so many; None ends all
 
 
 class SetLeft(Command):

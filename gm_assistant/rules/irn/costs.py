@@ -1,13 +1,16 @@
 """What a strike or a power costs, and paying it (IRN-32)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from gm_assistant.rules.core.events import Reason, Word, because
+from gm_assistant.rules.irn import upkeep
 from gm_assistant.rules.irn.belongings import with_count
 from gm_assistant.rules.irn.names import folded
 from gm_assistant.rules.irn.state import IrnCombatant, IrnStep
 
+Kind = Literal["life", "counter", "item"]
+KINDS: tuple[Kind, ...] = ("life", "counter", "item")
 _LIFE = ("life", "жизнь")
 
 
@@ -15,7 +18,7 @@ class Price(NamedTuple):
     """One part of a cost, and what the payer has of it."""
 
     name: str
-    kind: Literal["life", "counter", "item"]  # what the payer has none of counts as an item
+    kind: Kind  # what the payer has none of counts as an item
     amount: int
     has: int
 
@@ -71,13 +74,16 @@ def check_cost(one: IrnCombatant, cost: Mapping[str, int]) -> Iterator[Reason]:
             yield because(key, "IRN-32", actor=one, what=price.what, amount=price.amount, has=price.has)
 
 
-def pay(step: IrnStep, id: str, cost: Mapping[str, int]) -> None:
+def pay(step: IrnStep, id: str, cost: Mapping[str, int], kinds: Collection[Kind] = KINDS) -> None:
     """A forced step pays what there is (GM-1)."""
     for price in prices(step.fight.who[id], cost):
+        if price.kind not in kinds:
+            continue
         one, paid = step.fight.who[id], min(price.amount, price.spare)
         step.log("irn.paid", "IRN-32", actor=one, what=price.what, paid=paid, left=price.has - paid)
         if price.kind == "counter":
             step.update(id, counters=one.counters | {price.name: price.has - paid})
+            upkeep.follow(step, [id])
         elif price.kind == "item":
             step.update(id, items=with_count(one.items, price.name, price.has - paid))
         else:

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
-from gm_assistant.rules.core.events import Reason, Word, meaningless
+from gm_assistant.rules.core import gm as any_system
+from gm_assistant.rules.core.commands import SetCounter
+from gm_assistant.rules.core.events import Reason, UnknownName, Word, meaningless
 from gm_assistant.rules.core.gm import known_names
 from gm_assistant.rules.core.lasting import take_off
 from gm_assistant.rules.core.sheet import named
-from gm_assistant.rules.irn import allowance, powers
+from gm_assistant.rules.irn import allowance, conditions, powers, upkeep
+from gm_assistant.rules.irn.belongings import maximum_of
 from gm_assistant.rules.irn.casting import begin_casting
 from gm_assistant.rules.irn.checks import reaction_roll
 from gm_assistant.rules.irn.commands import (
+    AddCondition,
     AddEffect,
     EndEffect,
     Reorder,
@@ -22,31 +26,57 @@ from gm_assistant.rules.irn.state import Casting, DelayedIrn, IrnCombatant, IrnF
 from gm_assistant.rules.irn.turns import come_in, is_due, take_place
 
 
-def check_add_effect(fight: IrnFight, command: AddEffect) -> Iterator[Reason]:
+def check_add_effect(fight: IrnFight, command: AddEffect | AddCondition) -> Iterator[Reason]:
     yield from known_names(fight, command)
     if not command.targets:
         yield meaningless("refusal.no_target")
 
 
 def add_effect(step: IrnStep, command: AddEffect) -> None:
-    effect = command.effect
     for id in command.targets:
         was_due = is_due(step.fight, step.fight.who[id])
-        powers.add_effect(step, id, effect.name, effect.bonus, effect.rounds, rule="GM-3")
+        conditions.put_typed(step, id, command.effect, "GM-3")
         _let_back_in(step, id, was_due)
 
 
+def check_add_condition(fight: IrnFight, command: AddCondition) -> Iterator[Reason]:
+    yield from check_add_effect(fight, command)
+    if not fight.rules.condition(command.condition):
+        raise UnknownName(command.condition)
+
+
+def add_condition(step: IrnStep, command: AddCondition) -> None:
+    fight, ids = step.fight, list(dict.fromkeys(command.targets))
+    if command.resisted:
+        conditions.inflict(step, ids, command.condition, command.rounds)
+    elif condition := fight.rules.condition(command.condition):
+        for id in ids:
+            conditions.put_condition(step, id, condition, "IRN-34", command.rounds)
+    for id in ids:
+        _let_back_in(step, id, is_due(fight, fight.who[id]))
+
+
 def check_end_effect(fight: IrnFight, command: EndEffect) -> list[Reason]:
-    named(fight.get(command.target).effects, command.effect)
+    one = fight.get(command.target)
+    named(one.effects, command.effect)
+    if all(effect.by_life for effect in one.effects if effect.name == command.effect):
+        return [meaningless("irn.lies_by_life", "IRN-34", target=one, power=command.effect)]
     return []
 
 
 def end_effect(step: IrnStep, command: EndEffect) -> None:
     one = step.fight.who[command.target]
-    effect = named(one.effects, command.effect)
-    take_off(step, one.id, [effect])
-    powers.log_ended(step, one, effect, "GM-3")
+    ended = [it for it in one.effects if it.name == command.effect and not it.by_life][: command.doses]
+    take_off(step, one.id, ended)
+    powers.log_ended(step, one, ended[0], "GM-3")
+    upkeep.follow(step, [one.id])
     _let_back_in(step, one.id, is_due(step.fight, one))
+
+
+def set_counter(step: IrnStep, command: SetCounter) -> None:
+    most = maximum_of(step.fight.who[command.target].sheet, command.counter)
+    any_system.set_counter(step, command if most is None else command.but(value=min(command.value, most)))
+    upkeep.follow(step, [command.target])
 
 
 def check_in_round(fight: IrnFight, command: SetLeft | SetReaction) -> Iterator[Reason]:
@@ -74,6 +104,7 @@ def set_skill(step: IrnStep, command: SetSkill) -> None:
     before, rules = step.fight.who[command.target], step.fight.rules
     step.update(before.id, declared=command.skill)
     step.log("irn.skill_set", "GM-3", target=before, skill=command.skill or Word("irn.no_skill"))
+    upkeep.follow(step, [before.id])
     shift = reaction_roll(step.fight.who[before.id], rules).bonus - reaction_roll(before, rules).bonus
     if before.now.reaction is not None and shift:
         _change_reaction(step, before.id, before.now.reaction + shift)

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.formula import CheckText, DicelessText, FormulaText
-from gm_assistant.rules.core.model import MINUS_SIGNS, Name, Whole, distinct, fold, invalid
+from gm_assistant.rules.core.model import MINUS_SIGNS, HashedModel, Name, Whole, distinct, fold, invalid
 from gm_assistant.rules.core.sheet import HouseRules
 from gm_assistant.rules.irn.derived import check_derived
 from gm_assistant.rules.irn.effects import Condition
@@ -48,7 +48,7 @@ Conditions = Annotated[
 ]
 
 
-class IrnRules(HouseRules):
+class IrnRules(HashedModel, HouseRules):
     reaction_check: CheckText = "d20 + reaction + rank"
     attack_check: CheckText = "d20 + rank"
     parry_check: CheckText = "d20 + rank"

@@ -9,7 +9,7 @@ from gm_assistant.rules.core.formulas.bound import Bound, bind
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.irn.derived import FROM_RUSSIAN, SHEET_NUMBERS
 from gm_assistant.rules.irn.house_rules import IrnRules
-from gm_assistant.rules.irn.sheet import IrnSheet
+from gm_assistant.rules.irn.sheet import IrnSheet, Power, Skill
 from gm_assistant.rules.irn.state import IrnCombatant
 
 folded = lru_cache(maxsize=4096)(fold)
@@ -37,6 +37,17 @@ def number(sheet: IrnSheet, name: str, rank: int = 0, margin: int | None = None)
     if key == "margin" and margin is not None:
         return Term("term.margin", margin)
     return Term(f"term.{key}", getattr(sheet, key)) if key in SHEET_NUMBERS else None
+
+
+def skill_named(sheet: IrnSheet, name: str | None) -> Skill | None:
+    return (
+        next((skill for skill in sheet.skills if folded(skill.name) == folded(name)), None) if name else None
+    )
+
+
+def power_rank(sheet: IrnSheet, power: Power) -> int:
+    skill = skill_named(sheet, power.skill)
+    return skill.rank if skill else power.rank
 
 
 def _entry(table: Mapping[str, int], key: str) -> Term | None:
@@ -78,9 +89,8 @@ class Names:
             return Term("term.life_left", self._life)
         if counter := _entry(self._counters, key):
             return counter
-        for skill in self._sheet.skills:
-            if folded(skill.name) == key:
-                return Term("", skill.rank, skill.name)
+        if skill := skill_named(self._sheet, name):
+            return Term("", skill.rank, skill.name)
         return self._derived.get(key) or self._work_out(key)
 
     def bound(self, text: str, *, check: bool = False) -> Bound:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 
 from gm_assistant.rules.core.answers import share_of
 from gm_assistant.rules.core.chances import (
@@ -16,52 +17,113 @@ from gm_assistant.rules.core.chances import (
     tweaked_totals,
     wound_odds,
 )
-from gm_assistant.rules.core.dice import Roll, Term, Tweak, Tweaks
+from gm_assistant.rules.core.dice import NO_TWEAK, Roll, Term, Tweak, Tweaks
 from gm_assistant.rules.core.formulas.bound import only_adds
 from gm_assistant.rules.core.formulas.counting import KEY_PRESS, Budget, mixed
-from gm_assistant.rules.core.formulas.odds import total_ways
-from gm_assistant.rules.core.gm import after_armor
+from gm_assistant.rules.core.formulas.odds import total_ways, totals_by_first_group
 from gm_assistant.rules.core.improvised_odds import damage_tweak
-from gm_assistant.rules.irn.checks import armor, defense_roll, formula_roll
+from gm_assistant.rules.core.losses import WORK_OF_A_ROLL, loss_ways
+from gm_assistant.rules.core.model import fold
+from gm_assistant.rules.irn.arms import arms_of
+from gm_assistant.rules.irn.checks import RUSSIAN_NAMES, armor, defense_roll, least_total
 from gm_assistant.rules.irn.commands import Attack, UsePower
-from gm_assistant.rules.irn.powers import able_to_dodge, likely_dodgers, power_roll
+from gm_assistant.rules.irn.house_rules import IrnRules
+from gm_assistant.rules.irn.powers import able_to_dodge, amount_roll, likely_dodgers, power_roll
 from gm_assistant.rules.irn.sheet import Power
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.rules.irn.strike import contest_rolls, damage_roll, least_margin
-
-# What it takes to fill a formula in, as `Budget` counts.
-_WORK_OF_A_ROLL = 200
+from gm_assistant.rules.irn.wounds import critical_roll, loss_roll, taken, takes_of
 
 
 def strike_odds(fight: IrnFight, command: Attack, tweaks: Tweaks) -> Odds:
     one, target = fight.who[command.actor], fight.who[command.target]
     checks = contest_rolls(fight, command)
-    margins: Ways = {0: 1}
-    hits = margins
-    if checks:
-        attack, *defense = [tweaked_totals(roll, tweaks) for roll in checks]
-        margins = minus(attack, defense[0] if defense else {fight.rules.skill_test: 1})
-        hits = at_least(margins, least_margin(fight.rules, bool(defense)))
-    damage = _damage_of(one, hits, damage_tweak(one.id, checks, tweaks))
-    stopped = armor(target).value
-    hit = Fraction(count(hits), count(margins))
-    return wound_odds(hit, damage, lambda total: after_armor(total, stopped), target.life)
+    plain, critical, whole = _hits(fight.rules, checks, tweaks) if checks else ({0: 1}, {}, 1)
+    tweak = damage_tweak(one.id, checks, tweaks)
+    damage = _damage_of(fight, one, plain, tweak)
+    if critical:
+        cases = [(count(plain), damage)] if plain else []
+        damage = mixed([*cases, (count(critical), _critical_damage(fight, one, critical))], Budget())
+    lost = _lost(fight, target, damage, arms_of(one, one.skill).damage_type, armored=True)
+    return wound_odds(Fraction(count(plain) + count(critical), whole), lost, partial(max, 0), target.life)
 
 
-def _damage_of(one: IrnCombatant, margins: Ways, tweak: Tweak) -> Ways:
-    roll, text = damage_roll(one, 0), one.skill.damage if one.skill else "0"
-    if only_adds(text):
+def _hits(rules: IrnRules, checks: list[Roll], tweaks: Tweaks) -> tuple[Ways, Ways, int]:
+    """The margins of plain hits, those of criticals, and in how many ways the checks can fall."""
+    roll = checks[0]
+    by_luck: dict[str, Counter[int]] = {"": Counter(), "critical": Counter(), "fumble": Counter()}
+    if (rules.critical or rules.fumble) and roll.dice.groups:
+        for die, ways in totals_by_first_group(roll, tweaks.get(roll.roller, NO_TWEAK)).items():
+            by_luck[rules.luck_of(die)].update(ways)
+    else:
+        by_luck[""].update(tweaked_totals(roll, tweaks))
+    opposing: Ways = {}
+    defenses = 1
+    if checks[1:]:
+        defense = tweaked_totals(checks[1], tweaks)
+        opposing, defenses = _made(checks[1], defense), count(defense)
+    undefended = defenses - count(opposing)
+    test = {0 if roll.under else rules.skill_test: undefended} if undefended else {}
+    made = _made(roll, by_luck[""])
+    plain = Counter(at_least(minus(made, opposing), least_margin(rules, defended=True)))
+    plain.update(at_least(minus(made, test), 0))
+    critical = Counter(minus(by_luck["critical"], opposing))
+    critical.update(minus(by_luck["critical"], test))
+    return plain, mapped(critical, partial(max, 0)), sum(map(count, by_luck.values())) * defenses
+
+
+def _made(roll: Roll, ways: Ways) -> Ways:
+    """Without the rolls that fail to come under their target (IRN-29)."""
+    return at_least(ways, 0) if roll.under else ways
+
+
+def _damage_of(fight: IrnFight, one: IrnCombatant, margins: Ways, tweak: Tweak) -> Ways:
+    rules = fight.rules
+    roll = damage_roll(one, 0, rules)
+    if only_adds(arms_of(one, one.skill).damage) and not _derived_from_margin(rules):
         # Every point of margin is worth the same.
-        per_point = damage_roll(one, 1).bonus - roll.bonus
+        per_point = damage_roll(one, 1, rules).bonus - roll.bonus
         return plus(totals(roll, tweak), mapped(margins, lambda margin: margin * per_point))
     budget = Budget()
-    budget.spend(len(margins) * _WORK_OF_A_ROLL)
+    budget.spend(len(margins) * WORK_OF_A_ROLL)
     rolls: Counter[Roll] = Counter()
     for margin, weight in margins.items():
-        roll = damage_roll(one, margin)
+        roll = damage_roll(one, margin, rules)
         rolls[roll._replace(terms=(Term("", roll.bonus),))] += weight
     share = KEY_PRESS // max(1, len({(roll.dice, roll.shape) for roll in rolls}))
     return mixed(((weight, total_ways(roll, tweak, share)) for roll, weight in rolls.items()), budget)
+
+
+def _names_margin(text: str) -> bool:
+    return any(name in fold(text) for name in ("margin", RUSSIAN_NAMES["margin"]))
+
+
+def _derived_from_margin(rules: IrnRules) -> bool:
+    return any(map(_names_margin, rules.derived.values()))
+
+
+def _critical_damage(fight: IrnFight, one: IrnCombatant, margins: Ways) -> Ways:
+    rules, budget = fight.rules, Budget()
+    apart = _names_margin(rules.critical_damage) or _derived_from_margin(rules)
+    cases = []
+    for part in [{margin: weight} for margin, weight in margins.items()] if apart else [margins]:
+        damage, margin = _damage_of(fight, one, part, NO_TWEAK), next(iter(part))
+        budget.spend(len(damage) * WORK_OF_A_ROLL)
+        greater = (
+            (weight, mapped(totals(critical_roll(fight, one, total, margin)), partial(max, total)))
+            for total, weight in damage.items()
+        )
+        cases.append((count(part), mixed(greater, budget)))
+    return mixed(cases, budget)
+
+
+def _lost(fight: IrnFight, one: IrnCombatant, damage: Ways, damage_type: str | None, armored: bool) -> Ways:
+    takes = takes_of(one, damage_type)
+    if takes:
+        damage = mapped(damage, lambda total: taken(total, takes))
+    if takes == "none" or not armored:
+        return damage
+    return loss_ways(damage, armor(one).value, partial(loss_roll, fight, one))
 
 
 def power_odds(fight: IrnFight, command: UsePower, power: Power, tweaks: Tweaks, later: bool) -> Odds | None:
@@ -78,16 +140,21 @@ def power_odds(fight: IrnFight, command: UsePower, power: Power, tweaks: Tweaks,
         checks = [power_roll(fight, user, power)]
         checks += [defense_roll(one, fight.rules, "dodge") for one in fight.present(dodgers)]
         check = tweaked_totals(checks[0], {} if later else tweaks)
-        good = check if power.difficulty is None else at_least(check, power.difficulty)
+        good = (
+            check if power.difficulty is None else at_least(check, least_total(checks[0], power.difficulty))
+        )
         hit = Fraction(count(good), count(check))
         if target and target.id in dodgers:
-            dodge = tweaked_totals(defense_roll(target, fight.rules, "dodge"), tweaks)
-            caught = at_least(minus(good, dodge), least_margin(fight.rules, defended=True))
-            hit = Fraction(count(caught), count(check) * count(dodge))
+            dodge_roll = defense_roll(target, fight.rules, "dodge")
+            dodge, made = tweaked_totals(dodge_roll, tweaks), _made(checks[0], good)
+            opposing = _made(dodge_roll, dodge)
+            caught = count(at_least(minus(made, opposing), least_margin(fight.rules, defended=True)))
+            caught += count(made) * (count(dodge) - count(opposing))
+            hit = Fraction(caught, count(check) * count(dodge))
     # A power that also heals its target has no one figure of life lost.
     if not target or not power.damage or power.heal:
         return Odds(hit) if checks else None
-    share, stopped = command.targets[target.id], 0 if power.ignores_armor else armor(target).value
-    roll = formula_roll(user, "roll.damage", power.damage, power.rank)
-    damage = totals(roll, damage_tweak(user.id, checks, tweaks))
-    return wound_odds(hit, damage, lambda total: after_armor(share_of(total, share), stopped), target.life)
+    share, roll = command.targets[target.id], amount_roll(fight, user, power, "roll.damage", power.damage)
+    damage = mapped(totals(roll, damage_tweak(user.id, checks, tweaks)), lambda total: share_of(total, share))
+    lost = _lost(fight, target, damage, power.damage_type, share != "none" and not power.ignores_armor)
+    return wound_odds(hit, lost, partial(max, 0), target.life)

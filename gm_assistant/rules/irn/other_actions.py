@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 
 from gm_assistant.rules.core import improvise as improvising
+from gm_assistant.rules.core.commands import ActorCommand
 from gm_assistant.rules.core.events import Reason, because
+from gm_assistant.rules.core.throws import totals_so_far
 from gm_assistant.rules.irn.allowance import left, spend
+from gm_assistant.rules.irn.checks import note_luck
 from gm_assistant.rules.irn.commands import Act, Improvise
-from gm_assistant.rules.irn.powers import add_effect
+from gm_assistant.rules.irn.conditions import put_typed
 from gm_assistant.rules.irn.state import IrnFight, IrnStep
 from gm_assistant.rules.irn.turns import check_able, check_no_extra_strike, check_turn, end_turn
 
 
-def check_act(fight: IrnFight, command: Act | Improvise) -> Iterator[Reason]:
+def check_act(fight: IrnFight, command: ActorCommand) -> Iterator[Reason]:
     one = fight.get(command.actor)
     yield from check_able(fight, one)
     yield from check_no_extra_strike(fight, one)
@@ -41,8 +44,12 @@ def check_improvise(fight: IrnFight, command: Improvise) -> list[Reason]:
 def improvise(step: IrnStep, command: Improvise) -> None:
     if command.cost != "free":
         spend(step, command.actor, "other_actions" if command.cost == "other_action" else "combat_actions")
-    if improvising.resolve(step, command) and (effect := command.effect):
+    worked = improvising.resolve(step, command)
+    for roll, total in totals_so_far(step.thrown):
+        if roll.purpose == "roll.check":
+            note_luck(step, roll, total)
+    if worked and (effect := command.effect):
         for id in command.targets or [command.actor]:
-            add_effect(step, id, effect.name, effect.bonus, effect.rounds, rule="GM-6", source=command.actor)
+            put_typed(step, id, effect, "GM-6", command.actor)
     if command.cost != "free":
         end_turn(step, command.actor)

@@ -5,6 +5,7 @@ from typing import TypeVar
 from gm_assistant.rules.core.fight import Combatant
 from gm_assistant.rules.core.party import Carried, Ids, PartyRules
 from gm_assistant.rules.core.sheet import HouseRules
+from gm_assistant.rules.irn import upkeep
 from gm_assistant.rules.irn.house_rules import IrnRules
 from gm_assistant.rules.irn.state import Casting, DelayedIrn, Effect, IrnCombatant, IrnFight
 
@@ -37,11 +38,18 @@ class IrnParty(PartyRules[IrnFight]):
         return {
             "life": one.life,
             "counters": one.counters,
+            "items": one.items,
+            "items_owed": one.items_owed,
+            "down_since": None if one.down_since is None else one.down_since + shift,
+            "dead": one.dead,
             "declared": one.declared,
             "effects": tuple(_shifted(it, shift).but(source=ids.get(it.source, "")) for it in lasting),
             "casting": one.casting and moved(_unfinished(one.casting, source)),
             "delayed": tuple(moved(_unfinished(irn, source)) for irn in one.delayed),
         }
+
+    def settled(self, party: IrnFight) -> IrnFight:
+        return party.but(who={id: upkeep.settled(party, one) for id, one in party.who.items()})
 
     def so_far(self, fight: IrnFight) -> IrnFight:
         return fight.but(round=fight.elapsed, in_round=False)
@@ -50,12 +58,19 @@ class IrnParty(PartyRules[IrnFight]):
         now = party.round + fight.round
         who = {}
         for id, one in party.who.items():
+            # Nobody rolls for those who stay at home, so their poisons wait for them, and so does death.
+            effects = [_shifted(it, fight.round) if _ticks(it) else it for it in one.effects]
             who[id] = one.but(
-                effects=tuple(effect for effect in one.effects if effect.until is None or effect.until > now),
+                down_since=None if one.down_since is None else one.down_since + fight.round,
+                effects=tuple(effect for effect in effects if effect.until is None or effect.until > now),
                 casting=one.casting and _unfinished(one.casting, party.but(round=now)),
                 delayed=tuple(_unfinished(irn, party.but(round=now)) for irn in one.delayed),
             )
         return party.but(round=now, who=who)
+
+
+def _ticks(effect: Effect) -> bool:
+    return bool(effect.condition and (effect.condition.damage or effect.condition.heal))
 
 
 def _unfinished(pending: Pending, fight: IrnFight) -> Pending:

@@ -5,56 +5,27 @@ from collections.abc import Collection
 from gm_assistant.rules.core.answers import Shares, TargetChoice
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.events import Word
-from gm_assistant.rules.core.gm import deal_damage, heal
-from gm_assistant.rules.core.lasting import put_on
 from gm_assistant.rules.irn.allowance import can_dodge, spend_dodge
-from gm_assistant.rules.irn.checks import defense_roll, formula_roll
-from gm_assistant.rules.irn.effects import IrnEffect
-from gm_assistant.rules.irn.sheet import Bonus, Power
+from gm_assistant.rules.irn.bonuses import add_effect as add_effect
+from gm_assistant.rules.irn.bonuses import bonus_words as bonus_words
+from gm_assistant.rules.irn.bonuses import log_ended as log_ended
+from gm_assistant.rules.irn.checks import defense_roll, formula_roll, has_failed, least_total, roll_checks
+from gm_assistant.rules.irn.conditions import inflict
+from gm_assistant.rules.irn.names import power_rank
+from gm_assistant.rules.irn.sheet import Power
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep
 from gm_assistant.rules.irn.strike import least_margin
+from gm_assistant.rules.irn.wounds import heal, wound
 
 
 def power_roll(fight: IrnFight, one: IrnCombatant, power: Power) -> Roll:
-    return formula_roll(one, "roll.power", fight.rules.power_check, power.rank)
-
-
-def bonus_words(bonus: Bonus | None) -> list[Word]:
-    return [Word(f"irn.bonus_{kind}", {"value": value}) for kind, value in bonus or () if value]
-
-
-def add_effect(
-    step: IrnStep,
-    id: str,
-    name: str,
-    bonus: Bonus | None,
-    rounds: int | None,
-    *,
-    rule: str,
-    source: str = "",
-    at_end: bool = False,
-) -> None:
-    """The same name starts anew and does not stack. At the end of a round, that round does not count."""
-    fight = step.fight
-    one, since = fight.who[id], fight.elapsed + at_end
-    effect = IrnEffect(
-        name=name, since=since, until=since + rounds if rounds else None, bonus=bonus, source=source
+    return formula_roll(
+        one, "roll.power", fight.rules.power_check, power_rank(one.sheet, power), rules=fight.rules
     )
-    put_on(step, id, effect, replacing=[other for other in one.effects if other.name == name])
-    if not rounds:
-        length = Word("irn.until_ended")
-    elif fight.at_peace:
-        length = Word("irn.for_rounds", {"rounds": rounds})
-    else:
-        length = Word("irn.until_round", {"round": effect.until})
-    what = [*bonus_words(bonus), length]
-    step.log("irn.effect_added", rule, target=one, power=name, what=what, source=fight.present([source]))
 
 
-def log_ended(step: IrnStep, one: IrnCombatant, effect: IrnEffect, rule: str) -> None:
-    # The id keeps the power a secret even after its user has left.
-    whose = {"source": step.fight.present([effect.source]), "source_id": effect.source}
-    step.log("irn.effect_ended", rule, target=one, power=effect.name, **whose)
+def amount_roll(fight: IrnFight, one: IrnCombatant, power: Power, purpose: str, text: str) -> Roll:
+    return formula_roll(one, purpose, text, power_rank(one.sheet, power), rules=fight.rules)
 
 
 def take_effect(
@@ -76,11 +47,13 @@ def take_effect(
     if not targets:
         return
     formulas = {"roll.damage": power.damage, "roll.heal": power.heal}
-    rolls = [formula_roll(user, purpose, text, power.rank) for purpose, text in formulas.items() if text]
+    rolls = [
+        amount_roll(step.fight, user, power, purpose, text) for purpose, text in formulas.items() if text
+    ]
     totals = step.roll(*rolls)
     if power.damage:
         for target, share in targets.items():
-            deal_damage(step, target, totals[0], share, not power.ignores_armor, "IRN-20")
+            wound(step, target, totals[0], share, power.damage_type, not power.ignores_armor)
     if power.heal:
         for target in targets:
             heal(step, target, totals[-1], "IRN-20")
@@ -89,6 +62,8 @@ def take_effect(
             add_effect(
                 step, target, power.name, power.bonus, power.rounds, rule="IRN-21", source=id, at_end=at_end
             )
+    if power.inflicts:
+        inflict(step, targets, power.inflicts)
 
 
 def _reached(
@@ -100,18 +75,20 @@ def _reached(
     if power.difficulty is None and not dodgers:
         return targets
     dodge_rolls = [defense_roll(one, fight.rules, "dodge") for one in dodgers]
-    check, *dodges = step.roll(power_roll(fight, user, power), *dodge_rolls)
+    roll = power_roll(fight, user, power)
+    check, *dodges = roll_checks(step, roll, *dodge_rolls)
     for one in dodgers:
         spend_dodge(step, one.id)
     if power.difficulty is not None:
-        worked = check.value >= power.difficulty
+        worked = check.value >= least_total(roll, power.difficulty)
         key = "irn.power_works" if worked else "irn.power_fails"
         step.log(key, "IRN-20", actor=user, power=power.name, check=check, difficulty=power.difficulty)
         if not worked:
             return {}
     reached = dict(targets)
-    for one, dodge in zip(dodgers, dodges, strict=True):
-        caught = check.value - dodge.value >= least_margin(fight.rules, defended=True)
+    for one, dodge_roll, dodge in zip(dodgers, dodge_rolls, dodges, strict=True):
+        beaten = check.value - dodge.value >= least_margin(fight.rules, defended=True)
+        caught = not has_failed(roll, check.value) and (beaten or has_failed(dodge_roll, dodge.value))
         key = "irn.power_not_dodged" if caught else "irn.power_dodged"
         step.log(key, "IRN-20", actor=user, target=one, attack=check, defense=dodge)
         if not caught:

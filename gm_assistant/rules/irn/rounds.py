@@ -6,11 +6,16 @@ from gm_assistant.rules.core.answers import Shares, TargetChoice
 from gm_assistant.rules.core.dice import Term, Total
 from gm_assistant.rules.core.events import Clock, Reason, UnknownName, Word, because, meaningless
 from gm_assistant.rules.core.formulas.faults import names_in_amount
-from gm_assistant.rules.core.gm import gm_roll, heal, known_names
+from gm_assistant.rules.core.gm import gm_roll, known_names
 from gm_assistant.rules.core.sheet import named
+from gm_assistant.rules.irn import upkeep
+from gm_assistant.rules.irn.belongings import maximum_of
 from gm_assistant.rules.irn.casting import begin_casting
 from gm_assistant.rules.irn.checks import check_barred
 from gm_assistant.rules.irn.commands import BeginRound, EndRound, PassTime, Rest
+from gm_assistant.rules.irn.costs import check_cost, pay
+from gm_assistant.rules.irn.dying import dies_at, let_die
+from gm_assistant.rules.irn.passing import added_up, is_spent, offer_to_roll
 from gm_assistant.rules.irn.powers import take_effect
 from gm_assistant.rules.irn.sheet import ROUND_SECONDS
 from gm_assistant.rules.irn.state import (
@@ -24,6 +29,7 @@ from gm_assistant.rules.irn.state import (
 )
 from gm_assistant.rules.irn.ticks import expire_effects, rounds_with_triggers, tick
 from gm_assistant.rules.irn.turns import roll_reactions
+from gm_assistant.rules.irn.wounds import heal
 
 
 def surprise_of(command: BeginRound, one: IrnCombatant) -> Surprise | None:
@@ -47,7 +53,9 @@ def check_begin(fight: IrnFight, command: BeginRound) -> Iterator[Reason]:
     for id, declaration in command.casts.items():
         one = fight.who[id]
         yield from known_names(fight, declaration)
-        if not named(one.sheet.spells, declaration.spell).casting_time:
+        spell = named(one.sheet.spells, declaration.spell)
+        yield from check_cost(one, spell.cost)
+        if not spell.casting_time:
             yield because("irn.instant_not_begun", "IRN-19", power=declaration.spell)
         if not one.standing:
             yield because("refusal.down", "GM-2", actor=one)
@@ -63,6 +71,7 @@ def begin_round(step: IrnStep, command: BeginRound) -> None:
     step.log("irn.round", "IRN-2", round=step.fight.round)
     for id, skill in command.skills.items():
         step.update(id, declared=skill)
+    upkeep.follow(step, command.skills)
     for one in step.fight.who.values():
         if (surprise := surprise_of(command, one)) and one.standing:
             step.update(one.id, now=NEW_ROUND.but(surprise=surprise))
@@ -70,6 +79,7 @@ def begin_round(step: IrnStep, command: BeginRound) -> None:
     for id, declaration in command.casts.items():
         spell = named(step.fight.who[id].sheet.spells, declaration.spell)
         begin_casting(step, id, spell, declaration.targets, max(1, spell.casting_time))
+        pay(step, id, spell.cost)
     tick(step, "round_begins")
     who = step.fight.who
     checking = [id for id, one in who.items() if one.standing and not one.casting and not one.now.surprise]
@@ -88,13 +98,14 @@ def end_round(step: IrnStep, command: EndRound) -> None:
     if step.fight.turn:
         step.announce("turn_ends", step.fight.turn)
     # With the passes closed, one whom a finishing spell raises gets no turn.
-    step.set(turn="", extra_strike="", order=(), passes_over=True)
+    step.set(turn="", extra_strike="", order=(), passes_over=True, closing=True)
     step.run_triggers()
     _land_powers(step, step.fight.round)
     tick(step, "round_ends")
     who = {id: one if one.now is NEW_ROUND else one.but(now=NEW_ROUND) for id, one in step.fight.who.items()}
-    step.set(who=who, in_round=False, pass_number=0, passes_over=False, lively=False)
+    step.set(who=who, in_round=False, pass_number=0, passes_over=False, lively=False, closing=False)
     expire_effects(step)
+    let_die(step)
     step.log("irn.round_ended", "IRN-1", round=step.fight.round, clock=Clock(step.fight.seconds))
 
 
@@ -142,30 +153,49 @@ def pass_time(step: IrnStep, command: PassTime) -> None:
     _let_pass(step, command.rounds)
 
 
-def _let_pass(step: IrnStep, rounds: int) -> None:
+def _let_pass(step: IrnStep, rounds: int) -> bool:
+    """Returns whether all of it passed."""
     if step.fight.in_round:
         end_round(step, EndRound())
-    goal = step.fight.round + rounds
+    goal, offered, stopped = step.fight.round + rounds, rounds == 1, ""
     step.log("irn.time_passes", "IRN-27", time=Clock(rounds * ROUND_SECONDS))
-    while step.fight.round < goal:
-        ends = [pending.until for one in step.fight.who.values() for pending in one.under_way]
-        # Rounds in which no power lands and no trigger fires are jumped over.
-        next_event = min([*ends, *rounds_with_triggers(step.fight), goal])
-        stop = max(step.fight.round + 1, next_event)
+    first = len(step.events)
+    while step.fight.round < goal and not stopped:
+        fight = step.fight
+        ends = [pending.until for one in fight.who.values() for pending in one.under_way]
+        ends += filter(None, (dies_at(fight, one) for one in fight.who.values()))
+        # Rounds in which no power lands, no trigger fires and nobody dies are jumped over.
+        stop = max(fight.round + 1, min([*ends, *rounds_with_triggers(fight), goal]))
         step.set(round=stop - 1)
         expire_effects(step)
         step.set(round=stop)
         step.log("irn.clock", "IRN-1", clock=Clock(step.fight.seconds))
         tick(step, "round_begins")
         _land_powers(step, stop)
+        offered = offered or offer_to_roll(step)
+        at_risk = [
+            one.id for one in step.fight.who.values() if one.life and any(it.condition for it in one.effects)
+        ]
         tick(step, "round_ends")
         expire_effects(step)
+        let_die(step)
+        if not all(step.fight.who[id].life for id in at_risk):
+            stopped = "irn.time_stops"
+        elif is_spent(step):
+            stopped = "irn.time_stops_at_limit"
+    step.events[first:] = added_up(step.events[first:])
+    if left := goal - step.fight.round:
+        passed, time = Clock((rounds - left) * ROUND_SECONDS), Clock(left * ROUND_SECONDS)
+        step.log(stopped, "IRN-35", passed=passed, time=time)
+    return not left
 
 
 def rest(step: IrnStep, command: Rest) -> None:
     step.log("irn.rest", "IRN-27")
-    if command.rounds:
-        _let_pass(step, command.rounds)
+    if command.rounds and not _let_pass(step, command.rounds):
+        step.log("irn.rest_broken", "IRN-35")
+        return
+    step.app_rolls = False
     rolled = step.roll(gm_roll("roll.heal", command.heal)) if command.heal else []
     for one in step.fight.present(command.targets):
         if one.life < one.sheet.life:
@@ -173,3 +203,18 @@ def rest(step: IrnStep, command: Rest) -> None:
             heal(step, one.id, rolled[0] if rolled else all_it_lacks, "GM-2")
         elif one.life_before_cap:
             step.update(one.id, life_before_cap=0)
+        if one.items_owed:
+            step.update(one.id, items_owed={})
+        if one.sheet.maxima and not command.heal and not one.dead:
+            _fill_counters(step, one)
+
+
+def _fill_counters(step: IrnStep, one: IrnCombatant) -> None:
+    counters = dict(one.counters)
+    for name, value in one.counters.items():
+        most = maximum_of(one.sheet, name)
+        if most is not None and value < most:
+            counters[name] = most
+            step.log("irn.refilled", "IRN-32", target=one, counter=name, value=most, was=value)
+    step.update(one.id, counters=counters)
+    upkeep.follow(step, [one.id])

@@ -9,7 +9,18 @@ from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.dice import Term
 from gm_assistant.rules.core.formula import FormulaText
 from gm_assistant.rules.core.formulas.bound import Bound
-from gm_assistant.rules.core.model import Count, Model, Name, Positive, Text, Whole, distinct, fold, invalid
+from gm_assistant.rules.core.model import (
+    Count,
+    HashedModel,
+    Model,
+    Name,
+    Positive,
+    Text,
+    Whole,
+    distinct,
+    fold,
+    invalid,
+)
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.rules.irn.effects import Bonus as Bonus
 from gm_assistant.rules.irn.effects import IrnEffect
@@ -22,7 +33,7 @@ Cost = dict[Name, Positive]
 Takes = Literal["half", "none", "double"]
 
 
-class Skill(Model):
+class Skill(HashedModel):
     name: Name
     kind: Literal["combat", "magic", "other"] = "combat"
     rank: Whole = 0
@@ -38,7 +49,7 @@ class _Named(Model):
     name: Name
 
 
-class Working(Model):
+class Working(HashedModel):
     """A power without a name, as an item's `use` is."""
 
     difficulty: Whole | None = None
@@ -54,6 +65,7 @@ class Working(Model):
     cost: Cost = Field(default_factory=dict)
     damage_type: Name | None = None
     inflicts: Name | None = None
+    usual_targets: Positive = 1  # how many the simulator aims it at; in play the GM names any
 
 
 class Power(Working, _Named):

@@ -1,13 +1,14 @@
 """The state of an Irn fight. Times are counted in rounds ended since the fight began."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
 
 from gm_assistant.rules.core.answers import Shares
 from gm_assistant.rules.core.effects import Bearer
 from gm_assistant.rules.core.fight import Fight
 from gm_assistant.rules.core.model import State
 from gm_assistant.rules.core.step import Step
+from gm_assistant.rules.irn.belongings import counters_under, items_under
 from gm_assistant.rules.irn.effects import Deed, IrnEffect
 from gm_assistant.rules.irn.house_rules import IrnRules
 from gm_assistant.rules.irn.sheet import ROUND_SECONDS, Irn, IrnSheet, Item, Skill, Spell
@@ -88,6 +89,15 @@ class IrnCombatant(Bearer):
             worn = [item.passive for item in self.items if item.worn and item.bonus]
             return (*self.sheet.passives, *worn, *self.effects)
         return self.sheet.passives + self.effects
+
+    def refitted_from(self, before: Self) -> Self:
+        old, new, one = before.sheet, self.sheet, self
+        if old.maxima or new.maxima:
+            one = one.but(counters=counters_under(before.counters, self.counters, old, new))
+        if old.items != new.items:
+            items, owed = items_under(self.items, self.items_owed, old.items, new.items)
+            one = one.but(items=items, items_owed=owed)
+        return one
 
     def is_barred(self, deed: Deed) -> bool:
         for effect in self.all_effects:  # noqa: SIM110 (any() would slow the simulator)

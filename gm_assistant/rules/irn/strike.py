@@ -6,11 +6,27 @@ from gm_assistant.rules.core.dice import Roll, Term
 from gm_assistant.rules.core.events import Reason, Word, because
 from gm_assistant.rules.core.gm import after_armor
 from gm_assistant.rules.irn.allowance import can_dodge, check_dodge, left, spend, spend_dodge
-from gm_assistant.rules.irn.checks import armor, bonus_terms, check_barred, defense_roll, formula_roll
+from gm_assistant.rules.irn.arms import BARE, arms_of
+from gm_assistant.rules.irn.checks import (
+    armor,
+    bonus_terms,
+    check_barred,
+    defense_roll,
+    formula_roll,
+    has_failed,
+    note_luck,
+)
 from gm_assistant.rules.irn.commands import Attack
+from gm_assistant.rules.irn.conditions import inflict
+from gm_assistant.rules.irn.costs import Kind, can_pay, check_cost, pay
 from gm_assistant.rules.irn.house_rules import IrnRules
 from gm_assistant.rules.irn.state import Defense, IrnCombatant, IrnFight, IrnStep, update_now
 from gm_assistant.rules.irn.turns import check_able, check_no_extra_strike, check_turn, end_turn
+from gm_assistant.rules.irn.wounds import changed, critical_roll, loss_roll, takes_of, typed
+
+# Items leave their owner once the strike is over, so that the last dagger thrown still counts as a weapon.
+PAID_FIRST: tuple[Kind, ...] = ("life", "counter")
+_PAID_LAST: tuple[Kind, ...] = ("item",)
 
 
 def least_margin(rules: IrnRules, defended: bool) -> int:
@@ -23,7 +39,7 @@ def attack_roll(fight: IrnFight, command: Attack) -> Roll:
     extra = bonus_terms(one, "attack")
     if command.modifier:
         extra += (Term("term.modifier", command.modifier),)
-    return formula_roll(one, "roll.attack", fight.rules.attack_check, one.rank, extra)
+    return formula_roll(one, "roll.attack", fight.rules.attack_check, one.rank, extra, None, fight.rules)
 
 
 def contest_rolls(fight: IrnFight, command: Attack) -> list[Roll]:
@@ -38,9 +54,10 @@ def contest_rolls(fight: IrnFight, command: Attack) -> list[Roll]:
     ]
 
 
-def damage_roll(one: IrnCombatant, margin: int) -> Roll:
+def damage_roll(one: IrnCombatant, margin: int, rules: IrnRules | None = None) -> Roll:
     skill = one.skill
-    return formula_roll(one, "roll.damage", skill.damage if skill else "0", one.rank, margin=margin)
+    text = arms_of(one, skill).damage if one.items else skill.damage if skill else "0"
+    return formula_roll(one, "roll.damage", text, one.rank, bonus_terms(one, "damage"), margin, rules)
 
 
 def check_defense(fight: IrnFight, one: IrnCombatant, defense: Defense) -> Iterator[Reason]:
@@ -64,10 +81,13 @@ def check(fight: IrnFight, command: Attack) -> Iterator[Reason]:
     one, target = fight.get(command.actor), fight.get(command.target)
     yield from check_able(fight, one)
     yield from check_turn(fight, one)
-    if not one.combat_skill:
+    skill = one.combat_skill
+    if not skill:
         yield because("irn.no_combat_skill", "IRN-4", actor=one)
     elif fight.in_round and not left(fight, one, "combat_actions"):
         yield because("irn.no_combat_actions", "IRN-4", actor=one)
+    if skill and skill.cost:
+        yield from check_cost(one, skill.cost)
     if target.id != fight.extra_strike:
         yield from check_no_extra_strike(fight, one)
     if target is one:
@@ -94,35 +114,75 @@ def strike(step: IrnStep, command: Attack) -> None:
     elif command.defense == "parry" and fight.rules.parry_cost == "action":
         spend(step, target.id, "combat_actions")
 
+    skill = one.skill
+    cost = skill.cost if skill else {}
+    if cost:
+        pay(step, one.id, cost, PAID_FIRST)
     margin, rule, how = _contest(step, command)
     if margin is None:
-        step.log("irn.miss", rule, actor=one, target=target, how=how)
+        step.log("irn.fumble" if rule == "IRN-30" else "irn.miss", rule, actor=one, target=target, how=how)
     else:
-        (damage,) = step.roll(damage_roll(one, margin))
-        stopped = armor(target)
-        lost = after_armor(damage.value, stopped.value)
-        step.log("irn.hit" if lost else "irn.glances", rule, actor=one, target=target, lost=lost, how=how)
-        step.log("irn.hit_damage", "IRN-25", actor=one, target=target, damage=damage, armor=stopped)
-        step.hit(one.id, target.id, lost)
+        _land(step, step.fight.who[one.id], target, margin, rule, how)
+    if cost:
+        pay(step, one.id, cost, _PAID_LAST)
     if not _offer_extra_strike(step, one.id, target.id):
         end_turn(step, one.id)
 
 
 def _contest(step: IrnStep, command: Attack) -> tuple[int | None, str, Word]:
-    """The margin (None for a miss), the rule, and the totals for the log."""
-    fight = step.fight
+    """The margin (None for a miss), the rule that decided, and the totals for the log."""
+    rules = step.fight.rules
     if command.auto:
         return 0, "IRN-23", Word("irn.called_a_hit")
-    attack, *defense = step.roll(*contest_rolls(fight, command))
-    defended = bool(defense)
+    rolls = contest_rolls(step.fight, command)
+    attack, *defense = step.roll(*rolls)
+    under = rolls[0].under
+    defended = bool(defense) and not has_failed(rolls[1], defense[0].value)
     if defended:
-        margin = attack.value - defense[0].value
+        margin, rule = attack.value - defense[0].value, "IRN-24"
         how = Word(f"irn.against_{command.defense}", {"attack": attack, "defense": defense[0]})
+    elif under:
+        margin, rule, how = attack.value, "IRN-29", Word("irn.under_target", {"attack": attack})
     else:
-        margin = attack.value - fight.rules.skill_test
-        how = Word("irn.against_test", {"attack": attack, "test": fight.rules.skill_test})
-    hit = margin >= least_margin(fight.rules, defended)
-    return margin if hit else None, "IRN-24" if defended else "IRN-22", how
+        margin, rule = attack.value - rules.skill_test, "IRN-22"
+        how = Word("irn.against_test", {"attack": attack, "test": rules.skill_test})
+    if defense and not defended:
+        how = Word(f"irn.failed_{command.defense}", {"how": how, "defense": defense[0]})
+    if rules.critical or rules.fumble:
+        if defense:
+            note_luck(step, rolls[1], defense[0])
+        if rolls[0].dice.groups and (luck := rules.luck_of(attack.die)):
+            return max(0, margin) if luck == "critical" else None, "IRN-30", how
+    if under and attack.value < 0:
+        return None, "IRN-29", how
+    return margin if margin >= least_margin(rules, defended) else None, rule, how
+
+
+def _land(step: IrnStep, one: IrnCombatant, target: IrnCombatant, margin: int, rule: str, how: Word) -> None:
+    fight, skill, critical = step.fight, one.skill, rule == "IRN-30"
+    (damage,) = step.roll(damage_roll(one, margin, fight.rules))
+    if critical:
+        (greater,) = step.roll(critical_roll(fight, one, damage.value, margin))
+        if greater.value > damage.value:
+            how = Word("irn.with_critical", {"how": how, "damage": greater})
+            damage = changed(damage, "term.critical", greater.value)
+    arms = arms_of(one, skill) if one.items or (skill and (skill.damage_type or skill.inflicts)) else BARE
+    takes = arms.damage_type and takes_of(target, arms.damage_type)
+    if takes:
+        damage = typed(damage, takes, arms.damage_type)
+    stopped = armor(target)
+    roll = None if takes == "none" else loss_roll(fight, target, damage.value)
+    loss = step.roll(roll)[0] if roll else None
+    lost = max(0, loss.value) if loss else after_armor(damage.value, stopped.value)
+    key = "irn.glances" if not lost else "irn.critical" if critical else "irn.hit"
+    step.log(key, rule, actor=one, target=target, lost=lost, how=how)
+    if loss:
+        step.log("irn.hit_loss", "IRN-31", actor=one, target=target, damage=damage, armor=stopped, loss=loss)
+    else:
+        step.log("irn.hit_damage", "IRN-25", actor=one, target=target, damage=damage, armor=stopped)
+    step.hit(one.id, target.id, lost)
+    for name in arms.inflicts if lost else ():
+        inflict(step, [target.id], name)
 
 
 def _offer_extra_strike(step: IrnStep, id: str, target_id: str) -> bool:
@@ -138,6 +198,8 @@ def _offer_extra_strike(step: IrnStep, id: str, target_id: str) -> bool:
     lead = one.now.reaction - target.now.reaction
     rank = target.rank if fight.rules.extra_strike_rank == "loser" else one.rank
     if lead <= 0 or lead < rank or not left(fight, one, "combat_actions"):
+        return False
+    if one.is_barred("turn") or (one.skill and not can_pay(one, one.skill.cost)):
         return False
     update_now(step, id, extra_strike_pass=fight.pass_number)
     step.set(extra_strike=target_id)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gm_assistant.rules.core.events import Reason, because
 from gm_assistant.rules.irn.allowance import left
-from gm_assistant.rules.irn.checks import check_barred, reaction_roll
+from gm_assistant.rules.irn.checks import check_barred, reaction_roll, roll_checks
 from gm_assistant.rules.irn.commands import Done, Wait
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, update_now
 
@@ -16,7 +16,7 @@ def precedence(one: IrnCombatant) -> tuple[int, int, int, int]:
 def roll_reactions(step: IrnStep, ids: Sequence[str]) -> tuple[str, ...]:
     """Returns the rollers in the order of their turns."""
     rollers = step.fight.present(ids)
-    totals = step.roll(*[reaction_roll(one, step.fight.rules) for one in rollers])
+    totals = roll_checks(step, *[reaction_roll(one, step.fight.rules) for one in rollers])
     checks = dict(zip(ids, totals, strict=True))
     rolled = [one.but(now=one.now.but(reaction=checks[one.id].value)) for one in rollers]
     rolled.sort(key=precedence)
@@ -31,7 +31,15 @@ def is_due(fight: IrnFight, one: IrnCombatant) -> bool:
     if now.done or now.used_irn or not one.life or now.reaction is None or one.casting:
         return False
     has_something_left = not now.had_turn or left(fight, one, "combat_actions") > 0
+    if not has_something_left and fight.rules.instant_spells == "intelligence":
+        has_something_left = _free_casts(fight, one) > 0
     return has_something_left and not one.away and not one.is_barred("turn")
+
+
+def _free_casts(fight: IrnFight, one: IrnCombatant) -> int:
+    """Instant spells that it can still cast, where they spend only the turn (IRN-19)."""
+    can_cast = fight.rules.instant_spells == "intelligence" and one.sheet.instant_spells
+    return left(fight, one, "casts") if can_cast and not one.is_barred("cast") else 0
 
 
 def upcoming(fight: IrnFight) -> Iterator[str]:
@@ -44,7 +52,7 @@ def upcoming(fight: IrnFight) -> Iterator[str]:
         if is_due(fight, one):
             if id != fight.turn and one.now.last_pass < fight.pass_number:
                 yield id
-            elif id != fight.turn or left(fight, one, "combat_actions") > 1:
+            elif id != fight.turn or left(fight, one, "combat_actions") + _free_casts(fight, one) > 1:
                 later.append(id)
     yield from later
 

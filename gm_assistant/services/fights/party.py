@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.answers import ScriptedAnswers
-from gm_assistant.rules.core.documents import combatant_document
+from gm_assistant.rules.core.documents import start_document
 from gm_assistant.rules.core.events import Event
 from gm_assistant.rules.core.fight import AnyFight, Combatant, Entrant, fresh_names
 from gm_assistant.rules.core.party import Carried, Stay
@@ -66,7 +66,7 @@ def _absent(play: Logbook) -> dict[int, Combatant]:
 
 
 def _carrying(system: System, entrant: Entrant, one: Combatant, carried: Carried) -> Entrant:
-    document = combatant_document(system.ruleset, one.changed(carried))
+    document = start_document(system.ruleset, one.changed(carried))
     start = {field: document[field] for field in carried if field in document}
     return entrant._replace(start=start | (entrant.start or {}))
 
@@ -136,7 +136,7 @@ def carry_back(play: Logbook, fight: AnyFight) -> Twin:
     events = [Event("event.back_from_fight", "", {"fight": play.name, "names": names}), *clashes]
     token = uuid4().hex
     party.history.append(
-        after.but(who=after.who | back),
+        rules.settled(after.but(who=after.who | back)),
         list(map(record_of, events)),
         {},
         Twin(encounter=play.id, token=token),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from gm_assistant.rules.core.answers import AnyChoice, Choice, Question
+from gm_assistant.rules.core.answers import AnyChoice, Choice, Question, must_ask
 from gm_assistant.rules.core.dice import Roll, Throw, throw
 
 
@@ -95,7 +95,7 @@ class KeyedAnswers:
         if ahead := self._take_ahead():
             self._given.remove(ahead)
             thrown = given_throws(rolls, ahead.answer, ahead.batch)
-        elif self._ask is None or any(roll.own or roll.roller in self._ask for roll in rolls):
+        elif must_ask(rolls, self._ask):
             raise Question(rolls)
         else:
             thrown = [Given(roll, throw(roll, self._random), self._batch) for roll in rolls]

@@ -1,5 +1,7 @@
 """What is wrong with a formula, or with the dice given for it, as the GM is told."""
 
+from collections.abc import Iterable
+
 from pydantic_core import PydanticCustomError
 
 from gm_assistant.rules.core import limits
@@ -10,9 +12,11 @@ from gm_assistant.rules.core.formulas.odds import ends_of, shape_of
 from gm_assistant.rules.core.formulas.suffixes import mistake
 from gm_assistant.rules.core.formulas.syntax import begins_as_dice, read
 from gm_assistant.rules.core.formulas.tree import Applied, Node, nodes_of
+from gm_assistant.rules.core.model import fold
 
 # The one warning about a sheet that does not keep a scenario from being played.
 SHEET_NEVER_ABOVE_ZERO = "formula.sheet_never_above_zero"
+_LISTED = 12  # sheets, in one warning
 
 
 def check_products(tree: Node) -> None:
@@ -41,6 +45,26 @@ def missing_name(rule: str, sheet: str, name: str) -> Reason:
     if cause := _misspelling(name):
         return because("formula.not_dice", rule, sheet=sheet, name=name, cause=cause)
     return because("refusal.missing_name", rule, sheet=sheet, name=name)
+
+
+def grouped(warnings: Iterable[Reason]) -> list[Reason]:
+    """A missing name is one warning, which lists the sheets that lack it."""
+    alike: dict[object, list[Reason]] = {}
+    for place, warning in enumerate(warnings):
+        by_name = warning.key == "refusal.missing_name"
+        alike.setdefault(fold(warning.values["name"]) if by_name else place, []).append(warning)
+    found = []
+    for first, *others in alike.values():
+        sheets = list(dict.fromkeys(it.values["sheet"] for it in (first, *others))) if others else []
+        if len(sheets) > 1:
+            more = len(sheets) - _LISTED
+            key = "refusal.missing_name_of_many" if more > 0 else "refusal.missing_name_of"
+            found.append(
+                because(key, first.rule, name=first.values["name"], sheets=sheets[:_LISTED], more=more)
+            )
+        else:
+            found.append(first)
+    return found
 
 
 def names_in_amount(text: str) -> list[Reason]:
