@@ -125,6 +125,22 @@ class StintRow(SQLModel, table=True):
     guessed: bool = False
 
 
+class RewardRow(SQLModel, table=True):
+    __tablename__ = "reward"
+
+    encounter_id: int = Field(primary_key=True, foreign_key="encounter.id")
+    body: str
+
+
+class SheetChangeRow(SQLModel, table=True):
+    __tablename__ = "sheet_change"
+
+    id: int | None = Field(default=None, primary_key=True)
+    sheet_id: int = Field(foreign_key="sheet.id", index=True)
+    at: float
+    body: str
+
+
 class RevisionRow(SQLModel, table=True):
     """One row, whose token every write replaces: equal tokens mean equal campaigns."""
 

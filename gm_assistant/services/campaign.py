@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -20,6 +21,7 @@ from gm_assistant.services.fights import edits, lineups
 from gm_assistant.services.fights.contents import Contents
 from gm_assistant.services.fights.encounters import Encounter, Group
 from gm_assistant.services.fights.play import Play
+from gm_assistant.services.fights.present import counters_at_home
 from gm_assistant.services.library.sheet_history import SheetHistory
 
 SUFFIX = ".gmcampaign"
@@ -38,7 +40,7 @@ class Campaign(Contents):
         except BaseException:
             file.close()
             raise
-        self.sheet_history = SheetHistory(self.store, self.roster)
+        self.sheet_history = SheetHistory(self.store, self.roster, partial(counters_at_home, self))
         file.let_go()  # a program may open a campaign in one thread for another to use
 
     @classmethod
@@ -108,8 +110,9 @@ class Campaign(Contents):
         return grouped(it for sheet in sheets for it in of_sheet(sheet, self.house_rules))
 
     def opening_of(self, id: int) -> AnyFight:
-        """The fight that a prepared encounter would start as."""
-        return self.system.ruleset.new_fight(self.house_rules, self.entrants(self.encounters[id].lineup))
+        """The fight that a prepared encounter would start as, without its waves."""
+        first = [group for group in self.encounters[id].lineup if not group.round]
+        return self.system.ruleset.new_fight(self.house_rules, self.entrants(first))
 
     def start(self, id: int, fight: AnyFight | None = None) -> Play:
         """Start a prepared encounter, or go back to one that has begun."""

@@ -7,6 +7,7 @@ As a script this writes the shapes to a file, and it runs on the code of any rel
 import dataclasses
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
@@ -24,6 +25,11 @@ _REQUIRED = object()
 
 def roots():
     found = {"step": Entry, "lineup": Group, "disclosure": Disclosure}
+    with suppress(ImportError):  # format 1 has neither
+        from gm_assistant.services.fights.treasure import Rewards
+        from gm_assistant.services.library.annals import SheetChange
+
+        found |= {"reward": Rewards, "sheet_change": SheetChange}
     for name in ("irn", "anima"):
         system = systems.get(name)
         ruleset = system.ruleset

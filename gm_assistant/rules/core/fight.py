@@ -27,6 +27,7 @@ class Combatant(State):
     own_dice: bool = False
     gm_only: bool = False
     away: Literal["", "fled", "surrendered"] = ""  # still on the list, but out of the fight (GM-9)
+    wave: int = 0  # for one who came in a wave, their group's place in the line-up, from 1
     counters: dict[str, int] = field(default_factory=dict)
 
     @property
@@ -58,6 +59,7 @@ class Fight(State, Generic[C_co]):
     gone: tuple[str, ...] = ()
     over: bool = False
     winner: str = ""
+    waves_wait_for: int = 0  # the round until which the GM has put them off
 
     def get(self, id: str) -> C_co:
         try:

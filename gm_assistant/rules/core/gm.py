@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from gm_assistant.rules.core import away, limits
+from gm_assistant.rules.core import away, limits, waves
 from gm_assistant.rules.core.answers import Share, share_of
 from gm_assistant.rules.core.commands import (
     EndFight,
@@ -215,6 +215,7 @@ def end_fight(step: Step[F], command: EndFight) -> None:
 MOVES: tuple[Move[Any], ...] = (
     Move(Leave, leave, known_names),
     *away.MOVES,
+    *waves.MOVES,
     Move(SetLife, set_life, known_names),
     Move(Hurt, hurt, check_hurt),
     Move(SetCounter, set_counter, known_names),

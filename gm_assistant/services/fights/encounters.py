@@ -25,6 +25,7 @@ class Group(Model):
     count: Positive = 1
     gm_only: bool = False
     start: dict[str, object] = Field(default_factory=dict)
+    round: Count = 0  # in which it comes as a wave; 0 is there from the start
 
 
 class Encounter(Model):

@@ -33,15 +33,29 @@ def entrants(campaign: Contents, lineup: Sequence[Group], fight: AnyFight) -> li
 
 def join_command(play: Logbook, who: int | Sheet, count: int, side: str, *, gm_only: bool = False) -> Command:
     """Adds a sheet of the roster (by id), or one made up on the spot, to a fight."""
+    _require_room(play, count)
+    if not isinstance(who, Sheet):
+        return group_joins(play, Group(sheet_id=who, side=side, count=count, gm_only=gm_only))
+    names = fresh_names(who.name, count, play.fight.taken_names(), gm_only=gm_only)
+    return _join(play, Entrant(names[0], who, side, start={"gm_only": True} if gm_only else {}), names[1:])
+
+
+def group_joins(play: Logbook, group: Group) -> Command:
+    _require_room(play, group.count)
+    first, *others = entrants(play.campaign, [group], play.fight)
+    return _join(play, first if others else party.as_they_left(play, first), [it.id for it in others])
+
+
+def _require_room(play: Logbook, count: int) -> None:
     if len(play.fight.who) + count > limits.COMBATANTS:
         raise Refused([too_many_combatants()])
-    if isinstance(who, Sheet):
-        names = fresh_names(who.name, count, play.fight.taken_names(), gm_only=gm_only)
-        first = Entrant(names[0], who, side, start={"gm_only": True} if gm_only else {})
-    else:
-        group = Group(sheet_id=who, side=side, count=count, gm_only=gm_only)
-        coming = entrants(play.campaign, [group], play.fight)
-        first = party.as_they_left(play, coming[0]) if count == 1 else coming[0]
-        names = [entrant.id for entrant in coming]
-    fields = {"sheet": first.sheet, "side": side, "sheet_id": first.sheet_id, "start": first.start or {}}
-    return play.system.ruleset.command("join", actor=names[0], copies=names[1:], **fields)
+
+
+def _join(play: Logbook, first: Entrant, copies: list[str]) -> Command:
+    fields = {
+        "sheet": first.sheet,
+        "side": first.side,
+        "sheet_id": first.sheet_id,
+        "start": first.start or {},
+    }
+    return play.system.ruleset.command("join", actor=first.id, copies=copies, **fields)

@@ -8,7 +8,7 @@ from gm_assistant.rules.core.documents import Document, arrived
 from gm_assistant.rules.core.events import Refused, meaningless
 from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.rules.core.model import fold
-from gm_assistant.services.fights import edits, party
+from gm_assistant.services.fights import edits, party, rewards
 from gm_assistant.services.fights.history import Entry
 from gm_assistant.services.fights.logbook import Logbook
 from gm_assistant.text.catalog import LANGUAGES, speaking
@@ -43,7 +43,11 @@ class Play(Logbook):
         """A fight whose ending is undone gets the edits made since, and the ending can still be redone."""
         history, was_over = self.history, self.fight.over
         history.step_back()
-        if was_over and not self.is_party:
+        if self.is_party:
+            return
+        if rewards.is_reward(entry):
+            rewards.take_back(self, entry)
+        elif was_over:
             cursor = history.cursor
             edits.follow_since(self, entry.declined or {})
             if history.cursor > cursor:
@@ -60,7 +64,10 @@ class Play(Logbook):
             history.step_back()
         twin = history.last
         if twin is None or not _linked(entry, twin):
-            raise Refused([meaningless("refusal.party_moved_on", "GM-4")])
+            if not self.is_party and twin and rewards.is_reward(twin):
+                raise Refused([meaningless("reward.undo_in_fight", "GM-4", fight=self.name)])
+            whose = "reward" if self.is_party and rewards.is_reward(entry) else "refusal"
+            raise Refused([meaningless(f"{whose}.party_moved_on", "GM-4")])
         followed_edits = history.cursor < cursor
         self._step_back(twin)
         if followed_edits:
@@ -77,6 +84,9 @@ class Play(Logbook):
             raise Refused([meaningless("refusal.nothing_to_redo", "GM-4")])
         partner = self._partner(entry)
         twin = partner.history.undone if partner else None
+        if not self.is_party and rewards.is_reward(entry) and not _linked(entry, twin):
+            rewards.give_again(self, entry)
+            return entry
         if partner and not _linked(entry, twin):
             if self.is_party:
                 raise Refused([meaningless("refusal.fight_moved_on", "GM-4")])

@@ -10,6 +10,7 @@ from gm_assistant.rules.core.events import Refused, meaningless
 from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.core.sheet import Sheet
+from gm_assistant.services.library.annals import Annals
 from gm_assistant.services.storage.store import Store
 from gm_assistant.text.collation import in_order, searchable, unaccented
 from gm_assistant.text.keyboard import on_other_layout
@@ -43,6 +44,8 @@ class Roster:
         self._store = store
         self._sheet_type = sheet_type
         self._on_change = on_change
+        self.annals = Annals(store)
+        self._portraits: dict[int, bytes | None] = {}
         self._entries: list[RosterEntry] | None = None
         self._last_search: tuple[list[RosterEntry], str, list[RosterEntry]] = [], "", []
 
@@ -106,7 +109,9 @@ class Roster:
 
     def save_many(self, changed: dict[int, Sheet]) -> None:
         with self._store.write() as sql:
+            before = self.get_many(list(changed))
             for id, sheet in changed.items():
+                self.annals.note(id, before[id], sheet)
                 sheets.put(sql, id, _row(sheet))
                 self.set_draft(id, None)
             self._forget()
@@ -137,6 +142,14 @@ class Roster:
         with self._store.read() as sql:
             return sheets.portrait(sql, id)
 
+    def kept_portrait(self, id: int) -> bytes | None:
+        """For a view that is made at every step: the file is read once."""
+        if id not in self._portraits:
+            if len(self._portraits) > limits.COMBATANTS:
+                self._portraits.clear()
+            self._portraits[id] = self.portrait(id)
+        return self._portraits[id]
+
     def set_portrait(self, id: int, image: bytes | None) -> None:
         if image and len(image) > limits.PORTRAIT_BYTES:
             raise Refused(
@@ -144,6 +157,8 @@ class Roster:
             )
         with self._store.write() as sql:
             sheets.set_portrait(sql, id, image)
+            self._portraits.pop(id, None)
+            self._store.on_failure(self._portraits.clear)
 
     def draft(self, id: int) -> dict[str, object] | None:
         """The sheet as it was left in the editor, if some value in it is not valid yet."""

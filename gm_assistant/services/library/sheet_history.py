@@ -1,10 +1,12 @@
 """What was done to the sheets since the campaign was opened, to be undone and redone in order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from gm_assistant.rules.core.events import Refused, meaningless
 from gm_assistant.rules.core.sheet import Sheet
+from gm_assistant.services.library.annals import Dated
 from gm_assistant.services.library.roster import Roster
 from gm_assistant.services.storage.store import Store
 from gm_assistant.text.catalog import tr
@@ -96,11 +98,40 @@ class Listed(Edit):
         return tr("roster.did_add" if self.came else "roster.did_delete", name=self.name)
 
 
+@dataclass
+class TakenBack(Edit):
+    """An entry of the dated history was struck out, and the sheet put back."""
+
+    entry: Dated
+    rewritten: Rewritten
+    sheet_id: int = 0
+
+    def undo(self, roster: Roster) -> None:
+        with roster.annals.writing(unwritten=True):
+            self.rewritten.undo(roster)
+        roster.annals.put(self.sheet_id, self.entry.at, self.entry.change)
+
+    def redo(self, roster: Roster) -> None:
+        with roster.annals.writing(unwritten=True):
+            self.rewritten.redo(roster)
+        for dated in roster.annals.of(self.sheet_id):
+            if dated.at == self.entry.at:
+                roster.annals.strike_out(dated)
+
+    def words(self) -> str:
+        from gm_assistant.services.library.sheet_changes import change_text
+
+        return tr("annals.did_take_back", change=change_text(self.entry.change))
+
+
 class SheetHistory:
     """Each method is one transaction. If that fails, the history too is as it was."""
 
-    def __init__(self, store: Store, roster: Roster) -> None:
+    def __init__(
+        self, store: Store, roster: Roster, counters_now: Callable[[int], Mapping[str, int]]
+    ) -> None:
         self._store = store
+        self._counters_now = counters_now
         self._roster = roster
         self.done: tuple[Edit, ...] = ()
         self.undone: tuple[Edit, ...] = ()
@@ -111,7 +142,7 @@ class SheetHistory:
         before = Written(roster.get(id), roster.draft(id))
         if written == before:
             return
-        with self._store.write():
+        with self._store.write(), roster.annals.writing(run=run):
             if written.sheet != before.sheet:
                 roster.save(id, written.sheet)
             roster.set_draft(id, written.draft)
@@ -121,6 +152,17 @@ class SheetHistory:
                 edit = replace(last, after=written)
             if edit.before != edit.after:
                 self.note(edit)
+
+    def take_back(self, entry: Dated) -> None:
+        """One entry of the dated history, of any age. What was changed since stays."""
+        from gm_assistant.services.library.sheet_changes import without
+
+        id = entry.sheet_id
+        if self._roster.draft(id):
+            raise Refused([meaningless("annals.has_draft", "")])
+        sheet = self._roster.get(id)
+        restored = without(entry.change, sheet, self._counters_now(id))
+        self._do(TakenBack(entry, Rewritten(Written(sheet), Written(restored), id), id))
 
     def set_portrait(self, id: int, image: bytes | None) -> None:
         self._do(Pictured(self._name(id), self._roster.portrait(id), image, id))
@@ -144,7 +186,7 @@ class SheetHistory:
 
     def undo(self) -> None:
         if self.done:
-            with self._store.write():
+            with self._store.write(), self._roster.annals.writing(undoing=True):
                 self.done[-1].undo(self._roster)
                 self._keep(self.done[:-1], (*self.undone, self.done[-1]))
 

@@ -17,6 +17,7 @@ from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.fights.contents import Contents
 from gm_assistant.services.fights.encounters import Group
 from gm_assistant.services.fights.play import Play
+from gm_assistant.services.fights.rewards import is_reward
 from gm_assistant.services.transfer.rehearsal import rehearse
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.problems import Place, Problem
@@ -118,7 +119,7 @@ def _unmet(expected: Document, state: Document, place: Place) -> Iterator[Proble
 def export_scenario(play: Play) -> str:
     """The party's begins at its last return from a fight, since no rule makes that step."""
     history = play.history
-    entries = list(history.entries())
+    entries = [entry for entry in history.entries() if play.is_party or not is_reward(entry)]
     first = max((entry.number for entry in entries if not entry.direction), default=0)
     opening = history.fight_after(first) if first else history.opening()
     directions = (entry.direction for entry in entries[first:])

@@ -61,6 +61,8 @@ def _row(tally: Tally, audience: Audience) -> SummaryRow:
 def _fate(tally: Tally) -> str:
     if not tally.one.life:
         return tr("summary.dead" if getattr(tally.one, "dead", False) else "summary.fell")
+    if tally.one.away:
+        return tr(f"summary.{tally.one.away}")
     if tally.left:
         return tr("summary.left")
     return tr("summary.rose") if tally.falls else ""

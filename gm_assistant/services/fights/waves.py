@@ -1,0 +1,76 @@
+"""Groups of a line-up that join in a later round. Whether one has come is read from the fight itself."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from gm_assistant.rules.core.answers import ScriptedAnswers
+from gm_assistant.rules.core.events import Refused, meaningless
+from gm_assistant.services.fights import lineups
+from gm_assistant.services.fights.contents import Contents
+from gm_assistant.services.fights.encounters import Group
+from gm_assistant.services.fights.logbook import Logbook
+from gm_assistant.services.fights.play import Play
+from gm_assistant.text.catalog import tr
+
+
+class Wave(NamedTuple):
+    round: int  # in which it is offered
+    groups: dict[int, Group]  # by their place in the line-up, from 1
+    due: bool
+
+
+def waiting(play: Logbook) -> list[Wave]:
+    """The next first. All that is due, or was put off to one round, makes one wave."""
+    fight, lineup = play.fight, play.campaign.encounters[play.id].lineup
+    late = {place: group for place, group in enumerate(lineup, 1) if group.round}
+    if not late or fight.over:
+        return []
+    come = {one.wave for one in (*fight.who.values(), *(it.one for it in play.history.departures()))}
+    now = play.system.presenter.present_round(fight)
+    by_round: dict[int, dict[int, Group]] = {}
+    for place, group in late.items():
+        if place not in come:
+            by_round.setdefault(max(group.round, fight.waves_wait_for, now), {})[place] = group
+    return [Wave(round, groups, round == now) for round, groups in sorted(by_round.items())]
+
+
+def bring(play: Play, random: Random) -> list[str]:
+    """The next wave, due or not, as a step for each group. Returns those whose own dice the app rolled."""
+    if not (waves := waiting(play)):
+        raise Refused([meaningless("waves.none_left", "")])
+    rolled_for: list[str] = []
+    with play.campaign.store.write():
+        for place, group in waves[0].groups.items():
+            command = lineups.group_joins(play, group.but(start=group.start | {"wave": place}))
+            rollers = play.do(command, ScriptedAnswers(random)).direction.get("dice", {})
+            rolled_for += [one.name for one in play.fight.present(rollers) if one.own_dice]
+    return rolled_for
+
+
+def put_off(play: Play) -> None:
+    """By one round."""
+    waves = waiting(play)
+    if not waves or not waves[0].due:
+        raise Refused([meaningless("waves.none_due", "")])
+    command = play.system.ruleset.command("put_off_waves", round=waves[0].round + 1)
+    play.do(command, ScriptedAnswers(Random()))
+
+
+def groups_text(campaign: Contents, groups: Iterable[Group]) -> str:
+    """Such as `2 × Archer (GM only), Baron`."""
+    groups = list(groups)
+    sheets = campaign.roster.get_many([group.sheet_id for group in groups])
+    texts = []
+    for group in groups:
+        name = sheets[group.sheet_id].name
+        text = f"{group.count} × {name}" if group.count > 1 else name
+        texts.append(tr("waves.hidden", who=text) if group.gm_only else text)
+    return ", ".join(texts)
+
+
+def yet_to_come(campaign: Contents, id: int) -> Sequence[Group]:
+    encounter = campaign.encounters[id]
+    if encounter.status == "prepared":
+        return [group for group in encounter.lineup if group.round]
+    return [group for wave in waiting(Logbook(campaign, id)) for group in wave.groups.values()]
