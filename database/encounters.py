@@ -120,6 +120,11 @@ def add_step(sql: Connection, id: int, number: int, body: Any) -> None:
     sql.execute(_ADD_STEP, {"encounter_id": id, "number": number, "body": to_blob(body)})
 
 
+def replace_steps(sql: Connection, id: int, first: int, bodies: Sequence[object]) -> None:
+    numbered = enumerate(bodies, first)
+    sql.execute(upsert(_STEP), [{"encounter_id": id, "number": n, "body": to_blob(it)} for n, it in numbered])
+
+
 def drop_steps_after(sql: Connection, id: int, number: int) -> None:
     sql.execute(delete(_STEP).where(_STEP.c.encounter_id == id, _STEP.c.number > number))
     nights.forget_after(sql, id, number)

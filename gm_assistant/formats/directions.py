@@ -34,6 +34,27 @@ def _written(roll: Roll, thrown: Throw) -> Any:
     return {"dice": faces, "modifier": thrown.modifier}
 
 
+def command_in(ruleset: Ruleset, direction: dict[str, Any]) -> Command:
+    """Raises `KeyError` for a step that no rule made."""
+    own = ("do", "dice", "choices", "force", "automatic")
+    fields = {key: value for key, value in direction.items() if key not in own}
+    return ruleset.moves[direction["do"]].command.model_validate(fields)
+
+
+def throws_in(direction: dict[str, Any]) -> dict[str, list[Throw]]:
+    """By roller, in the order that they were thrown."""
+
+    def face(written: Any) -> int:
+        return Singles.of(written["faces"]) if isinstance(written, dict) else int(written)
+
+    def thrown(written: Any) -> Throw:
+        if isinstance(written, dict) and "dice" in written:
+            return Throw(tuple(map(face, written["dice"])), written["modifier"])
+        return Throw((face(written),))
+
+    return {roller: list(map(thrown, throws)) for roller, throws in direction.get("dice", {}).items()}
+
+
 def _without_none(value: Any) -> Any:
     """TOML has no null, and every field that may be None has it as its default."""
     if isinstance(value, dict):

@@ -36,6 +36,7 @@ from gm_assistant.text.problems import Place, Problem, problems_of, with_suggest
 from gm_assistant.text.sentences import say
 
 HISTORY_STEPS = ("undo", "redo")
+AMEND = "amend"
 # Combatant fields that joining sets, whatever `start` says.
 _NOT_FOR_START = ("id", "number", "side", "sheet", "sheet_id")
 
@@ -111,14 +112,28 @@ class _Direction(Model):
     expect: dict[str, Any] = Field(default_factory=dict)
 
 
+class _Amend(Model):
+    step: Positive
+    dropping: Annotated[tuple[Positive, ...], BeforeValidator(_listed)] = ()
+
+
+class Amends(NamedTuple):
+    """Steps go by their numbers in the file, from 1."""
+
+    step: int
+    dropping: tuple[int, ...]  # those to drop if the rules now refuse them
+    fields: dict[str, Any]
+
+
 class ScenarioStep(NamedTuple):
     do: str
-    command: Command | None  # None for undo and redo
+    command: Command | None  # None for undo, redo and amend
     dice: dict[str, list[int | Throw]]
     choices: dict[str, list[Any]]
     force: bool
     refused: str | None
     expect: dict[str, Any]
+    amends: Amends | None = None
 
     def answers(self, random: Random) -> ScriptedAnswers:
         return ScriptedAnswers(random, self.dice, self.choices)
@@ -182,11 +197,13 @@ def parse_scenario(text: str) -> Scenario:
             raise _fault(place, tr("refusal.too_many_combatants", limit=limits.COMBATANTS))
         if len(characters) > limits.SHEETS:
             raise _fault(place, tr("refusal.too_many_sheets", limit=limits.SHEETS))
-    steps = tuple(
-        _step(system, characters, table, ("steps", number)) for number, table in enumerate(head.steps)
-    )
+    steps: list[ScenarioStep] = []
+    for table in head.steps:
+        steps.append(_step(system, characters, table, steps))
     cast = tuple(characters.values())
-    return Scenario(system, head.title, head.seed, rules, cast, frozenset(reserves), steps, head.party_clock)
+    return Scenario(
+        system, head.title, head.seed, rules, cast, frozenset(reserves), tuple(steps), head.party_clock
+    )
 
 
 def _character(system: System, table: dict[str, Any], place: Place) -> tuple[Entrant, _Place]:
@@ -215,16 +232,19 @@ def _check_start(system: System, entrant: Entrant, start: dict[str, Any], place:
 
 
 def _step(
-    system: System, characters: dict[str, Entrant], table: dict[str, Any], place: Place
+    system: System, characters: dict[str, Entrant], table: dict[str, Any], earlier: Sequence[ScenarioStep]
 ) -> ScenarioStep:
+    place = ("steps", len(earlier))
     own, fields = _split(table, _Direction)
     if "do" not in own:
         for key in get_close_matches("do", fields, n=1):
             raise _fault((*place, key), with_suggestion(tr("problem.unknown_key"), key, ["do"]))
     with _at(place, _Direction):
         direction = _Direction.model_validate(own)
-    command = None
-    if direction.do in HISTORY_STEPS:
+    command = amends = None
+    if direction.do == AMEND:
+        amends = _amends(fields, earlier, place)
+    elif direction.do in HISTORY_STEPS:
         for key in fields:
             raise _fault(
                 (*place, key), with_suggestion(tr("problem.unknown_key"), key, list(_Direction.model_fields))
@@ -246,7 +266,8 @@ def _step(
     else:
         message = tr("files.unknown_step", do=direction.do)
         raise _fault(
-            (*place, "do"), with_suggestion(message, direction.do, [*system.ruleset.moves, *HISTORY_STEPS])
+            (*place, "do"),
+            with_suggestion(message, direction.do, [*system.ruleset.moves, *HISTORY_STEPS, AMEND]),
         )
     dice: dict[str, list[int | Throw]] = {
         roller.strip(): [
@@ -256,8 +277,29 @@ def _step(
         for roller, written in own.get("dice", {}).items()
     }
     return ScenarioStep(
-        direction.do, command, dice, direction.choices, direction.force, direction.refused, direction.expect
+        direction.do,
+        command,
+        dice,
+        direction.choices,
+        direction.force,
+        direction.refused,
+        direction.expect,
+        amends,
     )
+
+
+def _amends(table: dict[str, Any], earlier: Sequence[ScenarioStep], place: Place) -> Amends:
+    own, fields = _split(table, _Amend)
+    with _at(place, _Amend):
+        amend = _Amend.model_validate(own)
+    command = earlier[amend.step - 1].command if amend.step <= len(earlier) else None
+    if command is None:
+        raise _fault((*place, "step"), tr("amend.not_earlier"))
+    for key in sorted(fields.keys() & {"sheet_id", "start"}):
+        raise _fault((*place, key), tr("problem.unknown_key"))
+    with _at(place, type(command), _Amend, _Direction):
+        command.but(**fields)
+    return Amends(amend.step, amend.dropping, fields)
 
 
 def _split(table: dict[str, Any], model: type[Model]) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -26,6 +26,8 @@ from gm_assistant.text.records import Record
 
 RECENT_STEPS = 30
 _PAGE = 500
+# The `do` of the two entries that an amendment leaves, and that change nothing themselves (GM-8).
+AMENDED, DROPPED = "amended", "dropped"
 
 
 class Twin(TypedDict):
@@ -44,6 +46,20 @@ class Entry(NamedTuple):
     link: Twin | None = None
     # Of an ending: the edits that the fight did not follow, and so must not get when it is taken up again.
     declined: dict[str, str] | None = None
+    # Of an amendment: the other version of the steps just before it, for undo and redo to swap in.
+    replaced: list[Document] | None = None
+
+    @property
+    def body(self) -> Document:
+        """As it is stored."""
+        return {
+            name: value for name, value in self._asdict().items() if name != "number" and value is not None
+        }
+
+    @property
+    def is_played(self) -> bool:
+        """Whether `direction` is a step of a scenario."""
+        return self.direction.get("do") not in (None, AMENDED, DROPPED)
 
     @property
     def automatic(self) -> bool:
@@ -72,6 +88,7 @@ class History:
         self._listing = listing
         self._ruleset = ruleset
         self.id = id
+        self.rewrites = 0  # rises whenever steps before the last may have changed
         cursor = listing[id].cursor
         with store.read() as sql:
             documents = encounters.parts(sql, id)
@@ -112,10 +129,13 @@ class History:
 
     def fight_after(self, number: int) -> AnyFight:
         """The fight as that step left it."""
+        return fight_of(self._ruleset, self.documents_after(number))
+
+    def documents_after(self, number: int) -> Documents:
         documents = self._at.documents
         for entry in reversed(list(self.entries(number + 1))):
             documents = with_parts(documents, parts_after(documents, entry.change, backwards=True))
-        return fight_of(self._ruleset, documents)
+        return documents
 
     def first_states(self) -> dict[str, Combatant]:
         """Everyone who has been in the fight, as they first entered it."""
@@ -175,12 +195,7 @@ class History:
         with self._store.write() as sql:
             if at.length > at.cursor:
                 encounters.drop_steps_after(sql, self.id, at.cursor)
-            body = {
-                name: value
-                for name, value in entry._asdict().items()
-                if name != "number" and value is not None
-            }
-            encounters.add_step(sql, self.id, entry.number, body)
+            encounters.add_step(sql, self.id, entry.number, entry.body)
             # The party's half of a fight's ending is no play of its own.
             if not entry.automatic and not (link and self._listing[self.id].status == "party"):
                 nights.note_step(sql, self.id, entry.number, today())
@@ -190,8 +205,35 @@ class History:
             )
         return entry
 
+    def rewrite(self, entries: list[Entry], events: list[Record]) -> Entry:
+        """Put these in place of the last steps, and add the step whose undo puts those back."""
+        with self._store.write():
+            amendment = self.append(self.fight, events, {"do": AMENDED})
+            self._swap(amendment._replace(replaced=[entry.body for entry in entries]), amendment.number)
+        return self.recent[-1]
+
+    def _swap(self, amendment: Entry, cursor: int) -> None:
+        """Exchange the steps before an amendment for those that it holds."""
+        at, bodies = self._at, amendment.replaced or []
+        first = amendment.number - len(bodies)
+        held = [entry.body for entry in self.entries(first, amendment.number - 1)]
+        documents = self.documents_after(first - 1)
+        for body in bodies:
+            documents = with_parts(documents, parts_after(documents, body["change"]))
+        keys = documents.keys() | at.documents.keys()
+        parts = {key: documents.get(key) for key in keys if documents.get(key) != at.documents.get(key)}
+        with self._store.write() as sql:
+            encounters.replace_steps(sql, self.id, first, [*bodies, amendment._replace(replaced=held).body])
+            recent = tuple(self.entries(max(1, cursor - RECENT_STEPS + 1), cursor))
+            self._store.remember(self, "_at", at._replace(departures=None))
+            self._move(fight_of(self._ruleset, documents), parts, recent, cursor, at.length, played=True)
+        self.rewrites += 1
+
     def step_back(self) -> None:
-        self._back(self._at.length, played=True)
+        if self.last and self.last.replaced:
+            self._swap(self.last, self.cursor - 1)
+        else:
+            self._back(self._at.length, played=True)
 
     def drop_last(self) -> None:
         """Take back a step of the app's own, and forget it."""
@@ -215,6 +257,9 @@ class History:
         return fight_of(self._ruleset, parts_after(self._at.documents, entry.change), self.fight)
 
     def step_forward(self, entry: Entry) -> None:
+        if entry.replaced:
+            self._swap(entry, entry.number)
+            return
         at = self._at
         self._move(
             self.after(entry),

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
+from gm_assistant.rules.core.answer_keys import AnswerKey, key_of
 from gm_assistant.rules.core.dice import Roll, Throw, Tweak, can_show, rolled, total_of
 from gm_assistant.rules.core.model import MINUS_SIGNS
 from gm_assistant.rules.core.throws import impossible_throw
 from gm_assistant.services.session.attempt import Typed
 from gm_assistant.services.session.called_out import face_for, face_in, takes_total
-from gm_assistant.services.session.given import AnswerKey, key_of
 from gm_assistant.text.catalog import signed, tr
 from gm_assistant.text.sentences import reasons_text
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from gm_assistant.rules.core.answer_keys import allows, key_of
 from gm_assistant.rules.core.answers import AnyChoice, Choice
 from gm_assistant.rules.core.dice import Roll, can_show
 from gm_assistant.rules.core.events import Refused, Word, meaningless
@@ -13,7 +14,6 @@ from gm_assistant.rules.core.step import impossible_throw
 from gm_assistant.services.session.composer import Composer
 from gm_assistant.services.session.entry import Entries, Entry
 from gm_assistant.services.session.gathering import Gathering
-from gm_assistant.services.session.given import allows, key_of
 from gm_assistant.services.session.midway import ANSWER
 from gm_assistant.views.core.form import OptionPick
 

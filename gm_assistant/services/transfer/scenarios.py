@@ -8,17 +8,20 @@ from typing import NamedTuple
 
 from gm_assistant.formats.directions import scenario_text
 from gm_assistant.formats.reading import other_system
-from gm_assistant.formats.scenario import Scenario
+from gm_assistant.formats.scenario import Scenario, ScenarioStep
 from gm_assistant.rules.core.commands import Command, Join
 from gm_assistant.rules.core.documents import Document
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.campaign import Campaign
+from gm_assistant.services.fights.amendment import Amendment
 from gm_assistant.services.fights.contents import Contents
 from gm_assistant.services.fights.encounters import Group
+from gm_assistant.services.fights.history import Entry
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.fights.rewards import is_reward
 from gm_assistant.services.transfer.rehearsal import rehearse
+from gm_assistant.services.transfer.written_amendment import WrittenAmendment
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.problems import Place, Problem
 from gm_assistant.text.sentences import line_of, reasons_text, summary
@@ -62,6 +65,7 @@ def set_up(campaign: Campaign, scenario: Scenario, name: str) -> Play:
 def play_steps(play: Play, scenario: Scenario) -> Iterator[Played]:
     """Each step is yielded once it is stored."""
     random = Random(scenario.seed)
+    stored: list[int] = []  # the file's number of each stored step
     for number, step in enumerate(scenario.steps):
         refused: list[str] = []
         failures: list[Problem] = []
@@ -69,12 +73,16 @@ def play_steps(play: Play, scenario: Scenario) -> Iterator[Played]:
         try:
             if step.do == "undo":
                 log = [tr("files.undone", step=summary(play.undo().events))]
+            elif step.do == "redo":
+                log = [str(line_of(record)) for record in play.redo().events]
             else:
                 entry = (
                     play.do(_with_sheet_id(play, step.command), step.answers(random), force=step.force)
                     if step.command
-                    else play.redo()
+                    else _amend(play, step, stored, random)
                 )
+                stored += [0] * (entry.number - len(stored))
+                stored[entry.number - 1 :] = [number + 1]
                 log = [str(line_of(record)) for record in entry.events]
         except Refused as refusal:
             refused = list(dict.fromkeys(reason.rule for reason in refusal.reasons))
@@ -86,6 +94,15 @@ def play_steps(play: Play, scenario: Scenario) -> Iterator[Played]:
         state = play.snapshot()
         failures += _unmet(step.expect, state, (*place, "expect"))
         yield Played(number + 1, refused, state, log, failures)
+
+
+def _amend(play: Play, step: ScenarioStep, stored: list[int], random: Random) -> Entry:
+    assert step.amends
+    numbers = {written: number for number, written in enumerate(stored, 1)}
+    amendment = Amendment(play, numbers.get(step.amends.step, 0))
+    dropping = [numbers.get(written, 0) for written in step.amends.dropping]
+    said = WrittenAmendment(step, amendment.number, dropping, random)
+    return amendment.store(amendment.replay(said.command(amendment.command), said))
 
 
 def _with_sheet_id(play: Play, command: Command) -> Command:
@@ -122,6 +139,6 @@ def export_scenario(play: Play) -> str:
     entries = [entry for entry in history.entries() if play.is_party or not is_reward(entry)]
     first = max((entry.number for entry in entries if not entry.direction), default=0)
     opening = history.fight_after(first) if first else history.opening()
-    directions = (entry.direction for entry in entries[first:])
+    directions = (entry.direction for entry in entries[first:] if entry.is_played)
     party = play.system.party is not None and play.system.party.is_party(opening)
     return scenario_text(play.system.ruleset, play.name, opening, directions, play.fight, party=party)
