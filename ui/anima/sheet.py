@@ -15,7 +15,7 @@ from gm_assistant.rules.anima.sheet import (
     AnimaSheet,
 )
 from gm_assistant.rules.core.model import Model
-from gm_assistant.views.anima.sheets import ability_text, term
+from gm_assistant.views.anima.sheets import ability_text, card_text, term
 from ui.desk import Desk
 from ui.roster.entry_form import EntryForm
 from ui.roster.lists import Shelved
@@ -115,9 +115,7 @@ def lay_out(record: Record, desk: Desk) -> QWidget:
             "abilities",
             Shelved(term("abilities"), _AbilityForm, desk, "abilities", term("book"), ability_text),
         ),
-        record.add(
-            "cards", Shelved(term("cards"), _text_card, desk, "cards", term("deck"), lambda card: card.text)
-        ),
+        record.add("cards", Shelved(term("cards"), _text_card, desk, "cards", term("deck"), card_text)),
     )
     numbers = Panel(Flow(*fighting, category, gap=10), Flow(*moving, gap=10), margin=8, fill="raised")
     return holder(column(numbers, *ticks("powers", POWERS), *ticks("immunities", STATES), *lists, gap=6))

@@ -71,6 +71,10 @@ def parse(heading: str, text: str) -> Parsed:
     if unsaid and fields["name"] == name:
         fields["text"] = f"({', '.join(unsaid)}) {text}".strip()
     unread = [sentence for sentence in _sentences(text) if not _read(sentence.lower(), fields)]
+    left = [f"({it})" for it in unsaid if it != "Subterfuge"] + [f"{it}." for it in unread]
+    if "state" not in fields and "direct_damage" not in fields and "difficulty" in fields:
+        left.append(f"Effect {fields['difficulty']}.")
+    fields |= {"unapplied": "\n".join(left)} if left else {"applied": True}
     if fields["action"] in ("attack", "ranged") and any(_ALL_AROUND.fullmatch(it[:400]) for it in unread):
         # The rules' area attack is the nearest thing, though it must hit one main target first.
         fields["area"] = True

@@ -77,7 +77,7 @@ class CardDraft:
         if power := cells.choice_of(POWERS, name):
             # Stealth is written as an ability, but hiding is an action of the rules themselves.
             self._add("powers", power)
-            self.take_text(name, f"{heading}\n{text}")
+            self.take_text(name, f"{heading}\n{text}", applied=True)
             return
         namesakes = [it for it in self.fields.get("abilities", []) if it["name"].partition(" #")[0] == name]
         if any(it | {"name": name} == fields for it in namesakes):
@@ -102,7 +102,7 @@ class CardDraft:
                 name, text, re.findall(r"\w+", name)[1:] or ([] if detail else _short(text))
             )
         else:
-            self.take_text(name, text)
+            self.take_text(name, text, unapplied=text)
             self.doubts.append(f"{name}: {tr('importing.card_only')}")
 
     def _take_immunities(self, name: str, text: str, words: list[str]) -> None:
@@ -119,8 +119,8 @@ class CardDraft:
             self.take_text(name, text)
             self.doubts.append(f"{name}: {tr('importing.no_state')}")
 
-    def take_text(self, name: str, text: str) -> None:
-        self._add("cards", {"name": name[: limits.NAME_LENGTH], "text": text})
+    def take_text(self, name: str, text: str, **fields: object) -> None:
+        self._add("cards", {"name": name[: limits.NAME_LENGTH], "text": text} | fields)
 
 
 def _short(text: str) -> list[str]:

@@ -176,7 +176,7 @@ class _Reader:
             text = "\n".join((*lines, *modifiers.changes(self._library, entry, option, child)))
             if text or (option.tag == "selectionEntry" and not any(option.findall(it) for it in _OPTIONS)):
                 name = _with_levels(option)
-                draft.take_text(tr("importing.option", name=name), text)
+                draft.take_text(tr("importing.option", name=name), text, scope="party")
                 yield name
             if option is child:
                 yield from self._options(entry, option, draft)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gm_assistant.rules.anima.activation import act, card_text, check_action, check_ap, pay
+from gm_assistant.rules.anima.adjusting import call_for_resistance, remember
 from gm_assistant.rules.anima.commands import Gift, Improvise, UseAbility
 from gm_assistant.rules.anima.effects import add_effect, start_upkeep
 from gm_assistant.rules.anima.sheet import Ability
@@ -54,6 +55,10 @@ def use(step: AnimaStep, command: UseAbility) -> None:
         step.log("anima.ability", "ANI-31", **values)
     else:
         step.log("anima.ability_at", "ANI-31", target=step.fight.present(targets), **values)
+    remember(step, one.id, ability, command.adjust)
+    targets = call_for_resistance(step, one, targets, command.adjust)
+    if command.adjust:
+        ability = ability.but(direct_damage=max(0, ability.direct_damage + command.adjust.damage))
     if not ability.state:
         # With no state to resist, a difficulty stands against the whole effect.
         targets = roll_resistance(step, one, targets, ability)

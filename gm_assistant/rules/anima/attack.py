@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gm_assistant.rules.anima import reactions
 from gm_assistant.rules.anima.activation import act, card_text, check_action, pay
+from gm_assistant.rules.anima.adjusting import call_for_resistance, remember
 from gm_assistant.rules.anima.commands import ASK, Assault, Attack, Charge
 from gm_assistant.rules.anima.contact import engaged_with, touch, with_contact
 from gm_assistant.rules.anima.effects import reveal
@@ -134,6 +135,7 @@ def declare(step: AnimaStep, command: Attack | Charge) -> Declared:
     if isinstance(command, Attack) and command.contact and target.id not in before.contacts:
         touch(step, before.id, target.id)
     step.update(before.id, last_target=target.id)
+    remember(step, before.id, ability, command.adjust)
     reveal(step, before.id, "ANI-27")
 
     defender = command.interceptor or target.id
@@ -158,7 +160,7 @@ def declare(step: AnimaStep, command: Attack | Charge) -> Declared:
     if command.modifier:
         extra += (Term("term.modifier", command.modifier),)
     dice = (rules.charge_dice if manner == "charge" else 1) + (ability.extra_dice if ability else 0)
-    return Declared(strike_of(rules, before, ability, dice, extra), defender, reaction)
+    return Declared(strike_of(rules, before, ability, dice, extra, command.adjust), defender, reaction)
 
 
 def resolve(step: AnimaStep, command: Attack | Charge) -> None:
@@ -185,6 +187,7 @@ def _exchange(step: AnimaStep, strike: Strike, id: str, reaction: Reaction) -> t
         attack, defense = step.roll(strike.roll, defense_roll(fight.rules, fight.who[id], reaction))
     lost = land(step, strike, id, attack, defense, reaction, _HIT_RULES[reaction.kind])
     inflict(step, strike.attacker, [id] if lost else [], strike.ability)
+    call_for_resistance(step, strike.attacker, [] if lost is None else [id], strike.adjust)
     return attack, lost
 
 
@@ -199,6 +202,8 @@ def _spread(step: AnimaStep, strike: Strike, attack: Total, victims: dict[str, s
             reaction = reactions.ask(step, id, written, Threat("area", unseen), prompt)
         with at_risk(id, before_dice(with_poison_due(step), strike, id, reaction, attack)):
             (defense,) = step.roll(defense_roll(rules, one, reaction))
-        if land(step, strike, id, attack, defense, reaction, "ANI-23"):
+        lost = land(step, strike, id, attack, defense, reaction, "ANI-23")
+        call_for_resistance(step, strike.attacker, [] if lost is None else [id], strike.adjust)
+        if lost:
             wounded.append(id)
     inflict(step, strike.attacker, wounded, strike.ability)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import BeforeValidator, Field
 
 from gm_assistant.rules.anima.house_rules import AnimaRules
-from gm_assistant.rules.anima.sheet import AnimaSheet, Power, StateName
+from gm_assistant.rules.anima.sheet import Adjustment, AnimaSheet, Power, StateName
 from gm_assistant.rules.anima.state import Stat, Until
 from gm_assistant.rules.core import commands, limits
 from gm_assistant.rules.core.commands import ActorCommand, Command
@@ -72,6 +72,7 @@ class Assault(Travel):
     defense: Names = ()  # answers the attack, and then each return strike
     interceptor: Name | None = None
     modifier: Whole = 0
+    adjust: Adjustment | None = None
 
 
 class Attack(Assault):
@@ -114,6 +115,7 @@ class UseAbility(ActorCommand):
     ability: Name
     targets: Names = ()
     gift: Gift | None = None
+    adjust: Adjustment | None = None
 
 
 class Improvise(commands.Improvise):

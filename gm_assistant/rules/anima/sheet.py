@@ -42,6 +42,26 @@ STATES: tuple[StateName, ...] = get_args(StateName)
 SOURCES: tuple[Source, ...] = get_args(Source)
 ABILITY_ACTIONS: tuple[AbilityAction, ...] = get_args(AbilityAction)
 LIMITS: tuple[Limit, ...] = get_args(Limit)
+Scope = Literal["bearer", "table", "party"]
+SCOPES: tuple[Scope, ...] = get_args(Scope)
+
+
+def _not_applied(text: str, applied: bool, unapplied: str) -> tuple[str, ...]:
+    """A text that nothing vouches for is not applied at all (ANI-38)."""
+    left = unapplied if unapplied.strip() or applied else text
+    return tuple(filter(None, map(str.strip, left.splitlines())))
+
+
+class Adjustment(Model):
+    """What the GM adds to one use of an attack or an ability (ANI-38)."""
+
+    damage: Whole = 0
+    armor: Whole = 0  # the target's
+    harmless: bool = False
+    difficulty: Whole | None = None  # calls for a Resistance roll of whoever is hit or aimed at
+    state: StateName | None = None
+    level: Positive = 1
+    keep: bool = False
 
 
 class Ability(Model):
@@ -65,13 +85,26 @@ class Ability(Model):
     upkeep: Count = 0
     limit: Limit | None = None
     text: Text = ""
+    applied: bool = False  # the fields say all that the text does
+    unapplied: Text = ""  # or else all but these clauses, one to a line
+
+    @property
+    def not_applied(self) -> tuple[str, ...]:
+        return _not_applied(self.text, self.applied, self.unapplied)
 
 
 class Card(Model):
-    """An advantage or anything else that is only read."""
+    """A passive rule or an advantage."""
 
     name: Name
     text: Text = ""
+    applied: bool = False
+    unapplied: Text = ""
+    scope: Scope = "bearer"  # whom it may concern in play; "party" is nobody, as it only shapes the party
+
+    @property
+    def not_applied(self) -> tuple[str, ...]:
+        return _not_applied(self.text, self.applied, self.unapplied)
 
 
 class AnimaSheet(Sheet):

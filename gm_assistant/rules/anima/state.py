@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from gm_assistant.rules.anima.house_rules import AnimaRules
-from gm_assistant.rules.anima.sheet import AnimaSheet, Card, Power, StateName
+from gm_assistant.rules.anima.sheet import Adjustment, AnimaSheet, Card, Power, StateName
 from gm_assistant.rules.core import effects as core
 from gm_assistant.rules.core.fight import Fight
 from gm_assistant.rules.core.model import State
@@ -72,6 +72,7 @@ class AnimaCombatant(core.Bearer):
     discarded: tuple[str, ...] = ()  # of the sheet's own cards
     last_target: str = ""
     last_defense: str = "dodge"
+    adjustments: dict[str, Adjustment] = field(default_factory=dict)  # kept, by ability; "" is a plain attack
 
     @property
     def hand(self) -> tuple[Card, ...]:

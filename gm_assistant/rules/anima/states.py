@@ -37,14 +37,22 @@ def resists(total: int, difficulty: int) -> bool:
 
 def roll_resistance(step: AnimaStep, user: AnimaCombatant, ids: list[str], ability: Ability) -> list[str]:
     """Returns those who do not resist."""
-    rolling = [one for one in step.fight.present(ids) if may_resist(user, one, ability)]
+    immune = {one.id for one in step.fight.present(ids) if not may_resist(user, one, ability)}
+    failed = not_resisting(step, user, [id for id in ids if id not in immune], ability.difficulty)
+    return [id for id in ids if id in immune or id in failed]
+
+
+def not_resisting(step: AnimaStep, user: AnimaCombatant, ids: list[str], difficulty: int | None) -> list[str]:
+    if difficulty is None:
+        return ids
+    rolling = [one for one in step.fight.present(ids) if one.standing and one.side != user.side]
     totals = step.roll(*(resistance_roll(step.fight.rules, one) for one in rolling))
     resisted = set()
     for one, total in zip(rolling, totals, strict=True):
-        if resists(total.value, ability.difficulty or 0):
+        if resists(total.value, difficulty):
             resisted.add(one.id)
         key = "anima.resisted" if one.id in resisted else "anima.not_resisted"
-        step.log(key, "ANI-32", target=one, check=total, difficulty=ability.difficulty)
+        step.log(key, "ANI-32", target=one, check=total, difficulty=difficulty)
     return [id for id in ids if id not in resisted]
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gm_assistant.rules.anima.house_rules import AnimaRules
 from gm_assistant.rules.anima.reactions import Reaction
-from gm_assistant.rules.anima.sheet import Ability
+from gm_assistant.rules.anima.sheet import Ability, Adjustment
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaStep
 from gm_assistant.rules.anima.stats import die_roll, stat
 from gm_assistant.rules.core.dice import Dice, Roll, Term, Total
@@ -18,6 +18,7 @@ class Strike(NamedTuple):
     ability: Ability | None
     roll: Roll
     damage: Total
+    adjust: Adjustment | None = None
 
 
 def strike_of(
@@ -26,9 +27,17 @@ def strike_of(
     ability: Ability | None,
     dice: int = 1,
     extra: tuple[Term, ...] = (),
+    adjust: Adjustment | None = None,
 ) -> Strike:
     roll = die_roll(one, "attack", stat(rules, one, "attack", ability).terms + extra, dice)
-    return Strike(one, ability, roll, stat(rules, one, "damage", ability))
+    more = (Term("term.modifier", adjust.damage),) if adjust and adjust.damage else ()
+    return Strike(one, ability, roll, Total.of(*stat(rules, one, "damage", ability).terms, *more), adjust)
+
+
+def armor_against(rules: AnimaRules, strike: Strike, target: AnimaCombatant) -> Total:
+    armor = stat(rules, target, "armor")
+    change = max(strike.adjust.armor, -max(0, armor.value)) if strike.adjust else 0
+    return Total.of(*armor.terms, Term("term.modifier", change)) if change else armor
 
 
 def defense_roll(rules: AnimaRules, one: AnimaCombatant, reaction: Reaction) -> Roll:
@@ -81,7 +90,11 @@ def land(
     if passes_through(rules, strike, target):
         step.log("anima.passes_through", "ANI-22", **values)
         return 0
-    armor = stat(rules, target, "armor")
+    if strike.adjust and strike.adjust.harmless:
+        step.log("anima.glances", rule, lost=0, **values)
+        step.hit(strike.attacker.id, id, 0)
+        return 0
+    armor = armor_against(rules, strike, target)
     lost = life_lost(rules, level, strike.damage.value, armor.value, critical)
     key = "anima.glances" if not lost else "anima.critical" if critical else "anima.hit"
     step.log(key, "ANI-15" if critical else rule, lost=lost, **values)

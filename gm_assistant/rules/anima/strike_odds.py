@@ -7,7 +7,6 @@ from random import Random
 from gm_assistant.rules.anima import strike
 from gm_assistant.rules.anima.reactions import Reaction, react
 from gm_assistant.rules.anima.state import AnimaFight, AnimaStep
-from gm_assistant.rules.anima.stats import stat
 from gm_assistant.rules.anima.strike import Strike
 from gm_assistant.rules.anima.trigger_actions import with_poison_due
 from gm_assistant.rules.core.answers import Forecast, ScriptedAnswers
@@ -21,8 +20,8 @@ def of_strike(
 ) -> Odds:
     """With the poison that the target owes. `rolled` is the attack total, once its die has fallen."""
     rules, target = fight.rules, fight.who[id]
-    armor = stat(rules, target, "armor").value
-    harmless = strike.passes_through(rules, blow, target)
+    armor = strike.armor_against(rules, blow, target).value
+    harmless = strike.passes_through(rules, blow, target) or bool(blow.adjust and blow.adjust.harmless)
     poison = fight.poison_due.get(id, 0)
     defenses = tweaked_totals(strike.defense_roll(rules, target, reaction), tweaks)
     tweak = tweaks.get(blow.roll.roller, NO_TWEAK)

@@ -11,8 +11,8 @@ from gm_assistant.rules.anima.stats import amount
 from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.text.catalog import tr
-from gm_assistant.views.anima import attacks, picks
-from gm_assistant.views.anima.sheets import ability_text
+from gm_assistant.views.anima import attacks, picks, unapplied
+from gm_assistant.views.anima.sheets import ability_fields
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action, Form
 
@@ -51,6 +51,7 @@ def _move(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     facts = picks.table_facts(form, tr("anima_play.facts"), moving=True)
     if (factor := slowing(rules, one, facts.get("terrain", "open"))) > 1:
         form.remark(tr("anima_play.slowed_reach", n=inches(amount(rules, one, gait) / factor)))
+    unapplied.remark(form, fight, [one])
     return commands.Walk(actor=one.id, gait=gait, contact=tuple(reached), **facts)
 
 
@@ -58,15 +59,19 @@ def _ability(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     options = [attacks.ability_option(fight, one, it) for it in one.sheet.abilities if it.action == "effect"]
     usable = next((option.value for option in options if not option.reasons), None)
     ability = one.sheet.ability(form.option("ability", tr("anima_play.ability"), options, usable, key="I"))
-    form.remark(ability_text(ability))
+    form.remark(ability_fields(ability))
     foe = picks.likely_target(fight, one) if ability.direct_damage or ability.difficulty is not None else ""
     targets = form.targets("targets", tr("tools.targets"), [foe] if foe else [], empty=tr("tools.themselves"))
     picks.remark_resistance(form, fight, one, ability, list(targets) or [one.id])
+    unapplied.remark(form, fight, [one, *fight.present(targets)], [(one, ability)])
+    adjust = unapplied.adjustment(form, one, ability)
     gift: Any = None
     if form.flag("gift", tr("anima_play.gift"), key="G"):
         lasts: tuple[Until, ...] = ("turn", "activation", "game")
         gift = picks.gift(form, ("upkeep", *lasts) if ability.upkeep else lasts)
-    return commands.UseAbility(actor=one.id, ability=ability.name, targets=tuple(targets), gift=gift)
+    return commands.UseAbility(
+        actor=one.id, ability=ability.name, targets=tuple(targets), gift=gift, **adjust
+    )
 
 
 def _escape(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
@@ -74,6 +79,7 @@ def _escape(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
         form.remark(tr("anima_play.escape_roll", name=rolls[1].name, ap=escape_cost(fight, one)))
     else:
         form.remark(tr("anima_play.escape_free"))
+    unapplied.remark(form, fight, [one, *engaged_with(fight, one)])
     return commands.Escape(actor=one.id)
 
 
@@ -82,6 +88,7 @@ def _hide(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     form.remark(
         tr("anima_play.hide_reach", n=rules.control_zone, ap=rules.costs.hide, upkeep=rules.stealth_upkeep)
     )
+    unapplied.remark(form, fight, [one])
     return commands.Hide(actor=one.id, distance=form.number("distance", tr("anima_play.nearest_enemy")))
 
 
@@ -91,6 +98,7 @@ def _seek(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     title = tr("anima_play.within_zone", n=rules.control_zone)
     targets = form.targets("targets", title, hidden, among=hidden, empty=tr("tools.nobody"))
     form.remark(tr("anima_play.seek_roll", n=rules.seek_number, ap=rules.costs.seek))
+    unapplied.remark(form, fight, [one])
     return commands.Seek(actor=one.id, targets=tuple(targets))
 
 

@@ -17,8 +17,8 @@ from gm_assistant.rules.anima.strike import passes_through, strike_of
 from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.text.catalog import tr
-from gm_assistant.views.anima import picks
-from gm_assistant.views.anima.sheets import ability_text
+from gm_assistant.views.anima import picks, unapplied
+from gm_assistant.views.anima.sheets import ability_fields
 from gm_assistant.views.core.form import Form
 
 
@@ -38,7 +38,7 @@ def _ability(
     name = form.option("ability", tr("anima_play.with"), [plain, *options], affordable, key="B")
     if not name:
         return None
-    form.remark(ability_text(one.sheet.ability(name)))
+    form.remark(ability_fields(one.sheet.ability(name)))
     return one.sheet.ability(name)
 
 
@@ -70,7 +70,9 @@ def _answer(
         form.remark(tr("anima_play.will_pass_through", name=defender.name))
     elif ability:
         picks.remark_resistance(form, fight, one, ability, [defender.id])
-    return {
+    answered = reactions.reaction_of(fight.rules, defender, answer).ability
+    unapplied.remark(form, fight, [one, defender], [(one, ability), (defender, answered)])
+    return unapplied.adjustment(form, one, ability) | {
         "actor": one.id,
         "target": target.id,
         "ability": ability.name if ability else None,

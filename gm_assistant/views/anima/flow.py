@@ -10,7 +10,7 @@ from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import because
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import say
-from gm_assistant.views.anima import picks
+from gm_assistant.views.anima import picks, unapplied
 from gm_assistant.views.core.form import Action, Form
 
 
@@ -45,6 +45,7 @@ def scouts(fight: AnimaFight) -> list[str]:
 def _deploy(fight: AnimaFight, form: Form) -> Command:
     for line in scouts(fight):
         form.remark(line)
+    unapplied.remark_names(form, fight.standing())
     among = [one.id for one in fight.standing() if one.has("infiltration") and not one.hidden]
     if not among:
         return commands.Deploy()
@@ -55,6 +56,7 @@ def _deploy(fight: AnimaFight, form: Form) -> Command:
 def _begin_turn(fight: AnimaFight, form: Form) -> Command:
     if waiting := [one.name for one in fight.standing() if fight.round and not one.activated]:
         form.remark(tr("anima_play.still_waiting", names=", ".join(waiting)))
+    unapplied.remark_names(form, fight.standing())
     payers = [one for one in fight.standing() if one.hidden or one.upkeeps]
     if not payers:
         return commands.BeginTurn()

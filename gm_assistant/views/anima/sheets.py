@@ -1,7 +1,7 @@
 """A character's card in words."""
 
 from gm_assistant.rules.anima.abilities import own_bonus
-from gm_assistant.rules.anima.sheet import Ability, AnimaSheet
+from gm_assistant.rules.anima.sheet import Ability, AnimaSheet, Card
 from gm_assistant.text.catalog import formatted, signed, tr
 from gm_assistant.views.core.tracker import Fact, Section
 
@@ -11,7 +11,25 @@ def term(name: str) -> str:
     return tr(f"anima_sheet.{name}")
 
 
+def _with_text(fields: str, entry: Ability | Card) -> str:
+    """What is not applied comes before the rest of the text, where a short line still shows it."""
+    if not entry.not_applied:
+        return ". ".join(filter(None, (fields, entry.text)))
+    left = tr("anima_cards.not_applied", text=" ".join(entry.not_applied))
+    partly = entry.unapplied and entry.unapplied.split() != entry.text.split()
+    return ". ".join(filter(None, (fields, left))) + (f" ({entry.text})" if partly else "")
+
+
 def ability_text(ability: Ability) -> str:
+    return _with_text(ability_fields(ability), ability)
+
+
+def card_text(card: Card) -> str:
+    return card.text if card.scope == "party" else _with_text("", card)
+
+
+def ability_fields(ability: Ability) -> str:
+    """What the app applies."""
     parts = [tr("anima_play.ap_cost", ap=ability.cost), term(f"action_{ability.action}").lower()]
     if ability.source != "other":
         parts.append(term(f"source_{ability.source}"))
@@ -27,7 +45,7 @@ def ability_text(ability: Ability) -> str:
         parts.append(tr("anima_play.has_upkeep", n=ability.upkeep))
     if ability.limit:
         parts.append(term(f"limit_{ability.limit}").lower())
-    return ". ".join(filter(None, (", ".join(parts), ability.text)))
+    return ", ".join(parts)
 
 
 def sections(sheet: AnimaSheet) -> list[Section]:
@@ -50,6 +68,6 @@ def sections(sheet: AnimaSheet) -> list[Section]:
         Section("", numbers),
         Section(term("traits"), tuple(fact for fact in traits if fact.value)),
         Section(term("abilities"), tuple(Fact(it.name, ability_text(it)) for it in sheet.abilities)),
-        Section(term("cards"), tuple(Fact(card.name, card.text) for card in sheet.cards)),
+        Section(term("cards"), tuple(Fact(card.name, card_text(card)) for card in sheet.cards)),
     ]
     return [part for part in parts if part.facts]

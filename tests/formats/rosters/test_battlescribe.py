@@ -90,11 +90,11 @@ def test_a_game_system(tmp_path):
     assert warden.immunities == ("doom", "poison", "blind")
     fields = {"attack": 1, "range": 14, "state": "slow", "level": 2, "difficulty": 13}
     assert warden.abilities == (
-        Ability(name="Wick Bolt", cost=3, source="magic", action="ranged", text=BOLT, **fields),
+        Ability(name="Wick Bolt", cost=3, source="magic", action="ranged", text=BOLT, applied=True, **fields),
     )
     assert warden.cards[1:] == (
-        Card(name="Night Owl", text="Never sleeps & never yawns."),
-        Card(name="Option: Big Lamp (+5)", text="Glare: Lights the hall."),
+        Card(name="Night Owl", text="Never sleeps & never yawns.", unapplied="Never sleeps & never yawns."),
+        Card(name="Option: Big Lamp (+5)", text="Glare: Lights the hall.", scope="party"),
     )
     assert [(it.name, it.attack, it.level) for it in (day, night)] == [
         ("Twins (Day)", 5, 50),
@@ -181,6 +181,7 @@ def test_what_is_refused(tmp_path, content, cause):
 def test_only_plain_sentences_become_fields(action, text, fields, reported):
     parsed = parse(f"o — Trick (Ki, {action})", text)
     del parsed.fields["action"]
+    assert parsed.fields.pop("unapplied" if reported else "applied")
     assert parsed.fields == {"name": "Trick", "cost": 1, "source": "ki", "text": text, **fields}
     assert bool(parsed.doubts) == reported
 
@@ -207,8 +208,8 @@ def test_an_upgrade_made_only_of_modifiers_is_kept(tmp_path):
     reading = read(tmp_path / "a.gst", f'<gameSystem name="Anima Tactics">{agent}</gameSystem>')
     assert reading.sheets[0].life == 14
     assert reading.sheets[0].cards == (
-        Card(name="Option: Tough (+5)", text="LP +4"),
-        Card(name="Option: Quick", text="Mo = 8/12"),
+        Card(name="Option: Tough (+5)", text="LP +4", scope="party"),
+        Card(name="Option: Quick", text="Mo = 8/12", scope="party"),
     )
     taken = f"""<selection name="Agent" type="model"><profiles>{stats("Agent", LP=18)}</profiles>
       <selections><selection name="Tough" type="upgrade">{levels(5)}</selection></selections></selection>"""

@@ -110,7 +110,7 @@ def test_whatever_is_picked_the_game_stays_sound_and_can_be_worded(language):
         assert not fight.round or bool(fight.side) == any(not one.activated for one in fight.standing())
         for one in fight.who.values():
             assert one.ap >= 0
-            assert one.standing or not (
+            assert one.life or not (
                 one.ap or one.states or one.hidden or PRESENTER.row(fight, one.id).chips[len(one.cards) :]
             )
             assert all(one in engaged_with(fight, other) for other in engaged_with(fight, one))
