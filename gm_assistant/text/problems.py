@@ -18,6 +18,7 @@ _PHRASES = {
     "string_too_short": "missing",
     "string_too_long": "too_long",
     "too_long": "too_many",
+    "too_short": "too_few",
     "greater_than_equal": "at_least",
     "less_than_equal": "at_most",
     "literal_error": "one_of",
