@@ -65,3 +65,9 @@ def shelve(sql: Connection, shelf: str, name: str, body: Any) -> None:
         sql.execute(delete(_BOOK).where(_BOOK.c.shelf == shelf, _BOOK.c.name == name))
     else:
         sql.execute(upsert(_BOOK), {"shelf": shelf, "name": name, "body": to_text(body)})
+
+
+def mentioning(sql: Connection, name: str) -> list[int]:
+    """The sheets, not deleted, in which this exact text is some value or key."""
+    holds = func.instr(_SHEET.c.body, to_text(name)) > 0
+    return list(sql.scalars(select(_SHEET.c.id).where(~_SHEET.c.deleted, holds)))

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ui.desk import Desk
     from ui.widgets.own_parts import ActionForm, TurnPanel
     from ui.widgets.parts import Record
+    from ui.widgets.shelf import Shelf
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Screens:
     turn_panel: "Callable[[], TurnPanel] | None" = None
     # By action id: a form that takes the place of the action's picks and dice.
     forms: "Mapping[str, Callable[[], ActionForm]]" = field(default_factory=dict)
+    # By shelf: its form in the library. Without one, each plain field of an entry gets a box.
+    shelves: "Callable[[Desk], Mapping[str, Shelf]] | None" = None
 
 
 _MODULES = {"irn": "ui.irn", "anima": "ui.anima"}

@@ -1,9 +1,11 @@
 """The Irn system, assembled."""
 
+from gm_assistant.rules.irn.effects import Condition
 from gm_assistant.rules.irn.party import IrnParty
 from gm_assistant.rules.irn.ruleset import IrnRuleset
 from gm_assistant.rules.irn.sheet import Irn, Item, Skill, Spell
 from gm_assistant.rules.irn.tactics import IrnTactics
+from gm_assistant.systems.irn_starts import starts
 from gm_assistant.systems.system import System
 from gm_assistant.views.irn.presenter import IrnPresenter
 
@@ -40,4 +42,15 @@ SYSTEM = System(
     shelves={"skills": Skill, "irns": Irn, "spells": Spell, "items": Item},
     party=IrnParty(),
     tactics=IrnTactics,
+    rule_shelves={"conditions": Condition},
+    own_fields={"skills": ("rank",), "irns": ("rank",), "spells": ("rank",), "items": ("count", "worn")},
+    mentions={"conditions": ("inflicts", "immunities"), "skills": ("skill",), "items": ("cost",)},
+    house_groups={
+        "damage": ("critical", "fumble", "critical_damage", "life_lost"),
+        "spells": ("instant_spells", "casting_check", "casting_difficulty"),
+        "dying": ("dying_rounds",),
+        "derived": ("derived",),
+    },
+    house_names=dict.fromkeys(("critical_damage", "life_lost", "casting_difficulty"), ("damage",)),
+    starts=starts,
 )

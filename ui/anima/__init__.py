@@ -7,5 +7,6 @@ from ui.systems import Screens
 # Each is imported when first shown, which keeps it out of start-up.
 SCREENS = Screens(
     sheet=lambda record, desk: import_module("ui.anima.sheet").lay_out(record, desk),
+    shelves=lambda desk: import_module("ui.anima.sheet").shelves(desk),
     turn_panel=lambda: import_module("ui.anima.sides").SidesPanel(),
 )

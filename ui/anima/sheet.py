@@ -22,6 +22,7 @@ from ui.roster.lists import Shelved
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, Panel, column, holder, row
 from ui.widgets.parts import Flag, Line, OneOf, Part, Prose, Record, SomeOf
+from ui.widgets.shelf import Shelf
 
 _STRIKE = ("attack", "damage", "extra_dice", "state", "level", "difficulty")
 # The fields that the rules read for each kind of ability.
@@ -95,6 +96,13 @@ def _text_card() -> Record:
     name = record.add("name", Line("", 210, empty=term("name"), hint=term("name"), role="bold"))
     record.setLayout(row(name, (record.add("text", Prose("", 1, empty=term("text"))), 1)))
     return record
+
+
+def shelves(desk: Desk) -> dict[str, Shelf]:
+    return {
+        "abilities": Shelf(term("abilities"), _AbilityForm, ability_text),
+        "cards": Shelf(term("cards"), _text_card, lambda card: card.text),
+    }
 
 
 def lay_out(record: Record, desk: Desk) -> QWidget:

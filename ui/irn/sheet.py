@@ -1,117 +1,70 @@
-"""The fields of an Irn character sheet."""
+"""The fields of an Irn character sheet, and the shelves of its library."""
 
 from functools import partial
+from typing import get_args
 
 from PySide6.QtWidgets import QWidget
 
-from gm_assistant.rules.irn.sheet import Bonus
-from gm_assistant.text.catalog import tr
-from gm_assistant.views.core.formula_help import Scope
-from gm_assistant.views.irn.formula_scopes import entry_scope
-from gm_assistant.views.irn.sheets import power_text, skill_text
+from gm_assistant.rules.irn.derived import SHEET_NUMBERS
+from gm_assistant.rules.irn.sheet import Takes
+from gm_assistant.views.irn.sheets import condition_text, item_text, power_text, skill_text, thing_text
 from ui.desk import Desk
+from ui.irn.forms import ConditionForm, ItemForm, PowerForm, SkillForm, title
+from ui.irn.surroundings import Surroundings
 from ui.roster.entry_form import EntryForm
 from ui.roster.lists import Pairs, Shelved
-from ui.widgets.formula_field import FormulaLine
-from ui.widgets.labels import label
-from ui.widgets.layout import Flow, column, holder, row
-from ui.widgets.parts import Flag, Line, OneOf, Part, Prose, Record
+from ui.widgets.layout import Flow, column, holder
+from ui.widgets.name_fields import ChoicesLine, NamesLine
+from ui.widgets.parts import Line, Part, Record
+from ui.widgets.shelf import Shelf
 
-_NUMBERS = ("life", "armor", "reaction", "dexterity_primary", "intelligence_secondary")
 _FULL = {"dexterity_primary": "dexterity_full", "intelligence_secondary": "intelligence_full"}
 
 
-def _title(field: str) -> str:
-    return tr(f"irn_sheet.{field}")
+def _shelves(around: Surroundings) -> dict[str, Shelf]:
+    kinds = {
+        "skills": (partial(SkillForm, around), skill_text),
+        "irns": (partial(PowerForm, around, "irn"), power_text),
+        "spells": (partial(PowerForm, around, "spell"), power_text),
+        "items": (partial(ItemForm, around), item_text if around.sheet else thing_text),
+        "conditions": (partial(ConditionForm, around), condition_text),
+    }
+    return {
+        name: Shelf(title(name), form, describe, title(f"new_{name}"), title(f"about_{name}"))
+        for name, (form, describe) in kinds.items()
+    }
 
 
-def _line(record: Record, field: str, wide: int, empty: str = "", hint: str = "") -> Line:
-    return record.add(field, Line(_title(field), wide, empty=empty, hint=hint and _title(hint)))
-
-
-def _formula(sheet: Record, entry: Record, field: str, wide: int, *, strike: bool = False) -> Line:
-    def scope() -> Scope:
-        typed = {name: sheet.parts[name].get() for name in (*_NUMBERS, "stats")}
-        return entry_scope(typed, entry.parts["rank"].get(), strike=strike)
-
-    return entry.add(
-        field, FormulaLine(_title(field), scope, wide, empty="0" * strike, hint=_title("formula_hint"))
-    )
-
-
-def _kind(*kinds: str) -> OneOf:
-    return OneOf(_title("kind"), {kind: _title(f"kind_{kind}") for kind in kinds})
-
-
-def _bonus(form: EntryForm) -> Record:
-    bonus = Record()
-    lines = (bonus.add(it, Line(_title(f"bonus_{it}"), 52, empty="±0")) for it in Bonus.model_fields)
-    bonus.setLayout(Flow(*lines))
-    return form.offer("bonus", bonus, _title("bonus"))
-
-
-def _skill(sheet: Record) -> Record:
-    form = EntryForm()
-    main = (
-        _line(form, "name", 190),
-        _line(form, "rank", 50, "0"),
-        _line(form, "attacks", 50, "1"),
-        _formula(sheet, form, "damage", 150, strike=True),
-        form.add("kind", _kind("combat", "magic", "other")),
-        holder(column(label(" ", "small"), form.more, gap=0)),
-    )
-    form.setLayout(column(Flow(*main), _bonus(form), gap=2))
-    return form
-
-
-class _PowerForm(EntryForm):
-    def __init__(self, sheet: Record, spell: bool) -> None:
-        super().__init__()
-        main: list[QWidget] = [
-            _line(self, "name", 190),
-            _line(self, "casting_time" if spell else "delay", 76, _title("at_once"), "time_hint"),
-            _formula(sheet, self, "damage", 110),
-            _formula(sheet, self, "heal", 90),
-            _line(self, "difficulty", 56, "–"),
-            self.add("aimed", Flag(_title("aimed"), level=True)),
-        ]
-        rare: dict[str, Part] = {
-            "rank": Line(_title("rank"), 44, empty="0"),
-            "ignores_armor": Flag(_title("ignores_armor"), level=True),
-            **({"kind": _kind("spell", "prayer")} if spell else {}),
-            "rounds": Line(_title("rounds"), 56, empty="1", hint=_title("time_hint")),
-        }
-        main += [self.offer(field, part, _title(field)) for field, part in rare.items()]
-        text = self.add("text", Prose("", 1, empty=_title("text")))
-        self.setLayout(column(Flow(*main), _bonus(self), row((text, 1), self.more), gap=4))
-
-    def is_common(self, name: str) -> bool:
-        return name == "rounds" and self.parts["bonus"].filled()
+def shelves(desk: Desk) -> dict[str, Shelf]:
+    return _shelves(Surroundings(desk))
 
 
 def lay_out(record: Record, desk: Desk) -> QWidget:
+    assert isinstance(record, EntryForm)
+    around = Surroundings(desk, record)
+    kept = _shelves(around)
+
+    def shelved(name: str, book: str) -> Shelved:
+        return Shelved(title(name), kept[name].form, desk, name, title(book), kept[name].describe)
+
     numbers = [
         record.add(
-            field, Line(_title(_FULL.get(field, field)), 96, empty="0" * (field != "life"), role="figure")
+            field, Line(title(_FULL.get(field, field)), 96, empty="0" * (field != "life"), role="figure")
         )
-        for field in _NUMBERS
+        for field in SHEET_NUMBERS
     ]
-    skillbook, grimoire = _title("skillbook"), _title("grimoire")
-    lists = (
-        record.add(
-            "skills",
-            Shelved(_title("skills"), partial(_skill, record), desk, "skills", skillbook, skill_text),
+    books = {"skills": "skillbook", "irns": "skillbook", "spells": "grimoire"}
+    lists = [record.add(name, shelved(name, book)) for name, book in books.items()]
+    rare: dict[str, Part] = {
+        "items": shelved("items", "from_library"),
+        "takes": ChoicesLine(title("takes"), around.damage_types, get_args(Takes), hint=title("takes_hint")),
+        "immunities": NamesLine(
+            title("immunities"),
+            around.conditions,
+            lacking="irn_sheet.no_condition",
+            hint=title("immune_hint"),
         ),
-        record.add(
-            "irns",
-            Shelved(_title("irns"), partial(_PowerForm, record, False), desk, "irns", skillbook, power_text),
-        ),
-        record.add(
-            "spells",
-            Shelved(
-                _title("spells"), partial(_PowerForm, record, True), desk, "spells", grimoire, power_text
-            ),
-        ),
-        record.add("stats", Pairs(_title("stats"))),
-    )
-    return holder(column(Flow(*numbers, gap=10), *lists, gap=6))
+    }
+    offered = [record.offer(field, part, title(field)) for field, part in rare.items()]
+    stats = record.add("stats", Pairs(title("stats")))
+    return holder(column(Flow(*numbers, gap=10), *lists, *offered, stats, gap=6))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_assistant.rules.core.sheet import SHEET_KINDS, Sheet
 from gm_assistant.services.library.sheet_history import Written
+from gm_assistant.services.library.survey import counter_names
 from gm_assistant.text.catalog import template, tr
 from gm_assistant.text.problems import Place, Problem, problems_of
 from gm_assistant.text.sentences import reasons_text
@@ -16,6 +17,7 @@ from ui.desk import Desk
 from ui.roster.entries import Entries, chain_tabs
 from ui.roster.lists import Pairs
 from ui.roster.portrait import Portrait
+from ui.roster.sheet_form import SheetForm
 from ui.roster.summaries import bring_into_view
 from ui.systems import screens_of
 from ui.widgets.autosave import Autosave
@@ -58,7 +60,8 @@ class SheetEditor(QWidget):
         self._run = object()
         self._run_at: Place | None = None
         self._before_run: Any = None
-        record = self.record = Record()
+        has_maxima = "maxima" in desk.campaign.system.ruleset.sheet_type.model_fields
+        record = self.record = SheetForm(has_maxima, partial(counter_names, desk.campaign.roster))
         self.portrait = Portrait()
         self.portrait.chosen.connect(self._set_portrait)
         self.problems = label("", ink="harm", wrap=True)
@@ -69,12 +72,13 @@ class SheetEditor(QWidget):
         record.add("kind", kind)
         own = record.add("own_dice", Flag(tr("tools.own_dice"), level=True, hint=tr("roster.own_dice_hint")))
         tags = record.add("tags", Words(tr("roster.tags"), empty=tr("roster.tags_hint")))
-        counters = record.add("counters", Pairs(tr("roster.counters")))
+        counters = record.add("counters", record.counters)
         notes = record.add("notes", Prose(tr("roster.notes"), 4))
         self._extra = record.add("extra", Pairs(tr("roster.extra"), 200))
         body = (screens_of(desk.campaign.system.name).sheet or _plain_fields)(record, desk)
         head = row(column(name, row(kind, own, (tags, 1), gap=10)), self.portrait, gap=10)
-        record.setLayout(column(head, self.problems, body, counters, notes, self._extra, None, gap=8))
+        more = row(record.more, None)
+        record.setLayout(column(head, self.problems, body, counters, more, notes, self._extra, None, gap=8))
         self.setLayout(column(record, margin=2))
         record.changed.connect(self._changed)
         for entries in record.findChildren(Entries):
@@ -139,6 +143,7 @@ class SheetEditor(QWidget):
         sheet, problems = _validated(sheet_type, typed)
         if problems:
             bad = {str(problem.place[0]) for problem in problems if problem.place}
+            bad |= {"counters", "maxima"} if bad & {"counters", "maxima"} else set()  # they share a field
             sheet, _ = _validated(sheet_type, typed | self._before_run.model_dump(mode="json", include=bad))
         return sheet or self._before_run, problems
 

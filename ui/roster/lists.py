@@ -14,6 +14,7 @@ from ui.roster.summaries import NAME_WIDTH
 from ui.widgets.buttons import Button
 from ui.widgets.finder import Find, Finder
 from ui.widgets.layout import row
+from ui.widgets.name_fields import Known, NameLine
 from ui.widgets.parts import Line, Record
 
 
@@ -60,7 +61,13 @@ class Shelved(Entries):
 
     def _take(self, entry: Entry) -> None:
         namesakes = (index for index, it in enumerate(self.entries) if it.get("name") == entry["name"])
-        self.replace(next(namesakes, len(self.entries)), entry)
+        index = next(namesakes, len(self.entries))
+        if "count" in self._model.model_fields:
+            # How many the book's first owner had, and whether they wore it, says nothing of this one.
+            own, had = self._desk.campaign.system.own_fields[self._shelf], (*self.entries, {})[index]
+            entry = {field: it for field, it in entry.items() if field not in own}
+            entry |= {field: had[field] for field in own if field in had}
+        self.replace(index, entry)
 
     def _shelve(self) -> None:
         try:
@@ -75,9 +82,20 @@ class Shelved(Entries):
 class Pairs(Entries):
     """A table of names and values. One with a name lacking or repeated stays a list, and so is not valid."""
 
-    def __init__(self, title: str, value_width: int = 56) -> None:
-        super().__init__(title, partial(_pair, value_width), value_width=value_width)
+    def __init__(self, title: str, value_width: int = 56, *, known: Known = tuple) -> None:
+        """`known` are names to complete."""
+        super().__init__(title, self.make_form, value_width=value_width)
         self._blank = "0" if value_width < 100 else ""
+        self._value_width, self._known = value_width, known
+
+    def make_form(self) -> Record:
+        record, called = Record(), tr("tools.name")
+        name = record.add("name", NameLine("", self._known, NAME_WIDTH, empty=called, hint=called))
+        record.setLayout(row(name, record.add("value", self.value_field()), gap=3))
+        return record
+
+    def value_field(self) -> Line:
+        return Line("", self._value_width, hint=tr("roster.value"))
 
     def describe(self, entry: Entry) -> str:
         return str(entry.get("value", self._blank))
@@ -100,10 +118,3 @@ class Pairs(Entries):
                 placed.append(Problem((index, "name"), message))
         placed += [Problem((first[it.place[0]], "value"), it.message) for it in problems if it.place]
         return super().blame(placed)
-
-
-def _pair(value_width: int) -> Record:
-    record = Record()
-    name = record.add("name", Line("", NAME_WIDTH, empty=tr("tools.name"), hint=tr("tools.name")))
-    record.setLayout(row(name, record.add("value", Line("", value_width, hint=tr("roster.value"))), gap=3))
-    return record

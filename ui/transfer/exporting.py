@@ -25,7 +25,7 @@ def export_roster(parent: QWidget, campaign: Campaign) -> None:
     def write(path: Path, progress: Progress) -> list[str]:
         return exporting.write_roster(campaign, path, progress)
 
-    _save(parent, tr("exporting.roster"), campaign.title, exporting.ROSTER_SUFFIXES, write)
+    save_as(parent, tr("exporting.roster"), campaign.title, exporting.ROSTER_SUFFIXES, write)
 
 
 def export_template(parent: QWidget, campaign: Campaign) -> None:
@@ -33,7 +33,7 @@ def export_template(parent: QWidget, campaign: Campaign) -> None:
         exporting.write_template(campaign, path)
 
     name = tr("exporting.template_name", system=system_title(campaign.system))
-    _save(parent, tr("exporting.template"), name, exporting.TABLE_SUFFIXES, write)
+    save_as(parent, tr("exporting.template"), name, exporting.TABLE_SUFFIXES, write)
 
 
 def print_sheets(parent: QWidget, campaign: Campaign, ids: Sequence[int]) -> None:
@@ -50,7 +50,7 @@ def print_sheets(parent: QWidget, campaign: Campaign, ids: Sequence[int]) -> Non
 
     if accepted:
         name = characters[0].sheet.name if len(characters) == 1 else campaign.title
-        _save(parent, tr("exporting.print"), name, (".pdf",), write)
+        save_as(parent, tr("exporting.print"), name, (".pdf",), write)
 
 
 def export_log(parent: QWidget, play: Play, *, players: bool) -> None:
@@ -58,17 +58,17 @@ def export_log(parent: QWidget, play: Play, *, players: bool) -> None:
         exporting.write_log(play, path, players=players)
 
     name = tr("exporting.players_name") if players else play.name or tr("exporting.log_title")
-    _save(parent, tr("exporting.log"), name, (".md",), write)
+    save_as(parent, tr("exporting.log"), name, (".md",), write)
 
 
 def export_scenario(parent: QWidget, play: Play) -> None:
     def write(path: Path, progress: Progress) -> None:
         exporting.save(play.campaign, path, scenarios.export_scenario(play).encode())
 
-    _save(parent, tr("menu.export_scenario"), play.name, (".toml",), write, tr("exporting.scenario"))
+    save_as(parent, tr("menu.export_scenario"), play.name, (".toml",), write, tr("exporting.scenario"))
 
 
-def _save(
+def save_as(
     parent: QWidget,
     title: str,
     name: str,

@@ -24,10 +24,13 @@ def _chosen(dialog: QFileDialog) -> Path | None:
     return path
 
 
-def path_to_open(parent: QWidget) -> Path | None:
-    patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-    filters = [f"{tr('importing.rosters')} ({patterns})", f"{tr('app.all_files')} (*)"]
-    return _chosen(_dialog(parent, tr("importing.title"), filters))
+def path_to_open(
+    parent: QWidget, title: str = "", kind: str = "", suffixes: Sequence[str] = SUFFIXES
+) -> Path | None:
+    """A roster, unless told otherwise."""
+    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+    filters = [f"{kind or tr('importing.rosters')} ({patterns})", f"{tr('app.all_files')} (*)"]
+    return _chosen(_dialog(parent, title or tr("importing.title"), filters))
 
 
 def path_to_save(

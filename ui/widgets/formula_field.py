@@ -108,6 +108,10 @@ class FormulaHelper(QObject):
         self._wanted = True
         self._refresh()
 
+    def advice(self, text: str, cursor: int) -> tuple[Help, Completion | None]:
+        scope = self.scope()
+        return help_for(text, scope), completion(text, cursor, scope)
+
     def _complete(self) -> bool:
         edit, offered = self._edit, self._completion
         if offered is None or edit.hasSelectedText():
@@ -129,8 +133,7 @@ class FormulaHelper(QObject):
         text, cursor = edit.text(), self._cursor()
         if self._shown_for == (text, cursor):
             return
-        scope = self.scope()
-        help, offered = help_for(text, scope), completion(text, cursor, scope)
+        help, offered = self.advice(text, cursor)
         lines = _lines(text, help, offered)
         self._put_away()
         self._shown_for, self._completion = (text, cursor), offered

@@ -37,6 +37,7 @@ _SCREENS = {
     "encounters": "ui.encounters.screen:EncountersScreen",
     "chronicle": "ui.encounters.chronicle:ChronicleScreen",
     "rules": "ui.rules.screen:HouseRulesScreen",
+    "library": "ui.library.screen:LibraryScreen",
 }
 _BACKUP_CHECK_MS = 20_000
 
@@ -57,7 +58,9 @@ class Workspace(QWidget):
         self.tray: Tray | None = None  # made when it is first opened
         self._window_items = window_items
         self._pages = QStackedLayout()
-        names = [name for name in _SCREENS if name != "party" or desk.campaign.system.party]
+        system = desk.campaign.system
+        needs = {"party": system.party, "library": system.shelves or system.rule_shelves}
+        names = [name for name in _SCREENS if needs.get(name, True)]
         self._keys = {name: f"Ctrl+{number}" for number, name in enumerate(names, 1)}
         self.tabs = {name: _bar_button(tr(f"app.{name}"), partial(self.go, name)) for name in names}
         self.menu_button = _bar_button("☰ " + tr("menu.menu"), self.show_menu, "F10")
@@ -185,6 +188,7 @@ class Workspace(QWidget):
             *items,
             MenuItem(tr("tray.title"), TRAY_KEY, self.open_tray),
             *transfers.roster_items(desk),
+            *self._pack_items(),
             *(transfers.fight_items(desk, play) if play else ()),
             *self.players.menu_items(),
             *self._window_items(),
@@ -209,6 +213,16 @@ class Workspace(QWidget):
         menu = menu_of(self, items)
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
         menu.setActiveAction(menu.actions()[0] if not menu.actions()[0].menu() else None)  # type: ignore[arg-type]
+
+    def _pack_items(self) -> list[MenuItem]:
+        def run(name: str) -> None:
+            getattr(import_module("ui.library.packs"), name)(self.desk)
+
+        names = {"library.import": "import_file", "library.export": "export_file"}
+        names |= {"library.starts_in_full": "choose_start"} if self.desk.campaign.system.starts else {}
+        return [
+            MenuItem(tr(phrase), "", partial(run, name), "menu.transfer") for phrase, name in names.items()
+        ]
 
     def _simulate(self, play: Play) -> None:
         from ui.simulator.dialog import open_simulator

@@ -1,0 +1,104 @@
+"""The Library tab, by its keys."""
+
+from gm_assistant.rules.irn.sheet import IrnSheet
+from gm_assistant.services.campaign import SUFFIX, Campaign
+from gm_assistant.services.storage.preferences import free_campaign_path
+from tests.ui.library.conftest import SHEETS, sheet
+
+
+def find(app, text):
+    app.keys("Ctrl+7 Ctrl+F Ctrl+A")
+    app.type(text)
+    app.keys("Enter")
+    return app.screen.editor
+
+
+def test_a_changed_entry_is_passed_on_to_the_ticked_sheets_with_their_ranks_kept(app):
+    editor = find(app, "sword")
+    app.fill(editor.form.parts["damage"], "d10")
+    app.keys("Enter")
+    assert editor.holders.table.texts() == [("Anna", "damage: d8 → d10"), ("Boris", "damage: d8 → d10")]
+    assert sheet(app, "Boris").skills[0].damage == "d8"
+    app.keys("Ctrl+Enter")
+    assert [(it.rank, it.damage) for name in ("Anna", "Boris") for it in sheet(app, name).skills] == [
+        (3, "d10"),
+        (5, "d10"),
+    ]
+    app.keys("Ctrl+Z")
+    assert [sheet(app, it["name"]) for it in SHEETS] == [IrnSheet(**it) for it in SHEETS]
+    editor.holders.table.setFocus()
+    app.keys("Down Up Space Ctrl+Enter")
+    assert [sheet(app, name).skills[0].damage for name in ("Anna", "Boris")] == ["d8", "d10"]
+
+
+def test_an_item_is_passed_on_without_its_count(app):
+    editor = find(app, "vial")
+    app.fill(editor.form.parts["use"].parts["heal"], "d6")
+    app.keys("Ctrl+Enter")
+    (vial,) = sheet(app, "Anna").items
+    assert (vial.count, vial.use.heal, vial.use.inflicts) == (3, "d6", "Poison")
+
+
+def test_renaming_a_condition_carries_its_mentions_and_is_one_edit(app):
+    editor = find(app, "poison")
+    assert editor.holders.table.texts() == [
+        ("Anna", "Vial: inflicts"),
+        ("Spider", "Bite: inflicts; immunities"),
+    ]
+    app.fill(editor.form.parts["name"], "Venom")
+    app.keys("Tab")
+    spider = sheet(app, "Spider")
+    assert (spider.immunities, spider.skills[0].inflicts) == (("Venom",), "Venom")
+    assert sheet(app, "Anna").items[0].use.inflicts == "Venom"
+    assert app.screen.library.entry("skills", "Bite").inflicts == "Venom"
+    assert [it.name for it in app.campaign.party().fight.rules.conditions] == ["Venom", "Stun"]
+    app.keys("Ctrl+Z")
+    assert [sheet(app, it["name"]) for it in SHEETS] == [IrnSheet(**it) for it in SHEETS]
+    assert [it.name for it in app.campaign.house_rules.conditions] == ["Poison", "Stun"]
+    assert app.screen.showing() == ("conditions", "Poison")
+
+
+def test_renaming_a_skill_keeps_the_powers_that_take_their_rank_from_it(app):
+    app.fill(find(app, "sword").form.parts["name"], "Blade")
+    app.keys("Enter")
+    anna = sheet(app, "Anna")
+    assert (anna.skills[0].name, anna.spells[0].skill) == ("Blade", "Blade")
+
+
+def test_a_taken_name_or_a_bad_formula_is_marked_kept_as_typed_and_stops_nothing_else(app):
+    parts = find(app, "poison").form.parts
+    app.fill(parts["name"], "stun")
+    app.fill(parts["damage"], "d4 +")
+    app.fill(parts["rounds"], "1 min")
+    app.keys("Ctrl+3 Ctrl+7")
+    assert [(it.name, it.damage, it.rounds) for it in app.campaign.house_rules.conditions[:1]] == [
+        ("Poison", "d4", 6)
+    ]
+    assert (parts["name"].get(), parts["damage"].get()) == ("stun", "d4 +")
+    assert parts["name"].problem.isVisible() and parts["damage"].problem.isVisible()
+
+
+def test_an_entry_is_added_deleted_and_brought_back(app):
+    app.keys("Ctrl+7")
+    app.click("Conditions 2")
+    app.keys("Ctrl+N")
+    app.type("Bleeding")
+    app.keys("Tab Tab 1 Enter")
+    assert app.campaign.house_rules.condition("Bleeding").damage == "1"
+    app.click("Delete")
+    assert app.campaign.house_rules.condition("Bleeding") is None
+    app.keys("Ctrl+Z")
+    assert app.screen.showing() == ("conditions", "Bleeding")
+
+
+def test_anima_has_its_abilities_and_cards(open_app):
+    path = free_campaign_path("game", SUFFIX)
+    Campaign.create(path, "anima", "Game").close()
+    app = open_app(path)
+    app.keys("Ctrl+6 Ctrl+N")
+    app.type("Lunge")
+    app.keys("Tab 3 Enter")
+    assert [(it.name, it.cost) for it in app.campaign.books.entries("abilities")] == [("Lunge", 3)]
+    app.click(app.screen.shelf_buttons["cards"])
+    app.keys("Ctrl+N")
+    assert len(app.campaign.books.entries("cards")) == 1
