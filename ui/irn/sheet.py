@@ -1,7 +1,8 @@
 """The fields of an Irn character sheet, and the shelves of its library."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import get_args
+from typing import Any, get_args
 
 from PySide6.QtWidgets import QWidget
 
@@ -22,17 +23,18 @@ _FULL = {"dexterity_primary": "dexterity_full", "intelligence_secondary": "intel
 
 
 def _shelves(around: Surroundings) -> dict[str, Shelf]:
-    kinds = {
-        "skills": (partial(SkillForm, around), skill_text),
-        "irns": (partial(PowerForm, around, "irn"), power_text),
-        "spells": (partial(PowerForm, around, "spell"), power_text),
-        "items": (partial(ItemForm, around), item_text if around.sheet else thing_text),
-        "conditions": (partial(ConditionForm, around), condition_text),
-    }
-    return {
-        name: Shelf(title(name), form, describe, title(f"new_{name}"), title(f"about_{name}"))
-        for name, (form, describe) in kinds.items()
-    }
+    def shelf(name: str, form: Callable[[], Record], describe: Callable[[Any], str]) -> tuple[str, Shelf]:
+        return name, Shelf(title(name), form, describe, title(f"new_{name}"), title(f"about_{name}"))
+
+    return dict(
+        (
+            shelf("skills", partial(SkillForm, around), skill_text),
+            shelf("irns", partial(PowerForm, around, "irn"), power_text),
+            shelf("spells", partial(PowerForm, around, "spell"), power_text),
+            shelf("items", partial(ItemForm, around), item_text if around.sheet else thing_text),
+            shelf("conditions", partial(ConditionForm, around), condition_text),
+        )
+    )
 
 
 def shelves(desk: Desk) -> dict[str, Shelf]:

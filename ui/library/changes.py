@@ -31,6 +31,7 @@ class ChangesDialog(QDialog):
         foot = row((self._note, 1), Button(tr("app.cancel"), self.reject, key="Esc"), self._apply)
         self.setLayout(column(head, (self.table, 1), foot, margin=14, gap=10))
         self.resize(min(px(980), parent.width()), min(px(640), parent.height()))
+        self.table.setFocus()
 
     @property
     def chosen(self) -> list[Change]:

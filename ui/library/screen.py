@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QModelIndex, QTimer
 from PySide6.QtWidgets import QStackedLayout
 
 from gm_assistant.rules.core.model import Model
@@ -38,7 +38,7 @@ class LibraryScreen(Screen):
         self._words: dict[tuple[str, str], str] = {}
         self.list = NameList(tr("app.library"), self._row_chosen)
         self.search = SearchBox(tr("library.search"), self.list)
-        self.search.textChanged.connect(self._fill)
+        self.search.textChanged.connect(self._searched)
         self.search.returnPressed.connect(self._open_found)
         self.shelf_buttons = {name: Button("", partial(self.show_shelf, name)) for name in self.shelves}
         self.nothing = label(tr("app.nothing_found"), "small", "muted", wrap=True)
@@ -210,6 +210,11 @@ class LibraryScreen(Screen):
         for name, button in self.shelf_buttons.items():
             title = f"{self.shelves[name].title} {len(self._entries[name]) or ''}".strip()
             button.wear(Face(title, tone="chosen" if name == self.shelf and not text else "plain"))
+
+    def _searched(self) -> None:
+        self._fill()
+        if self.search.text().strip() and self.list.row > 0:
+            self.list.setCurrentIndex(QModelIndex())  # so that Enter opens the best match
 
     def _note_at(self, place: int) -> str:
         shelf, entry = self.found[place]

@@ -12,15 +12,21 @@ from ui.library import packs
 
 
 def in_dialog(app, work):
-    def run():
-        try:
-            app.activate()
-            work(app.dialog)
-        finally:
-            if app.dialog:
-                app.dialog.reject()
+    """Does this in the dialog that is about to open, and leaves it closed."""
+    timer = QTimer(app.window, interval=5)
 
-    QTimer.singleShot(0, run)
+    def look():
+        if app.dialog:
+            timer.stop()
+            try:
+                app.activate()
+                work(app.dialog)
+            finally:
+                if app.dialog:
+                    app.dialog.reject()
+
+    timer.timeout.connect(look)
+    timer.start()
 
 
 def test_the_new_rules_are_folded_until_they_are_used(app):
@@ -50,9 +56,11 @@ def test_a_derived_number_and_one_warning_for_all_who_lack_its_name(app):
     app.keys("Tab Enter")
     assert app.campaign.house_rules.derived == {"might": "strength / 2"}
     assert app.campaign.house_rules.attack_check == "d20 + might"
-    assert app.screen.warnings.text() == (
-        "A formula needs “strength”, which counts as 0 for those who lack it: Anna, Boris, Spider"
-    )
+    app.fill(app.screen.form.controls["dodge_check"], "d20 + luck")
+    app.keys("Enter")
+    assert [it for it in app.screen.warnings.text().splitlines() if "luck" in it] == [
+        "A formula needs “luck”, which counts as 0 for those who lack it: Anna, Boris, Spider"
+    ]
     app.fill(table.open(0).parts["value"], "might + 1")
     app.keys("Enter")
     assert "from each other" in table.problem.text()

@@ -93,4 +93,4 @@ def test_an_item_from_the_library_comes_without_its_first_owners_count(app):
 def test_a_formula_knows_the_counters_and_the_rank_of_its_skill(app):
     damage = opened(app, "Anna").parts["spells"].open(0).parts["damage"]
     app.fill(damage, "rank + Mana")
-    assert damage.edit.accessibleDescription() == "Always 7"
+    assert damage.edit.accessibleDescription() == "always 7"

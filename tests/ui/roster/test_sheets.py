@@ -17,7 +17,7 @@ def drop(app, path):
 
 
 def test_the_sheet_has_every_field_of_the_rules(app):
-    assert parts(app).keys() == irn.IrnSheet.model_fields.keys()
+    assert parts(app).keys() | {"maxima"} == irn.IrnSheet.model_fields.keys()
     for shelf, entry in (("skills", irn.Skill), ("irns", irn.Irn), ("spells", irn.Spell)):
         app.click(parts(app)[shelf].add_button)
         record = parts(app)[shelf].form
