@@ -136,6 +136,8 @@ class PowerForm(_Form):
         text = self.add("text", Prose("", 1, empty=title("text")))
         (bonus,) = self._offered({"bonus": _bonus()})
         main += self._offered({**self._cost(), "skill": self._skill("skill"), **self._harm()})
+        targets = Line(title("usual_targets"), 56, empty="1", hint=title("usual_targets_hint"))
+        main += self._offered({"usual_targets": targets})
         fields = column(Flow(*main), bonus, row((text, 1), self.more), gap=4)
         if kind == "use":
             fields = column(Panel(label(title("use"), "small", "accent"), fields, gap=0, margin=6))

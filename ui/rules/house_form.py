@@ -32,6 +32,11 @@ def _control(rule: HouseRule, scope: Callable[[], Scope]) -> Titled:
     return OneOf("", rule.choices) if rule.choices else Line("", empty=rule.shown)
 
 
+def _fields(rules: HouseRules, kind: type) -> dict[str, Any]:
+    """Those of one kind. Going over the model itself would give what it has cached too."""
+    return {key: it for key in type(rules).model_fields if isinstance(it := getattr(rules, key), kind)}
+
+
 class _Fold(QWidget):
     """Rules that take no room until they are asked for or used."""
 
@@ -65,7 +70,7 @@ class HouseRulesForm(QWidget):
         self._last_changed = ""
         self.controls: dict[str, Part] = {}
         self._defaults = self._values_of(defaults := system.ruleset.house_rules_type())
-        self._tables = [key for key, value in defaults if isinstance(value, dict)]
+        self._tables = list(_fields(defaults, dict))
         rules = {it.key: it for it in house_rules_of(system, defaults)}
         folded = {key for keys in system.house_groups.values() for key in keys}
         main = self._grid([key for key in (*rules, *self._tables) if key not in folded], rules)
@@ -146,8 +151,7 @@ class HouseRulesForm(QWidget):
         return template(f"{self._system.name}_house.{key}") or ""
 
     def _values_of(self, rules: HouseRules) -> dict[str, Any]:
-        tables = {key: value for key, value in rules if isinstance(value, dict)}
-        return {it.key: it.value for it in house_rules_of(self._system, rules)} | tables
+        return {it.key: it.value for it in house_rules_of(self._system, rules)} | _fields(rules, dict)
 
     def _grid(self, keys: Iterable[str], rules: Mapping[str, HouseRule]) -> QWidget:
         grid = QGridLayout()
@@ -202,7 +206,7 @@ class HouseRulesForm(QWidget):
         return self._scopes[check]._replace(names=names, open_names=names)
 
     def _validated(self, values: dict[str, Any], last: HouseRules) -> HouseRules:
-        nested: dict[str, Any] = {key: value for key, value in last if isinstance(value, tuple)}
+        nested = _fields(last, tuple)
         for key, value in values.items():
             *tables, name = key.split(".")
             table = nested
