@@ -26,6 +26,7 @@ class HouseRulesScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         system = desk.campaign.system
+        self._shown = desk.campaign.house_rules
         self._surveyed: list[Sheet] = []
         self._listed = {shelf: OneLine(ink="muted") for shelf in system.rule_shelves}
         links = (
@@ -76,7 +77,8 @@ class HouseRulesScreen(Screen):
                 ", ".join(it.name for it in getattr(campaign.house_rules, shelf)) or tr("rules.none_yet")
             )
         draft = campaign.store.setting(_DRAFT)
-        self.form.put(self.desk.campaign.house_rules)
+        self._shown = campaign.house_rules
+        self.form.put(self._shown)
         self._warn()
         next(iter(self.form.controls.values()), self).setFocus()
         if draft:
@@ -87,8 +89,11 @@ class HouseRulesScreen(Screen):
     def flush(self) -> bool:
         self._autosave.stop()
         campaign = self.desk.campaign
+        if self._shown != campaign.house_rules:
+            self.form.put(campaign.house_rules)  # a set or an import has replaced what the form shows
         rules, good = self.form.read(campaign.house_rules)
         done = rules == campaign.house_rules or self.desk.store(partial(campaign.set_house_rules, rules))
+        self._shown = campaign.house_rules
         if done and campaign.store.setting(_DRAFT):
             done = self.desk.store(partial(campaign.store.set, _DRAFT, None))
         if done and good:
