@@ -32,14 +32,19 @@ class SheetCard(QWidget):
             if one
             else tr("fight.card")
         )
-        if (shown := (one and one.sheet, chips)) == self._shown:
+        if (shown := (one and (one.sheet, getattr(one, "items", ())), chips)) == self._shown:
             return
         self._shown = shown
         if one is None:
             self.body.setText(inked(tr("fight.card_hint"), "muted"))
             return
-        lines = [inked(" · ".join(chip.text for chip in chips), "accent")] if chips else []
-        for section in self._presenter.sections(one.sheet):
+        meanings = self._presenter.chip_meanings(fight, id) if chips else {}
+        # Only a marked chip is spelt out, so the card of a simple table stays short.
+        told = [chip for chip in chips if chip.tone in ("helps", "harms") and chip.text in meanings]
+        plain = [chip.text for chip in chips if chip not in told]
+        lines = [inked(" · ".join(plain), "accent")] if plain else []
+        lines += [f"{inked(chip.text, 'accent')}&nbsp; {markup(meanings[chip.text])}" for chip in told]
+        for section in self._presenter.card(fight, id):
             facts = (f"{inked(label, 'muted')}&nbsp;{markup(value)}" for label, value in section.facts)
             lines.append(("<br>" if section.title else " &nbsp; ").join(facts))
         if one.sheet.notes:

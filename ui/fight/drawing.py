@@ -5,6 +5,7 @@ from typing import Protocol
 
 from gm_assistant.rules.core.answers import Question, TargetChoice
 from gm_assistant.rules.core.chances import Odds
+from gm_assistant.rules.core.events import Reason
 from gm_assistant.rules.core.throws import totals_so_far
 from gm_assistant.services.session.composer import Composer
 from gm_assistant.services.session.composing import Plan
@@ -23,6 +24,14 @@ from ui.widgets.labels import cited, inked
 from ui.widgets.own_parts import ActionForm
 
 CHART_KEY = "Ctrl+G"
+_CAUTIONS = 3
+
+
+def _cautions_text(cautions: list[Reason]) -> str:
+    lines = [f"⚠ {reasons_text([caution])}" for caution in cautions[:_CAUTIONS]]
+    if len(cautions) > _CAUTIONS:
+        lines.append(tr("players.more", count=len(cautions) - _CAUTIONS))
+    return "\n".join(lines)
 
 
 class Controls(Protocol):
@@ -82,9 +91,12 @@ class Drawing:
     def _draw_own_form(self, form: ActionForm) -> None:
         surface = self.surface
         surface.paragraph("hint", inked(form.hint(), "muted"), "small")
-        room = self._controls.height() - surface.top - px(80)
+        remark = form.remark()
+        room = self._controls.height() - surface.top - px(110 if remark else 80)
         height = max(px(120), min(form.sizeHint().height(), room))
         surface.put("own", form, surface.take(surface.width(), height))
+        if remark:
+            surface.paragraph("own_remark", inked(remark, "muted"))
 
     def _draw_actor(self) -> None:
         surface, composer = self.surface, self.composer
@@ -102,8 +114,11 @@ class Drawing:
             chosen = composer.plan is not None and composer.plan.action.id == action.id
             if self._tight and composer.plan and not composer.preselected and not chosen:
                 continue
+            # Once chosen, its own picks say the price.
+            repriced = chosen and not composer.preselected
+            label = f"{action.label} · {action.price}" if action.price and not repriced else action.label
             face = Face(
-                action.label, action.key, barred=bool(offer.reasons), hint=reasons_text(offer.reasons)
+                label, action.key, barred=bool(offer.reasons), hint=reasons_text(offer.reasons)
             )
             if chosen:
                 face = face._replace(tone="chosen")
@@ -128,6 +143,8 @@ class Drawing:
 
     def _draw_ending(self, plan: Plan) -> None:
         surface, composer = self.surface, self.composer
+        if composer.draft.cautions and not composer.question:
+            surface.paragraph("cautions", cited(_cautions_text(composer.draft.cautions), "accent"))
         complaint = self._controls.complaint or reasons_text(composer.reasons) or plan.problem
         if complaint:
             surface.paragraph("complaint", cited(complaint, "harm"))
@@ -155,9 +172,11 @@ class Drawing:
 
     def _draw_barred(self, plan: Plan) -> None:
         surface, composer = self.surface, self.composer
+        # Only two are shown, and a price that cannot be paid is the least obvious.
+        offers = sorted(composer.draft.offers.values(), key=lambda offer: not offer.action.price)
         barred = {
             reasons_text(offer.reasons[:1]): offer.action.label
-            for offer in reversed(composer.draft.offers.values())
+            for offer in reversed(offers)
             if offer.reasons and offer.action.id != plan.action.id
         }
         lines = self._controls.picks.barred

@@ -12,6 +12,7 @@ from gm_assistant.text.sentences import reasons_text, summary
 from gm_assistant.views.core.form import Action
 from ui.desk import Desk
 from ui.fight.aiming import NumberKeys
+from ui.fight.bag import Bag
 from ui.fight.card import SheetCard
 from ui.fight.drawing import CHART_KEY
 from ui.fight.log import Log
@@ -53,7 +54,8 @@ class FightPanes(QSplitter):
 
         head = row(self.title, (self.subtitle, 1), self._tools, gap=8)
         order = Panel(head, self.tracker.titles, (self.tracker, 1), Flow(*self._flow), gap=4)
-        self.addWidget(holder(column((order, 1), Panel(self._below, margin=7))))
+        self.bag = Bag(self._take_out)
+        self.addWidget(holder(column((order, 1), self.bag, Panel(self._below, margin=7))))
         self._card_panel = Panel(self.card, margin=8)
         self._card_panel.setFixedHeight(px(104))
         self.addWidget(holder(column((Panel(self.resolver), 1), self._card_panel)))
@@ -160,6 +162,7 @@ class FightPanes(QSplitter):
         (self.turn_panel or self.timeline).show_fight(fight)
         if not self.turn_panel:
             self._below.setFixedHeight(min(self.timeline.height(), px(LINE) * 5))
+        self.bag.show_shared(self.play.system.presenter.shared(fight))
         self.log.show_history(self.play.history)
 
     def _drop(self, dragged: str, onto: str) -> None:
@@ -173,6 +176,12 @@ class FightPanes(QSplitter):
         for action in self.resolver.composer.actions:
             if action.id == id:
                 self.resolver.choose(action)
+
+    def _take_out(self, action: str, item: str) -> None:
+        composer = self.resolver.composer
+        self._ask_for(action, "")
+        if composer.plan and composer.plan.action.id == action:
+            composer.pick("item", item)
 
     def _row_menu(self, id: str, at: QPoint) -> None:
         self.resolver.select(id)

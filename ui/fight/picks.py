@@ -48,10 +48,22 @@ class Picks:
         return next(iter(lacking or numbers), None)
 
     @property
+    def search(self) -> TextPick | None:
+        return next((it for it in self._composer.form.picks if isinstance(it, TextPick) and it.search), None)
+
+    def aims(self, key: str, searched: str) -> bool:
+        """In a search, a digit is a target unless it goes on from a space, a sign or a number."""
+        if self._composer.target_pick is None:
+            return False
+        if is_digit(key) or key == ",":
+            return not searched or searched[-1].isalpha()
+        return key == "Backspace" and not searched
+
+    @property
     def holds_target(self) -> bool:
         """A tool that is opened on someone selected stays hers, and digits go to its field."""
         draft, aimed = self._composer.draft, self._composer.target_pick
-        if not (draft.singled_out and aimed and aimed.value) or draft.choices.aim:
+        if not (draft.singled_out and aimed and aimed.value) or draft.choices.aim or self.search:
             return False
         return aimed is draft.form.picks[0] and self.tool_field is not None
 

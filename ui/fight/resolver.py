@@ -89,6 +89,8 @@ class Resolver(QWidget):
             self.enter()
         elif isinstance(first, TextPick):
             self.picks.turn_to(first)
+        else:
+            self._resume_search()
 
     def click(self, id: str) -> None:
         self.picks.leave_field()
@@ -96,6 +98,11 @@ class Resolver(QWidget):
             self.own_form.click(id)
         elif not self.picks.click(id) and not self.composer.question:
             self.select(id)
+        self._resume_search()
+
+    def _resume_search(self) -> None:
+        if (search := self.picks.search) and (field := self.surface.focus(search.name)):
+            field.end(False)
 
     def types(self, key: str) -> bool:
         """Whether the key is for the field or button that has the focus."""
@@ -105,6 +112,8 @@ class Resolver(QWidget):
         if not isinstance(focus, Field):
             return False
         if focus.kind == "text":
+            if (search := self.picks.search) and search.name == focus.id and self.picks.aims(key, focus.text()):
+                return False
             return edits_text(key) or (key == "Ctrl+Z" and focus.isUndoAvailable())
         if key in ("Space", ","):
             # These part the single dice.
@@ -202,10 +211,12 @@ class Resolver(QWidget):
         if field is None:
             goes_back = True
         else:
-            is_first_pick = bool(picks) and picks[0].name == field.id
+            firsts = (*picks[:1], self.picks.search)
+            is_first_pick = any(pick and pick.name == field.id for pick in firsts)
             goes_back = is_first_pick or (self.composer.question is not None and not field.text())
         if goes_back:
             self.composer.back()
+            self._resume_search()
         else:
             self.picks.leave_field()
             self.composer.clear_dice()

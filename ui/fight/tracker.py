@@ -4,11 +4,12 @@ from collections.abc import Collection
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
 
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.presenter import Presenter
+from gm_assistant.views.core.tracker import Row
 from ui.fight.tracker_row import ROW_HEIGHT, TALL_ROW, Columns, Look, look_of
 from ui.theme.look import px
 from ui.widgets.labels import tip
@@ -29,6 +30,8 @@ class Tracker(Rows):
         self._presenter = presenter
         self._fight: Any = None
         self._room = 0
+        self._grown = False  # some row is taller than the rest, to hold its chips
+        self._rows: dict[str, Row] = {}  # of the present fight
         self._sides: list[str] = []
         self._next = self._actor = self._over = ""
         self._targets: Collection[str] = ()
@@ -38,16 +41,18 @@ class Tracker(Rows):
         self.setItemDelegate(_Delegate(self))
 
     def show_fight(self, fight: Any, actor: str, targets: Collection[str]) -> None:
-        follow = fight is not self._fight or actor != self._actor
-        if fight is not self._fight:
+        moved = fight is not self._fight
+        follow = moved or actor != self._actor
+        if moved:
             ids = list(self._presenter.order(fight))
-            self._fight, self._sides = fight, fight.sides()
+            self._fight, self._sides, self._rows = fight, fight.sides(), {}
             self._next = next(iter(self._presenter.upcoming(fight)), "")
             if ids != self.ids:
                 self.ids, self._painted = ids, {}
                 self.names.setStringList([fight.who[id].name for id in ids])
         self._actor, self._targets = actor, targets
-        self._fit_rows()
+        if moved:
+            self._fit_rows()
         if follow and actor in fight.who:
             place = self.ids.index(actor)
             for shown in (min(place + 1, len(self.ids) - 1), place):
@@ -58,7 +63,9 @@ class Tracker(Rows):
         id = self.ids[place]
         marks = (id == self._next, id in (self._actor, self._over), id in self._targets)
         side = self._sides.index(self._fight.who[id].side)
-        return look_of(self._presenter, self._fight, id, side, *marks)
+        if id not in self._rows:
+            self._rows[id] = self._presenter.row(self._fight, id)
+        return look_of(self._rows[id], self._fight, id, side, *marks)
 
     def paint_row(self, painter: QPainter, rect: QRect, place: int) -> None:
         look = self._painted[place] = self._painted.get(place) or self.look(place)
@@ -94,11 +101,18 @@ class Tracker(Rows):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (id := self._at(event.pos())):
-            QToolTip.showText(
-                event.globalPos(), tip(self.columns.in_words(self.look(self.ids.index(id)))), self
-            )
+            QToolTip.showText(event.globalPos(), tip(self.in_words(id)), self)
             return True
         return super().viewportEvent(event)
+
+    def in_words(self, id: str) -> str:
+        look = self.look(self.ids.index(id))
+        return self.columns.in_words(look, self._presenter.chip_meanings(self._fight, id))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit_rows()
 
     def offer_room(self, height: int) -> None:
         """A height that does not change with the timeline, so that the rows keep their shape."""
@@ -109,6 +123,16 @@ class Tracker(Rows):
         high = px(TALL_ROW if len(self.ids) * px(TALL_ROW) <= self._room else ROW_HEIGHT)
         if high != self.verticalHeader().defaultSectionSize():
             self.verticalHeader().setDefaultSectionSize(high)
+        spare, wide = self._room - len(self.ids) * high, self.viewport().width()
+        # With nothing to spare, a crowd costs no more than its rows in sight.
+        places = range(len(self.ids)) if spare > 0 or self._grown else ()
+        self._grown = False
+        for place in places:
+            more = self.columns.height_for(self.look(place), wide, high) - high if spare > 0 else 0
+            more = more if more <= spare else 0
+            spare, self._grown = spare - more, self._grown or bool(more)
+            if self.rowHeight(place) != high + more:
+                self.setRowHeight(place, high + more)
 
     def _at(self, point: QPoint) -> str:
         place = self.rowAt(point.y())

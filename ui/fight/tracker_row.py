@@ -1,6 +1,6 @@
 """One row of the tracker: what it says, and how it is painted."""
 
-import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRect, Qt
@@ -10,12 +10,13 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.away import away_chips
 from gm_assistant.views.core.presenter import Presenter
 from gm_assistant.views.core.tracker import Chip, Meter, Row
+from ui.fight.chips import CHIP_LINE, all_show, paint_chips
 from ui.theme.look import colour, px, side_colour
-from ui.widgets.painting import CENTRE, box, elided, width, write
+from ui.widgets.painting import CENTRE, box, width, write
 
 ROW_HEIGHT = 28
 TALL_ROW = 46  # in a fight with room to spare, the chips get a line of their own
-_NUMBERED = re.compile(r"(.*?):?( [+−]?[0-9]+)[^0-9]*")
+_LINES = 8
 _LIFE = 62
 _PIPS = (("●", "○"), ("◆", "◇"), ("■", "□"), ("▲", "△"))
 
@@ -35,18 +36,19 @@ class Look(NamedTuple):
 
 
 def chips_of(one: Any, row: Row) -> tuple[Chip, ...]:
-    marks = [Chip(tr("fight.down"))] if not one.life else []
+    marks = [Chip(tr("fight.down"))] if not one.life and not row.says_down else []
     marks += away_chips(one)
     if one.gm_only:
         marks.append(Chip(tr("fight.gm_only"), "warning"))
+    if row.stocks is not None:
+        return (*marks, *row.chips, *row.stocks)
     return (*marks, *row.chips, *(Chip(f"{name} {value}") for name, value in one.counters.items()))
 
 
 def look_of(
-    presenter: Presenter[Any], fight: Any, id: str, side: int, next: bool, selected: bool, target: bool
+    row: Row, fight: Any, id: str, side: int, next: bool, selected: bool, target: bool
 ) -> Look:
-    one, row = fight.who[id], presenter.row(fight, id)
-    turn = id == fight.turn
+    one, turn = fight.who[id], id == fight.turn
     chips = chips_of(one, row) + ((Chip(tr("fight.next")),) if next and not turn else ())
     life = Meter(one.life, one.sheet.life)
     return Look(one.number, one.name, one.side, side, life, row, chips, turn, next, selected, target)
@@ -62,12 +64,29 @@ class Columns:
         ]
         self._right = px(_LIFE + 8) + sum(wide for _, wide in self._meters)
 
-    def in_words(self, look: Look) -> str:
+    def in_words(self, look: Look, meanings: Mapping[str, str] | None = None) -> str:
         meters = zip(
             (tr("tools.life"), *(it for it, _ in self._meters)), (look.life, *look.row.meters), strict=False
         )
-        lines = [f"{look.name} · {look.side}", look.row.note, *(chip.text for chip in look.chips)]
+        said = meanings or {}
+        chips = [f"{it.text}: {said[it.text]}" if it.text in said else it.text for it in look.chips]
+        lines = [f"{look.name} · {look.side}", look.row.note, *chips]
         return "\n".join(filter(None, [*lines, *(f"{title}: {it.left} / {it.full}" for title, it in meters)]))
+
+    def height_for(self, look: Look, wide: int, least: int) -> int:
+        """The least height at which every chip shows. The turn's marks change nothing, so rows keep still."""
+        chips = look.chips[:-1] if look.next and not look.turn else look.chips
+        if not chips:
+            return least
+        x = self._name_at(look)
+        beside = wide - self._right - x - width(f"▸ {look.name}", "bold") - px(10)
+        if least < px(TALL_ROW) and all_show(chips, max(beside, px(45)), 1):
+            return least
+        fitting = (lines for lines in range(1, _LINES) if all_show(chips, wide - x - px(6), lines))
+        return px(TALL_ROW) + px(CHIP_LINE) * (next(fitting, _LINES) - 1)
+
+    def _name_at(self, look: Look) -> int:
+        return px(38) + (max(px(24), width(look.row.lead, "bold")) + px(2) if self._lead else 0)
 
     def paint_titles(self, painter: QPainter, rect: QRect) -> None:
         write(painter, QRect(px(38), 0, px(90), rect.height()), self._lead, "small", "muted")
@@ -91,22 +110,18 @@ class Columns:
         key = QRect(px(8), top + px(4), px(26), high - px(8))
         box(painter, key, colour("harm") if look.target else None, colour("faint"), 4)
         write(painter, key, str(look.number), "small", "panel" if look.target else "muted", CENTRE)
-        x = px(38)
+        x, end, tall = self._name_at(look), rect.right() - self._right, rect.height() > high
         if self._lead:
-            wide = max(px(24), width(look.row.lead, "bold"))
-            write(painter, QRect(x, top, wide, high), look.row.lead, "bold", ink)
-            x += wide + px(2)
-        end = rect.right() - self._right
+            write(painter, QRect(px(38), top, x - px(40), high), look.row.lead, "bold", ink)
         role, name = ("bold", f"▸ {look.name}") if look.turn else ("text", look.name)
-        tall = rect.height() > high
         named = min(width(name, role), end - x - px(54 if look.chips and not tall else 4))
         write(painter, QRect(x, top, named, high), name, role, ink)
         if tall:
-            _paint_words(painter, QRect(x, top + high - px(3), rect.right() - x - px(4), px(17)), look)
+            words = QRect(x, top + high - px(3), rect.right() - x - px(4), px(17))
         else:
-            _paint_words(
-                painter, QRect(x + named + px(4), top + px(4), end - x - named - px(8), high - px(8)), look
-            )
+            words = QRect(x + named + px(4), top + px(4), end - x - named - px(8), high - px(8))
+        lines = 1 + max(0, rect.height() + 2 - px(TALL_ROW)) // px(CHIP_LINE)
+        paint_chips(painter, words, look.chips, look.row.note, lines)
 
         bar = QRect(end, top + px(4), px(_LIFE), high - px(8))
         box(painter, bar, colour("plain"), None, 3)
@@ -129,30 +144,3 @@ class Columns:
             pips = pips if width(pips, "small") <= wide else f"{meter.left}/{meter.full}"
             write(painter, QRect(x, top, wide, high), pips, "small", "meter" if place else "accent")
             x += wide
-
-
-def _paint_words(painter: QPainter, rect: QRect, look: Look) -> None:
-    """Chips come before the note, and those that do not fit are counted."""
-    gap, x, end = px(4), rect.x(), rect.right()
-    sizes = [width(chip.text, "small") + px(10) for chip in look.chips]
-    noted = width(look.row.note, "small")
-    if look.row.note and x + noted + sum(sizes) + gap * len(sizes) <= end:
-        write(painter, QRect(x, rect.y(), noted, rect.height()), look.row.note, "small", "muted")
-        x += noted + gap
-    for place, (chip, wide) in enumerate(zip(look.chips, sizes, strict=True)):
-        more = len(sizes) - place - 1
-        room = end - x - (px(20) if more else 0)
-        if wide > room and room < px(44):
-            write(painter, QRect(x, rect.y(), px(24), rect.height()), f"+{more + 1}", "small", "muted")
-            return
-        pill = QRect(x, rect.y(), min(wide, room), rect.height())
-        box(painter, pill, colour(chip.tone), None, 8)
-        text = chip.text if wide <= room else _shortened(chip.text, room - px(10))
-        write(painter, pill.adjusted(px(5), 0, -px(4), 0), text, "small")
-        x += pill.width() + gap
-
-
-def _shortened(text: str, room: int) -> str:
-    """The number is what the GM looks for, so it stays."""
-    name, number = found.groups() if (found := _NUMBERED.fullmatch(text)) else (text, "")
-    return elided(name, room - width(number, "small"), "small") + number

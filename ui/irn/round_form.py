@@ -18,6 +18,7 @@ from gm_assistant.services.session.entry import Entry
 from gm_assistant.services.session.gathering import Gathering
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.irn.declarations import IrnDeclarations, Way, ways_of
+from gm_assistant.views.irn.prices import price_remark
 from ui.fight.aiming import NumberKeys, next_share, toggled, without_last
 from ui.theme.look import colour, px
 from ui.widgets.keys import is_digit
@@ -117,6 +118,11 @@ class RoundForm(ActionForm):
     def hint(self) -> str:
         aiming = self.current and self.said.aims(self.current)
         return tr("irn_round.aim_hint" if aiming else "irn_round.hint")
+
+    def remark(self) -> str:
+        one = self.current
+        way = self.said.way(one) if one and not one.casting else None
+        return f"{one.name}, {way.name}. {price_remark(one, way.cost)}" if one and way and way.cost else ""
 
     def sizeHint(self) -> QSize:
         return QSize(px(400), px(_TITLES) + px(_ROW) * len(self.standing) + 2)

@@ -54,5 +54,9 @@ class ActionForm(QWidget):
         """Whom the tracker marks."""
         raise NotImplementedError
 
+    def remark(self) -> str:
+        """A line under the form."""
+        return ""
+
     def hint(self) -> str:
         raise NotImplementedError

@@ -10,6 +10,7 @@ from database.file import CampaignFile
 from gm_assistant import systems
 from gm_assistant.rules.core.documents import documents_of
 from gm_assistant.rules.core.fight import AnyFight
+from gm_assistant.rules.core.sheet import HouseRules
 from gm_assistant.services.fights.encounters import Encounters
 from gm_assistant.services.fights.history import History
 from gm_assistant.services.library.books import Books
@@ -56,6 +57,9 @@ class Contents(ABC):
         with self.store.write() as sql:
             encounters.open_fight(sql, id, documents_of(self.system.ruleset, fight))
             self.store.on_failure(lambda: self._histories.pop(id, None))
+
+    @abstractmethod
+    def set_house_rules(self, rules: HouseRules) -> None: ...
 
     @abstractmethod
     def _sheets_changed(self, ids: Sequence[int]) -> None:

@@ -258,6 +258,10 @@ class Composer:
         if typed is None:
             self._require_own_dice()
             typed = self.dice.typed()
+        if change := self.form.house_change:
+            # Before the step, so that an undo takes back the step and not what is kept for later.
+            campaign = self.play.campaign
+            campaign.set_house_rules(change(campaign.house_rules))
         midway = self.midway
         attempt = (
             midway.attempt if midway else Attempt(self.play, self.plan.command, self.random, ask_all=ask_all)

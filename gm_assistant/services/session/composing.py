@@ -15,7 +15,7 @@ from gm_assistant.rules.core.events import Reason, Refused, UnknownName
 from gm_assistant.rules.core.ruleset import Ruleset
 from gm_assistant.rules.core.step import F
 from gm_assistant.text.problems import problems_of
-from gm_assistant.views.core.form import Action, Form, OptionPick
+from gm_assistant.views.core.form import Action, Form, OptionPick, Shelf, no_books
 
 
 @dataclass
@@ -37,9 +37,9 @@ class Outlook(NamedTuple):
 
 
 def plan(
-    ruleset: Ruleset[F], fight: F, action: Action, picked: Mapping[str, object], selected: str = ""
+    ruleset: Ruleset[F], fight: F, action: Action, picked: Mapping[str, object], selected: str = "", shelf: Shelf = no_books
 ) -> Plan:
-    made = Plan(action, Form(picked, selected))
+    made = Plan(action, Form(picked, selected, shelf))
     try:
         command = action.plan(made.form)
     except ValidationError as error:

@@ -1,6 +1,6 @@
 """A step before it is handed in: who acts, the chosen action, its picks, and the dice typed so far."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from gm_assistant.rules.core.commands import Command
@@ -38,6 +38,7 @@ class Draft:
         self.plan: Plan | None = None
         self.rolls: tuple[Roll, ...] = ()
         self.reasons: list[Reason] = []
+        self.cautions: list[Reason] = []  # what the GM should know, though the rules allow the step
         self.outlooks = Outlooks(play, {})
         self.own_dice = Entries()
         self._gathering: Gathering[AnyFight] | None = None
@@ -108,10 +109,14 @@ class Draft:
 
     def plan_of(self, action: Action, picked: dict[str, object]) -> Plan:
         selected = self.actor if self.singled_out else ""
-        return composing.plan(self._play.system.ruleset, self._play.fight, action, picked, selected)
+        return composing.plan(self._play.system.ruleset, self._play.fight, action, picked, selected, self._shelf)
 
     def try_out(self, plan: Plan) -> tuple[tuple[Roll, ...], list[Reason]]:
         return composing.try_out(self._play.system.ruleset, self._play.fight, plan)
+
+    def _shelf(self, name: str) -> Sequence[object]:
+        books = self._play.campaign.books
+        return books.entries(name) if name in books.shelves else ()
 
     def _untouched(self, action: Action) -> Plan:
         return self.offers.get(action.id) or self.plan_of(action, {})
@@ -119,6 +124,8 @@ class Draft:
     def _adopt(self, plan: Plan | None) -> None:
         self.plan = plan
         self.rolls, self.reasons = self.try_out(plan) if plan else ((), [])
+        ruleset, command = self._play.system.ruleset, plan.command if plan and plan.forcible else None
+        self.cautions = ruleset.cautions(self._play.fight, command) if command else []
         self.outlooks = Outlooks(self._play, self.choices.picked)
         self.dice.ask_for(self.rolls, any_purpose=True)
 

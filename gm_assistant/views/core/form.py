@@ -71,9 +71,17 @@ class TextPick:
 
 Pick = OptionPick | FlagPick | TargetPick | TextPick
 
+# The entries on one shelf of the campaign's library.
+Shelf = Callable[[str], Sequence[object]]
+
+
+def no_books(shelf: str) -> Sequence[object]:
+    return ()
+
 
 class Form:
-    def __init__(self, picked: Mapping[str, Any], selected: str = "") -> None:
+    def __init__(self, picked: Mapping[str, Any], selected: str = "", shelf: Shelf = no_books) -> None:
+        self.shelf = shelf
         self._picked = picked
         self.selected = selected  # whom the GM has singled out, as by a right click
         self.picks: list[Pick] = []

@@ -1,6 +1,6 @@
 """The GM's tools that work in any system."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,7 +8,7 @@ from gm_assistant.rules.core import commands
 from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import Word, because
-from gm_assistant.rules.core.fight import Fight
+from gm_assistant.rules.core.fight import Combatant, Fight
 from gm_assistant.rules.core.model import MINUS_SIGNS
 from gm_assistant.text.catalog import template, tr
 from gm_assistant.views.core.away import away_action
@@ -17,11 +17,17 @@ from gm_assistant.views.core.new_values import Present, new_value
 from gm_assistant.views.core.tray import tray_action
 
 
-def actions(fight: Fight[Any], actor: str, *, can_end: bool = True) -> list[Action]:
-    tools = [
+# The most that a combatant's counter can hold, if there is a most.
+Maximum = Callable[[Combatant, str], int | None]
+
+
+def actions(
+    fight: Fight[Any], actor: str, *, can_end: bool = True, maximum: Maximum | None = None
+) -> list[Action]:
+    tools: list[tuple[str, str, Callable[..., Command]]] = [
         ("hurt", "H", _hurt),
         ("set_life", "L", _set_life),
-        ("counter", "Ctrl+U", _counter),
+        ("counter", "Ctrl+U", partial(_counter, maximum)),
         ("mark", "Ctrl+M", _mark),
         ("note", "Ctrl+J", _note),
         ("leave", "Del", _leave),
@@ -83,21 +89,27 @@ def _set_life(fight: Fight[Any], actor: str, form: Form) -> Command:
     return commands.SetLife(target=one.id, life=life)
 
 
-def _counter(fight: Fight[Any], actor: str, form: Form) -> Command:
+def _counter(maximum: Maximum | None, fight: Fight[Any], actor: str, form: Form) -> Command:
     one = subject(form, fight, actor)
-    name, value = pick_counter(form, one.counters)
+    maxima = {name: maximum(one, name) for name in one.counters} if maximum else {}
+    name, value = pick_counter(form, one.counters, maxima)
     return commands.SetCounter(target=one.id, counter=name, value=value)
 
 
-def pick_counter(form: Form, counters: dict[str, int]) -> tuple[str, int]:
+def pick_counter(form: Form, counters: dict[str, int], maxima: Mapping[str, int | None] | None = None) -> tuple[str, int]:
     """A counter's name and new value. One less is preselected, since counters are mostly spent."""
-    options = [Option(name, name, note=str(value)) for name, value in counters.items()]
+    most = maxima or {}
+    options = [
+        Option(name, name, note=str(value) if most.get(name) is None else f"{value} / {most[name]}")
+        for name, value in counters.items()
+    ]
     name = form.option(
         "counter", tr("tools.which"), [*options, Option("", Word("tools.new_counter"))], key="N"
     )
     name = name or form.text("name", tr("tools.name"), required=True)
     less = max(0, counters[name] - 1) if name in counters else None
-    return name, new_value(form, f"value:{less}", tr("tools.value"), Present(name, counters.get(name)), less)
+    present = Present(name, counters.get(name), highest=most.get(name))
+    return name, new_value(form, f"value:{less}", tr("tools.value"), present, less)
 
 
 def _mark(fight: Fight[Any], actor: str, form: Form) -> Command:

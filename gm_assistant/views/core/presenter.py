@@ -1,7 +1,7 @@
 """What a system tells the shared screens."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from gm_assistant.rules.core.commands import Command
@@ -10,7 +10,7 @@ from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.rules.core.step import F
 from gm_assistant.views.core.declarations import Declarations
 from gm_assistant.views.core.form import Action
-from gm_assistant.views.core.tracker import Heading, Row, Section, Span
+from gm_assistant.views.core.tracker import Heading, Row, Section, Shared, Span
 
 
 class Presenter(ABC, Generic[F]):
@@ -40,6 +40,17 @@ class Presenter(ABC, Generic[F]):
 
     @abstractmethod
     def row(self, fight: F, id: str) -> Row: ...
+
+    def chip_meanings(self, fight: F, id: str) -> Mapping[str, str]:
+        """For the tooltip and the card, by the chip's text."""
+        return {}
+
+    def card(self, fight: F, id: str) -> list[Section]:
+        """A combatant's sheet, as it stands in this fight."""
+        return self.sections(fight.who[id].sheet)
+
+    def shared(self, fight: F) -> Shared | None:
+        return None
 
     def timeline(self, fight: F) -> list[Span]:
         return []

@@ -12,9 +12,10 @@ class Chip(NamedTuple):
     """A word beside a name. Players see `public` instead on a foe: "" hides it, None shows it as is."""
 
     text: str
-    tone: Literal["plain", "magic", "effect", "warning"] = "plain"
+    tone: Literal["plain", "magic", "effect", "warning", "helps", "harms"] = "plain"
     public: str | None = None
     about: tuple[str, ...] = ()  # other combatants that it gives away
+    tail: str = ""  # the end of `text`, which stays when the rest is cut short
 
 
 class Meter(NamedTuple):
@@ -30,6 +31,8 @@ class Row(NamedTuple):
     chips: tuple[Chip, ...] = ()
     meters: tuple[Meter, ...] = ()
     spent: bool = False  # has nothing more to do this round
+    stocks: tuple[Chip, ...] | None = None  # the GM's alone; None shows each counter as it is
+    says_down: bool = False  # one of its chips stands for "down"
 
 
 class Span(NamedTuple):
@@ -42,6 +45,7 @@ class Span(NamedTuple):
     tone: Literal["magic", "effect"]
     targets: tuple[str, ...] = ()
     source: str = ""
+    left: str = ""  # the time that it has left, if a count of rounds would not do
 
 
 class Fact(NamedTuple):
@@ -54,3 +58,11 @@ class Section(NamedTuple):
 
     title: str
     facts: tuple[Fact, ...]
+
+
+class Shared(NamedTuple):
+    """What a whole party holds. A click on a fact opens `action`, with that name as its pick `item`."""
+
+    section: Section
+    names: tuple[str, ...]
+    action: str

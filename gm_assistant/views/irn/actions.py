@@ -1,5 +1,6 @@
 """What a combatant can do on an Irn turn."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -16,19 +17,23 @@ from gm_assistant.rules.irn.strike import check_defense
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action, Form, FormulaUse
-from gm_assistant.views.irn.corrections import pick_effect
+from gm_assistant.rules.irn.lying import leaning
+from gm_assistant.views.irn.conditions import pick_effect
+from gm_assistant.views.irn.prices import first_payable, power_option, price_remark, price_tag
 from gm_assistant.views.irn.sheets import power_text
 
 
 def turn_actions(fight: IrnFight, one: IrnCombatant) -> list[Action]:
-    def action(id: str, key: str, plan: Any, instant: bool = False) -> Action:
-        return Action(id, tr(f"irn_play.{id}"), key, partial(plan, fight, one), instant=instant)
+    def action(id: str, key: str, plan: Any, instant: bool = False, cost: Mapping[str, int] | None = None) -> Action:
+        price = price_tag(one, cost) if cost else ""
+        return Action(id, tr(f"irn_play.{id}"), key, partial(plan, fight, one), instant=instant, price=price)
 
-    offered = [action("attack", "A", _strike)]
+    skill = one.combat_skill
+    offered = [action("attack", "A", _strike, cost=skill.cost if skill else None)]
     if one.sheet.irns:
-        offered.append(action("irn", "I", _irn))
+        offered.append(action("irn", "I", _irn, cost=first_payable(one, one.sheet.irns).cost))
     if one.sheet.spells:
-        offered.append(action("cast", "C", _cast))
+        offered.append(action("cast", "C", _cast, cost=first_payable(one, _castable(one)).cost))
     offered += [action("act", "O", _act), action("improvise", "U", _improvise)]
     check = action("check", "K", _check)
     offered.insert(0, check if fight.at_peace else check._replace(group="gm"))
@@ -69,39 +74,55 @@ def _strike(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
     title = tr("irn_play.answers_with", name=target.name)
     defense = form.option(f"defense:{target.id}", title, options, habit, weighed=True, put_to=target.id)
     auto = defense == "none" and form.flag("auto", tr("irn_play.auto"), key="Y")
+    if (skill := one.combat_skill) and skill.cost:
+        form.remark(price_remark(one, skill.cost))
     return commands.Attack(actor=one.id, target=target.id, defense=defense, auto=auto)
 
 
 def _power(
     fight: IrnFight, one: IrnCombatant, form: Form, powers: tuple[Power, ...], key: str
 ) -> tuple[str, Shares]:
-    name = form.option(
-        "power", tr("tools.which"), [Option(power.name, power.name) for power in powers], key=key
-    )
-    power = named(powers, name)
+    options = [power_option(one, power) for power in powers]
+    name = form.option("power", tr("tools.which"), options, first_payable(one, powers).name, key=key)
+    return name, aim_power(fight, one, form, named(powers, name))
+
+
+def aim_power(fight: IrnFight, one: IrnCombatant, form: Form, power: Power) -> Shares:
     form.remark(power_text(power))
-    if power.damage:
+    form.remark(price_remark(one, power.cost))
+    if power.damage or _is_a_curse(fight, power):
         foe = likely_target(fight, one)
-        return name, form.targets("targets", tr("tools.targets"), [foe] if foe else [], shares=True)
-    return name, form.targets("targets", tr("tools.targets"), empty=tr("tools.themselves"))
+        targets = form.targets("targets", tr("tools.targets"), [foe] if foe else [], shares=bool(power.damage))
+    else:
+        targets = form.targets("targets", tr("tools.targets"), empty=tr("tools.themselves"))
+    return targets
+
+
+def _is_a_curse(fight: IrnFight, power: Power) -> bool:
+    condition = fight.rules.condition(power.inflicts) if power.inflicts and not power.heal else None
+    return condition is not None and leaning(condition) == "harms"
+
+
+def _castable(one: IrnCombatant) -> tuple[Power, ...]:
+    """Those that a turn can cast come first."""
+    return tuple(sorted(one.sheet.spells, key=lambda spell: spell.casting_time > 0))
 
 
 def _irn(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
     name, targets = _power(fight, one, form, one.sheet.irns, "I")
     irn = named(one.sheet.irns, name)
-    dodging = None if irn.delay else _dodging(fight, one, form, irn, targets)
+    dodging = None if irn.delay else pick_dodging(fight, one, form, irn, targets)
     return commands.UseIrn(actor=one.id, irn=name, targets=targets, dodging=dodging)
 
 
 def _cast(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
-    instant_first = tuple(sorted(one.sheet.spells, key=lambda spell: spell.casting_time > 0))
-    name, targets = _power(fight, one, form, instant_first, "C")
+    name, targets = _power(fight, one, form, _castable(one), "C")
     spell = named(one.sheet.spells, name)
-    dodging = None if spell.casting_time else _dodging(fight, one, form, spell, targets)
+    dodging = None if spell.casting_time else pick_dodging(fight, one, form, spell, targets)
     return commands.Cast(actor=one.id, spell=name, targets=targets, dodging=dodging)
 
 
-def _dodging(
+def pick_dodging(
     fight: IrnFight, one: IrnCombatant, form: Form, power: Power, targets: Shares
 ) -> tuple[str, ...] | None:
     """A single target answers as it does a strike. Of several, the step itself asks who dodges."""

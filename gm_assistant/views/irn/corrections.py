@@ -8,18 +8,21 @@ from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import Word, because
 from gm_assistant.rules.irn import commands
 from gm_assistant.rules.irn.allowance import left
-from gm_assistant.rules.irn.sheet import Bonus
+from gm_assistant.rules.irn.belongings import maximum_of
 from gm_assistant.rules.irn.state import IrnFight
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.form import Action, Form, FormulaUse
 from gm_assistant.views.core.gm_tools import subject
 from gm_assistant.views.core.new_values import Present, new_value, shown_result
+from gm_assistant.views.irn.conditions import add_effect, end_effect
+from gm_assistant.views.irn.conditions import pick_effect as pick_effect
+from gm_assistant.views.irn.item_tool import change_item
 
 
 def tools(fight: IrnFight, actor: str) -> list[Action]:
     plans = [
-        ("add_effect", "E", _add_effect),
-        ("end_effect", "X", _end_effect),
+        ("add_effect", "E", add_effect),
+        ("end_effect", "X", end_effect),
         ("set_skill", "S", _set_skill),
         ("set_casting", "Ctrl+T", _set_casting),
         ("cancel_cast", "Ctrl+B", _cancel),
@@ -33,39 +36,13 @@ def tools(fight: IrnFight, actor: str) -> list[Action]:
     offered = [
         Action(id, tr(f"irn_play.{id}"), key, partial(plan, fight, actor), "gm") for id, key, plan in plans
     ]
+    item = partial(change_item, fight, actor)
+    offered.append(Action("item", tr("irn_own.item_tool"), "J", item, "gm", confirm=tr("irn_own.wear_confirm")))
     for id, key, plan in (("pass_time", "F6", _pass_time), ("rest", "F7", _rest)):
         offered.append(
             Action(id, tr(f"irn_play.{id}"), key, partial(plan, fight), "flow" if fight.at_peace else "gm")
         )
     return offered
-
-
-def pick_effect(form: Form, *, required: bool) -> Any:
-    name = form.text("effect", tr("irn_play.effect"), required=required, hint=tr("irn_play.effect_hint"))
-    if not name and not required:
-        return None
-    rounds = form.text("rounds", tr("irn_play.lasts"), hint=tr("irn_play.until_ended"))
-    numbers = {
-        kind: form.number(kind, tr(f"irn_sheet.bonus_{kind}"), hint="±0") for kind in Bonus.model_fields
-    }
-    bonus = {kind: value for kind, value in numbers.items() if value}
-    return {"name": name, "rounds": rounds or None, "bonus": bonus or None}
-
-
-def _add_effect(fight: IrnFight, actor: str, form: Form) -> Command:
-    targets = form.targets("targets", tr("tools.who"), [actor] if actor else [])
-    return commands.AddEffect(targets=tuple(targets), effect=pick_effect(form, required=True))
-
-
-def _end_effect(fight: IrnFight, actor: str, form: Form) -> Command:
-    affected = [one.id for one in fight.who.values() if one.effects]
-    one = subject(form, fight, actor, affected)
-    if not one.effects:
-        raise form.impossible(because("irn_play.no_effects", "GM-3", actor=one))
-    options = [Option(effect.name, effect.name) for effect in one.effects]
-    return commands.EndEffect(
-        target=one.id, effect=form.option("effect", tr("tools.which"), options, key="X")
-    )
 
 
 def _set_skill(fight: IrnFight, actor: str, form: Form) -> Command:
@@ -168,4 +145,16 @@ def _rest(fight: IrnFight, form: Form) -> Command:
         or None
     )
     rounds: Any = form.text("rounds", tr("irn_play.how_long"), tr("irn_play.eight_hours"), key="T") or None
+    if refilled := _refilled(fight, targets):
+        form.remark(tr("irn_own.refills_nothing") if heal else tr("irn_own.refills", what=refilled))
     return commands.Rest(targets=tuple(targets), heal=heal, rounds=rounds)
+
+
+def _refilled(fight: IrnFight, targets: list[str]) -> str:
+    lines = []
+    for one in fight.present(targets):
+        counters = ((name, value, maximum_of(one.sheet, name) or 0) for name, value in one.counters.items())
+        short = [f"{name} {value} → {most}" for name, value, most in counters if value < most]
+        if short and not one.dead:
+            lines.append(f"{one.name}: {', '.join(short)}")
+    return "; ".join(lines)

@@ -1,14 +1,17 @@
 """What the table says as a round begins: Skills and spells, their targets, and who is surprised."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from gm_assistant.rules.core.answers import AnyChoice, Choice, Option, Shares, TargetChoice
 from gm_assistant.rules.core.events import Word
 from gm_assistant.rules.irn.commands import BeginRound, Declaration
+from gm_assistant.rules.irn.costs import can_pay
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, Surprise
 from gm_assistant.text.catalog import formatted, tr
 from gm_assistant.views.core.declarations import Declarations
+from gm_assistant.views.irn.prices import price_tag
 
 _NEXT_SURPRISE: dict[Surprise | None, Surprise | None] = {
     None: "sits_out",
@@ -23,6 +26,7 @@ class Way(NamedTuple):
     name: str
     label: str
     spell: bool = False
+    cost: Mapping[str, int] | None = None
 
     @property
     def value(self) -> tuple[str, bool]:
@@ -30,10 +34,19 @@ class Way(NamedTuple):
         return self.name, self.spell
 
 
+def _priced(one: IrnCombatant, label: str, cost: Mapping[str, int]) -> str:
+    if not cost:
+        return label
+    return f"{'' if can_pay(one, cost) else '⚠ '}{label} · {price_tag(one, cost)}"
+
+
 def ways_of(one: IrnCombatant) -> list[Way]:
-    skills = [Way(skill.name, f"{skill.name} {formatted(skill.rank)}") for skill in one.sheet.skills]
+    skills = [
+        Way(skill.name, _priced(one, f"{skill.name} {formatted(skill.rank)}", skill.cost), False, skill.cost)
+        for skill in one.sheet.skills
+    ]
     spells = [
-        Way(spell.name, f"✦ {spell.name} ({spell.casting_time})", True)
+        Way(spell.name, _priced(one, f"✦ {spell.name} ({spell.casting_time})", spell.cost), True, spell.cost)
         for spell in one.sheet.spells
         if spell.casting_time
     ]

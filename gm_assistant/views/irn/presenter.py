@@ -4,8 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.fight import Combatant
+from gm_assistant.rules.irn.belongings import maximum_of
 from gm_assistant.rules.irn import commands, turns
 from gm_assistant.rules.irn.allowance import combat_allowance, left
+from gm_assistant.rules.irn.arms import arms_of
+from gm_assistant.rules.irn.lying import lying_on
 from gm_assistant.rules.irn.sheet import IrnSheet, Skill
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.text.catalog import formatted, tr
@@ -13,8 +17,8 @@ from gm_assistant.text.sentences import clock
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action, Form
 from gm_assistant.views.core.presenter import Presenter
-from gm_assistant.views.core.tracker import Chip, Heading, Meter, Row, Section, Span
-from gm_assistant.views.irn import actions, corrections, sheets
+from gm_assistant.views.core.tracker import Heading, Meter, Row, Section, Shared, Span
+from gm_assistant.views.irn import actions, chips, corrections, items, sheets
 from gm_assistant.views.irn.declarations import IrnDeclarations
 
 
@@ -70,10 +74,15 @@ class IrnPresenter(Presenter[IrnFight]):
             note=f"{skill.name} {formatted(skill.rank)}"
             if skill and not one.casting and one.standing
             else "",
-            chips=tuple(_chips(fight, one)),
+            chips=tuple(chips.chips(fight, one)),
             meters=meters,
             spent=now.done or now.used_irn or bool(now.surprise),
+            stocks=chips.stocks(one) if one.counters or one.items else (),
+            says_down=one.dead or chips.rounds_to_live(fight, one) is not None,
         )
+
+    def chip_meanings(self, fight: IrnFight, id: str) -> dict[str, str]:
+        return chips.explained(fight, fight.who[id])
 
     def timeline(self, fight: IrnFight) -> list[Span]:
         casting, effects = [], []
@@ -82,10 +91,12 @@ class IrnPresenter(Presenter[IrnFight]):
                 casting.append(
                     Span(one.id, it.power.name, it.since + 1, it.until, "magic", tuple(it.targets), one.id)
                 )
-            for effect in one.effects:
-                effects.append(
-                    Span(one.id, effect.name, effect.since + 1, effect.until, "effect", source=effect.source)
-                )
+            for effect, doses, rounds, _ in lying_on(fight, one) if one.effects else ():
+                if effect.by_life:
+                    continue  # it has no time to show
+                name = f"{effect.name} ×{doses}" if doses > 1 else effect.name
+                time = chips.length_text(rounds) if rounds and rounds >= chips.LONG else ""
+                effects.append(Span(one.id, name, effect.since + 1, effect.until, "effect", (), effect.source, time))
         return sorted(casting, key=lambda span: span.last or 0) + effects
 
     def present_round(self, fight: IrnFight) -> int:
@@ -94,14 +105,33 @@ class IrnPresenter(Presenter[IrnFight]):
     def sections(self, sheet: IrnSheet) -> list[Section]:
         return sheets.sections(sheet)
 
+    def card(self, fight: IrnFight, id: str) -> list[Section]:
+        """With what it holds, in place of what its sheet starts it with."""
+        one = fight.who[id]
+        sheet = one.sheet.model_copy(update={"items": ()}) if one.sheet.items else one.sheet
+        numbers, *lists = sheets.sections(sheet)
+        held = [items.items_section(tr("irn_own.items"), one.items)] if one.items else []
+        return [numbers, *held, *lists]
+
+    def shared(self, fight: IrnFight) -> Shared | None:
+        if not fight.bag:
+            return None
+        names = tuple(item.name for item in fight.bag)
+        return Shared(items.items_section(tr("irn.the_bag"), fight.bag), names, "take")
+
     def actor_line(self, fight: IrnFight, id: str) -> str:
         if fight.extra_strike and fight.turn == id:
             return tr("irn_play.extra_strike")
-        skill = fight.who[id].skill
+        one = fight.who[id]
+        skill = one.skill
+        if skill and one.items and (arms := arms_of(one, skill)).weapon:
+            return f"{skill.name} ({arms.weapon}), {sheets.skill_text(skill.model_copy(update={'damage': arms.damage}))}"
         return f"{skill.name}, {sheets.skill_text(skill)}" if skill else tr("irn.no_skill")
 
     def actions(self, fight: IrnFight, actor: str) -> list[Action]:
         offered = actions.turn_actions(fight, fight.who[actor]) if actor else []
+        if actor and (fight.who[actor].items or fight.bag):
+            offered += items.item_actions(fight, fight.who[actor])
         if fight.in_round:
             # While someone still has a turn, the key asks before it ends the round.
             plan = partial(_end_round, fight)
@@ -119,7 +149,7 @@ class IrnPresenter(Presenter[IrnFight]):
         return [
             *offered,
             *corrections.tools(fight, actor),
-            *gm_tools.actions(fight, actor, can_end=not fight.at_peace),
+            *gm_tools.actions(fight, actor, can_end=not fight.at_peace, maximum=_maximum),
         ]
 
     def declarations(self, fight: IrnFight) -> IrnDeclarations:
@@ -146,24 +176,12 @@ class IrnPresenter(Presenter[IrnFight]):
         return IrnSheet(name=name, life=life, kind="template", dexterity_primary=1, skills=(attack,))
 
 
+def _maximum(one: Combatant, counter: str) -> int | None:
+    assert isinstance(one, IrnCombatant)
+    return maximum_of(one.sheet, counter)
+
+
 def _end_round(fight: IrnFight, form: Form) -> Command:
     if fight.turn:
         form.remark(tr("irn_play.turns_left", name=fight.who[fight.turn].name))
     return commands.EndRound()
-
-
-def _chips(fight: IrnFight, one: IrnCombatant) -> Iterable[Chip]:
-    for pending in one.under_way:
-        rounds = pending.until - fight.elapsed
-        key = "irn_play.this_round" if rounds == 1 and not fight.at_peace else "irn_play.rounds_to_go"
-        unnamed = tr(key, power=tr("irn_play.something"), rounds=rounds)
-        yield Chip(tr(key, power=pending.power.name, rounds=rounds), "magic", unnamed)
-    if one.now.surprise:
-        yield Chip(tr("irn_play.surprised"), "warning")
-    if one.now.used_irn:
-        yield Chip(tr("irn_play.irn_used"))
-    elif one.now.done:
-        yield Chip(tr("irn_play.is_done"))
-    for effect in one.effects:
-        length = "" if effect.until is None else f" {effect.until - fight.elapsed}"
-        yield Chip(effect.name + length, "effect", "", (effect.source,) if effect.source else ())

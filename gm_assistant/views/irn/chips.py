@@ -1,0 +1,146 @@
+"""What stands beside a name: spells under way, conditions, death, and what is left to spend."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import Literal
+
+from gm_assistant.rules.irn.belongings import maximum_of
+from gm_assistant.rules.irn.effects import Bonus, Check, Condition, IrnEffect
+from gm_assistant.rules.irn.dying import dies_at
+from gm_assistant.rules.irn.lying import Leaning, Lying, lying_on
+from gm_assistant.rules.irn.names import folded
+from gm_assistant.rules.irn.bonuses import bonus_words
+from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
+from gm_assistant.rules.irn.times import ROUND_SECONDS
+from gm_assistant.text.catalog import tr
+from gm_assistant.text.formulas import in_language
+from gm_assistant.text.sentences import say
+from gm_assistant.rules.irn.derived import RUSSIAN_NAMES
+from gm_assistant.views.core.tracker import Chip
+
+MARKS: dict[Leaning, str] = {"": "", "helps": "▲ ", "harms": "▼ ", "mixed": "▲▼ "}
+_TONES: dict[Leaning, Literal["helps", "harms"]] = {"helps": "helps", "harms": "harms"}
+# From two minutes on, nobody counts in rounds.
+LONG = 12
+
+
+def shown(formula: str) -> str:
+    return in_language(formula, RUSSIAN_NAMES)[0]
+
+
+def length_text(rounds: int) -> str:
+    """Rounded up, to a minute, and from ten hours on to an hour."""
+    if rounds < LONG:
+        return tr("irn_own.rounds", count=rounds)
+    hours, minutes = divmod(ceil(rounds * ROUND_SECONDS / 60), 60)
+    if hours >= 10:
+        hours, minutes = hours + bool(minutes), 0
+    days, hours = divmod(hours, 24)
+    parts = {"days": days, "hours": hours, "minutes": minutes}
+    return " ".join(tr(f"irn_own.{unit}", count=count) for unit, count in parts.items() if count)
+
+
+def _check_text(check: Check) -> str:
+    formula = shown(check.check)
+    return tr("irn_own.against", check=formula, difficulty=check.difficulty) if check.difficulty else formula
+
+
+def what_it_does(bonus: Bonus | None, condition: Condition | None = None) -> list[str]:
+    parts = list(map(say, bonus_words(bonus)))
+    if condition is None:
+        return parts
+    formulas = {"damage_each_round": condition.damage, "heal_each_round": condition.heal}
+    parts += [tr(f"irn.{key}", formula=shown(text)) for key, text in formulas.items() if text]
+    parts += [tr(f"irn.bars_{deed}") for deed in condition.bars]
+    if condition.save:
+        parts.append(tr("irn_own.save", check=_check_text(condition.save)))
+    if condition.at_life:
+        parts.append(tr("irn_own.at_life", formula=shown(condition.at_life)))
+    return [*parts, condition.text[:400]] if condition.text else parts
+
+
+def condition_summary(condition: Condition) -> str:
+    """For one that is about to be put on."""
+    parts = what_it_does(condition.bonus, condition)
+    if condition.stacks:
+        parts.append(tr("irn_own.stacks"))
+    if condition.resist:
+        parts.append(tr("irn_own.resist", check=_check_text(condition.resist)))
+    return ", ".join(parts)
+
+
+def effect_chip(fight: IrnFight, lying: Lying) -> Chip:
+    effect, doses, rounds, leaning = lying
+    # A table that keeps no conditions has plain chips.
+    if not fight.rules.conditions and not effect.condition and (rounds or 0) < LONG:
+        return Chip(f"{effect.name} {rounds or ''}".rstrip(), "effect", "", _sources(effect))
+    tail = (f" ×{doses}" if doses > 1 else "") + (f" · {length_text(rounds)}" if rounds else "")
+    return Chip(MARKS[leaning] + effect.name + tail, _TONES.get(leaning, "effect"), "", _sources(effect), tail)
+
+
+def _sources(effect: IrnEffect) -> tuple[str, ...]:
+    return (effect.source,) if effect.source else ()
+
+
+def _meaning(lying: Lying) -> str:
+    effect = lying.effect
+    parts = what_it_does(effect.bonus, effect.condition)
+    if lying.doses > 1:
+        parts.append(tr("irn_own.doses", count=lying.doses))
+    if lying.rounds:
+        parts.append(tr("irn_own.rounds_left", rounds=lying.rounds))
+    elif not effect.by_life and not (effect.condition and effect.condition.save):
+        parts.append(tr("irn.until_ended"))
+    return ", ".join(parts) + (f" ({tr(f'irn_own.{lying.leaning}')})" if lying.leaning else "")
+
+
+def chips(fight: IrnFight, one: IrnCombatant) -> Iterator[Chip]:
+    if one.dead:
+        yield Chip(tr("irn_own.dead"), "harms")
+    elif (rounds := rounds_to_live(fight, one)) is not None:
+        tail = f" · {length_text(rounds)}"
+        yield Chip(f"▼ {tr('irn_own.dying')}{tail}", "harms", tail=tail)
+    for pending in one.under_way:
+        rounds = pending.until - fight.elapsed
+        key = "irn_play.this_round" if rounds == 1 and not fight.at_peace else "irn_play.rounds_to_go"
+        unnamed = tr(key, power=tr("irn_play.something"), rounds=rounds)
+        yield Chip(tr(key, power=pending.power.name, rounds=rounds), "magic", unnamed)
+    if one.now.surprise:
+        yield Chip(tr("irn_play.surprised"), "warning")
+    if one.now.used_irn:
+        yield Chip(tr("irn_play.irn_used"))
+    elif one.now.done:
+        yield Chip(tr("irn_play.is_done"))
+    if one.effects:
+        yield from (effect_chip(fight, lying) for lying in lying_on(fight, one))
+
+
+def explained(fight: IrnFight, one: IrnCombatant) -> dict[str, str]:
+    """What each chip means, by its text."""
+    said = {effect_chip(fight, lying).text: _meaning(lying) for lying in lying_on(fight, one)}
+    rounds = rounds_to_live(fight, one)
+    if one.dead or rounds is not None:
+        hint = tr("irn_own.dead_hint") if one.dead else tr("irn_own.dying_hint", rounds=rounds)
+        said[next(chips(fight, one)).text] = hint
+    return said
+
+
+def rounds_to_live(fight: IrnFight, one: IrnCombatant) -> int | None:
+    last = dies_at(fight, one)
+    return None if last is None else last - fight.elapsed
+
+
+def counter_text(one: IrnCombatant, name: str, value: int) -> str:
+    most = maximum_of(one.sheet, name)
+    return str(value) if most is None else f"{value} / {most}"
+
+
+def stocks(one: IrnCombatant) -> tuple[Chip, ...]:
+    """The counters, and the items that a Skill or a power is paid with."""
+    tails = {name: f" {counter_text(one, name, value)}" for name, value in one.counters.items()}
+    if one.items:
+        sheet = one.sheet
+        costs = [*(it.cost for it in sheet.skills), *(it.cost for it in (*sheet.irns, *sheet.spells))]
+        paid_with = {folded(name) for cost in costs for name in cost}
+        tails = {it.name: f" ×{it.count}" for it in one.items if folded(it.name) in paid_with} | tails
+    return tuple(Chip(name + tail, tail=tail) for name, tail in tails.items())
