@@ -117,9 +117,7 @@ class Drawing:
             # Once chosen, its own picks say the price.
             repriced = chosen and not composer.preselected
             label = f"{action.label} · {action.price}" if action.price and not repriced else action.label
-            face = Face(
-                label, action.key, barred=bool(offer.reasons), hint=reasons_text(offer.reasons)
-            )
+            face = Face(label, action.key, barred=bool(offer.reasons), hint=reasons_text(offer.reasons))
             if chosen:
                 face = face._replace(tone="chosen")
             surface.button(face, partial(self._controls.choose, action))

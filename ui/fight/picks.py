@@ -34,6 +34,7 @@ class Picks:
         self._composer = composer
         self._tell = tell
         self._numbers = NumberKeys()
+        self._rollers: dict[str, str] = {}  # whose names each formula field last offered
         self.barred: list[str] = []  # why each option that is not chosen is not allowed
 
     @property
@@ -256,13 +257,16 @@ class Picks:
             self._help_with(field, pick.formula)
 
     def _help_with(self, field: Field, use: FormulaUse) -> None:
-        from gm_assistant.views.core.formula_help import scope_of
+        from gm_assistant.views.core.formula_help import fight_scope
         from ui.widgets.formula_field import FormulaHelper
 
         play = self._composer.play
-        scope = partial(scope_of, play.system.ruleset, play.fight.who.get(use.roller), check=use.check)
+        scope = partial(fight_scope, play.system.ruleset, play.fight, use.roller, check=use.check)
         helper = field.findChild(FormulaHelper) or FormulaHelper(field, scope, beside=True)
         helper.scope = scope
+        if self._rollers.setdefault(field.id, use.roller) != use.roller:
+            self._rollers[field.id] = use.roller
+            helper.follow_scope()
 
 
 def _option_face(option: Option, plan: Plan | None, outlook: Outlook, as_card: bool) -> Face:

@@ -112,7 +112,11 @@ class Resolver(QWidget):
         if not isinstance(focus, Field):
             return False
         if focus.kind == "text":
-            if (search := self.picks.search) and search.name == focus.id and self.picks.aims(key, focus.text()):
+            if (
+                (search := self.picks.search)
+                and search.name == focus.id
+                and self.picks.aims(key, focus.text())
+            ):
                 return False
             return edits_text(key) or (key == "Ctrl+Z" and focus.isUndoAvailable())
         if key in ("Space", ","):

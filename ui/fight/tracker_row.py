@@ -45,9 +45,7 @@ def chips_of(one: Any, row: Row) -> tuple[Chip, ...]:
     return (*marks, *row.chips, *(Chip(f"{name} {value}") for name, value in one.counters.items()))
 
 
-def look_of(
-    row: Row, fight: Any, id: str, side: int, next: bool, selected: bool, target: bool
-) -> Look:
+def look_of(row: Row, fight: Any, id: str, side: int, next: bool, selected: bool, target: bool) -> Look:
     one, turn = fight.who[id], id == fight.turn
     chips = chips_of(one, row) + ((Chip(tr("fight.next")),) if next and not turn else ())
     life = Meter(one.life, one.sheet.life)

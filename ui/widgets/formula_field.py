@@ -104,6 +104,11 @@ class FormulaHelper(QObject):
             self._place()
         return False
 
+    def follow_scope(self) -> None:
+        """Call it when the names have become someone else's."""
+        self._shown_for = None
+        self._refresh()
+
     def _edited(self) -> None:
         self._wanted = True
         self._refresh()

@@ -1,7 +1,6 @@
 """The dice tray: a roll that goes into the log and changes nothing (GM-7)."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from gm_assistant.rules.core.commands import RollDice
 from gm_assistant.rules.core.events import Reason, Word, meaningless
@@ -24,9 +23,9 @@ def check_roll(fight: AnyFight, command: RollDice) -> Iterator[Reason]:
 def roll_dice(step: Step[F], command: RollDice) -> None:
     one = step.fight.who.get(command.actor or "")
     if one:
-        lacking = bind(command.formula, partial(step.ruleset.number, one)).missing
+        lacking = step.ruleset.bind_in(step.fight, one, command.formula, True).missing
         step.require(missing_name("GM-7", one.name, name) for name in lacking)
-        roll = step.ruleset.formula_roll(one, _PURPOSE, command.formula)
+        roll = step.ruleset.roll_in(step.fight, one, _PURPOSE, command.formula)
     else:
         roll = bind(command.formula).roll(GM, "", _PURPOSE)
     (total,) = step.roll(roll)

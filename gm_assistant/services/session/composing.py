@@ -37,7 +37,12 @@ class Outlook(NamedTuple):
 
 
 def plan(
-    ruleset: Ruleset[F], fight: F, action: Action, picked: Mapping[str, object], selected: str = "", shelf: Shelf = no_books
+    ruleset: Ruleset[F],
+    fight: F,
+    action: Action,
+    picked: Mapping[str, object],
+    selected: str = "",
+    shelf: Shelf = no_books,
 ) -> Plan:
     made = Plan(action, Form(picked, selected, shelf))
     try:

@@ -109,7 +109,9 @@ class Draft:
 
     def plan_of(self, action: Action, picked: dict[str, object]) -> Plan:
         selected = self.actor if self.singled_out else ""
-        return composing.plan(self._play.system.ruleset, self._play.fight, action, picked, selected, self._shelf)
+        return composing.plan(
+            self._play.system.ruleset, self._play.fight, action, picked, selected, self._shelf
+        )
 
     def try_out(self, plan: Plan) -> tuple[tuple[Roll, ...], list[Reason]]:
         return composing.try_out(self._play.system.ruleset, self._play.fight, plan)

@@ -51,6 +51,15 @@ def scope_of(ruleset: Ruleset[F], one: Combatant | None, *, check: bool) -> Scop
     return Scope(check, partial(ruleset.number, one), ruleset.formula_names(one.sheet), ruleset.russian_names)
 
 
+def fight_scope(ruleset: Ruleset[F], fight: F, roller: str, *, check: bool) -> Scope:
+    """`scope_of`, with the names that this fight's house rules add."""
+    one = fight.who.get(roller)
+    if one is None:
+        return Scope(check)
+    names = ruleset.formula_names(one.sheet, fight.rules)
+    return Scope(check, ruleset.lookup(fight, one), names, ruleset.russian_names)
+
+
 def house_scope(ruleset: Ruleset[F], sheets: Iterable[Sheet], *, check: bool) -> Scope:
     """For a formula that any sheet may come to roll. It offers the names of these."""
     blank = ruleset.sheet_type.model_construct()

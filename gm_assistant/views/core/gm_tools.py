@@ -16,7 +16,6 @@ from gm_assistant.views.core.form import Action, Form, FormulaUse
 from gm_assistant.views.core.new_values import Present, new_value
 from gm_assistant.views.core.tray import tray_action
 
-
 # The most that a combatant's counter can hold, if there is a most.
 Maximum = Callable[[Combatant, str], int | None]
 
@@ -96,7 +95,9 @@ def _counter(maximum: Maximum | None, fight: Fight[Any], actor: str, form: Form)
     return commands.SetCounter(target=one.id, counter=name, value=value)
 
 
-def pick_counter(form: Form, counters: dict[str, int], maxima: Mapping[str, int | None] | None = None) -> tuple[str, int]:
+def pick_counter(
+    form: Form, counters: dict[str, int], maxima: Mapping[str, int | None] | None = None
+) -> tuple[str, int]:
     """A counter's name and new value. One less is preselected, since counters are mostly spent."""
     most = maxima or {}
     options = [

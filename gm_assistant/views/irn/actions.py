@@ -10,6 +10,7 @@ from gm_assistant.rules.core.events import Word
 from gm_assistant.rules.core.sheet import named
 from gm_assistant.rules.irn import commands
 from gm_assistant.rules.irn.allowance import left
+from gm_assistant.rules.irn.lying import leaning
 from gm_assistant.rules.irn.powers import able_to_dodge, likely_dodgers
 from gm_assistant.rules.irn.sheet import Power
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
@@ -17,14 +18,15 @@ from gm_assistant.rules.irn.strike import check_defense
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action, Form, FormulaUse
-from gm_assistant.rules.irn.lying import leaning
 from gm_assistant.views.irn.conditions import pick_effect
 from gm_assistant.views.irn.prices import first_payable, power_option, price_remark, price_tag
 from gm_assistant.views.irn.sheets import power_text
 
 
 def turn_actions(fight: IrnFight, one: IrnCombatant) -> list[Action]:
-    def action(id: str, key: str, plan: Any, instant: bool = False, cost: Mapping[str, int] | None = None) -> Action:
+    def action(
+        id: str, key: str, plan: Any, instant: bool = False, cost: Mapping[str, int] | None = None
+    ) -> Action:
         price = price_tag(one, cost) if cost else ""
         return Action(id, tr(f"irn_play.{id}"), key, partial(plan, fight, one), instant=instant, price=price)
 
@@ -92,7 +94,9 @@ def aim_power(fight: IrnFight, one: IrnCombatant, form: Form, power: Power) -> S
     form.remark(price_remark(one, power.cost))
     if power.damage or _is_a_curse(fight, power):
         foe = likely_target(fight, one)
-        targets = form.targets("targets", tr("tools.targets"), [foe] if foe else [], shares=bool(power.damage))
+        targets = form.targets(
+            "targets", tr("tools.targets"), [foe] if foe else [], shares=bool(power.damage)
+        )
     else:
         targets = form.targets("targets", tr("tools.targets"), empty=tr("tools.themselves"))
     return targets
@@ -149,7 +153,8 @@ def _improvise(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
             Option(cost, Word(f"irn_play.cost_{cost}")) for cost in ("other_action", "combat_action", "free")
         ]
         fields["cost"] = form.option("cost", tr("tools.cost"), costs, key="U")
-    return commands.Improvise(**fields, effect=pick_effect(form, required=False))
+    fields["effect"] = pick_effect(form, required=False)
+    return commands.Improvise(**fields)
 
 
 def _check(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:

@@ -5,17 +5,17 @@ from math import ceil
 from typing import Literal
 
 from gm_assistant.rules.irn.belongings import maximum_of
-from gm_assistant.rules.irn.effects import Bonus, Check, Condition, IrnEffect
+from gm_assistant.rules.irn.bonuses import bonus_words
+from gm_assistant.rules.irn.derived import RUSSIAN_NAMES
 from gm_assistant.rules.irn.dying import dies_at
+from gm_assistant.rules.irn.effects import Bonus, Check, Condition, IrnEffect
 from gm_assistant.rules.irn.lying import Leaning, Lying, lying_on
 from gm_assistant.rules.irn.names import folded
-from gm_assistant.rules.irn.bonuses import bonus_words
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.rules.irn.times import ROUND_SECONDS
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.formulas import in_language
 from gm_assistant.text.sentences import say
-from gm_assistant.rules.irn.derived import RUSSIAN_NAMES
 from gm_assistant.views.core.tracker import Chip
 
 MARKS: dict[Leaning, str] = {"": "", "helps": "▲ ", "harms": "▼ ", "mixed": "▲▼ "}
@@ -75,7 +75,9 @@ def effect_chip(fight: IrnFight, lying: Lying) -> Chip:
     if not fight.rules.conditions and not effect.condition and (rounds or 0) < LONG:
         return Chip(f"{effect.name} {rounds or ''}".rstrip(), "effect", "", _sources(effect))
     tail = (f" ×{doses}" if doses > 1 else "") + (f" · {length_text(rounds)}" if rounds else "")
-    return Chip(MARKS[leaning] + effect.name + tail, _TONES.get(leaning, "effect"), "", _sources(effect), tail)
+    return Chip(
+        MARKS[leaning] + effect.name + tail, _TONES.get(leaning, "effect"), "", _sources(effect), tail
+    )
 
 
 def _sources(effect: IrnEffect) -> tuple[str, ...]:

@@ -5,9 +5,9 @@ from functools import partial
 from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import Word, because
-from gm_assistant.rules.irn.conditions import is_immune
 from gm_assistant.rules.core.sheet import HouseRules
 from gm_assistant.rules.irn import commands
+from gm_assistant.rules.irn.conditions import is_immune
 from gm_assistant.rules.irn.effects import Bonus, Condition
 from gm_assistant.rules.irn.house_rules import IrnRules
 from gm_assistant.rules.irn.lying import leaning, lying_on
@@ -94,7 +94,10 @@ def end_effect(fight: IrnFight, actor: str, form: Form) -> Command:
     if not one.effects:
         raise form.impossible(because("irn_play.no_effects", "GM-3", actor=one))
     lying = {it.effect.name: it for it in sorted(lying_on(fight, one), key=lambda it: it.effect.by_life)}
-    options = [Option(name, effect_chip(fight, it).text if it.effect.condition else name) for name, it in lying.items()]
+    options = [
+        Option(name, effect_chip(fight, it).text if it.effect.condition else name)
+        for name, it in lying.items()
+    ]
     name = form.option("effect", tr("tools.which"), options, key="X")
     one_dose = lying[name].doses > 1 and form.flag("one_dose", tr("irn_own.one_dose"), key="D")
     return commands.EndEffect(target=one.id, effect=name, doses=1 if one_dose else None)

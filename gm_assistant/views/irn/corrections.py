@@ -37,7 +37,9 @@ def tools(fight: IrnFight, actor: str) -> list[Action]:
         Action(id, tr(f"irn_play.{id}"), key, partial(plan, fight, actor), "gm") for id, key, plan in plans
     ]
     item = partial(change_item, fight, actor)
-    offered.append(Action("item", tr("irn_own.item_tool"), "J", item, "gm", confirm=tr("irn_own.wear_confirm")))
+    offered.append(
+        Action("item", tr("irn_own.item_tool"), "J", item, "gm", confirm=tr("irn_own.wear_confirm"))
+    )
     for id, key, plan in (("pass_time", "F6", _pass_time), ("rest", "F7", _rest)):
         offered.append(
             Action(id, tr(f"irn_play.{id}"), key, partial(plan, fight), "flow" if fight.at_peace else "gm")

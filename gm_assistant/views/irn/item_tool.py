@@ -29,7 +29,7 @@ def change_item(fight: IrnFight, actor: str, form: Form) -> Command:
     # A field holds what was typed for this item, and not for the one before.
     suffix = f":{known.name}" if known else ":"
     typed = form.number(f"count{suffix}", tr("irn_own.how_many"), hint="+1", key="F2", signed=True)
-    fields = dict(item) | {"worn": bool(has and has.worn)}
+    fields = item.model_dump() | {"worn": bool(has and has.worn)}
     edits = form.flag("more", tr("irn_own.more"), key="F4")
     if edits:
         fields |= _what_it_does(form, item, one, suffix)
@@ -57,7 +57,9 @@ def _pick_item(fight: IrnFight, form: Form, held: tuple[Item, ...]) -> tuple[str
     if not found:
         return typed, None
     options = [
-        Option(name, name, note=Word("irn_own.held", {"count": has.count}) if (has := find(held, name)) else "")
+        Option(
+            name, name, note=Word("irn_own.held", {"count": has.count}) if (has := find(held, name)) else ""
+        )
         for name in found
     ]
     new = [] if typed in known else [Option("", Word("irn_own.new_item"))]
@@ -67,7 +69,7 @@ def _pick_item(fight: IrnFight, form: Form, held: tuple[Item, ...]) -> tuple[str
 
 def _what_it_does(form: Form, item: Item, one: IrnCombatant | None, suffix: str) -> dict[str, object]:
     """The commonest things. Whatever else the item does stays as it is."""
-    amount, was = FormulaUse(False, one.id if one else ""), dict(item.use or ())
+    amount, was = FormulaUse(False, one.id if one else ""), item.use.model_dump() if item.use else {}
 
     def formula(name: str, present: object) -> str | None:
         return form.text(name + suffix, tr(f"irn_own.{name}"), str(present or ""), formula=amount) or None

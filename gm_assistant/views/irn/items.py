@@ -43,7 +43,9 @@ def _confirm(id: str) -> str:
 
 
 def _is_wearable(item: Item) -> bool:
-    return bool(item.worn or item.bonus or item.skill or ((item.inflicts or item.damage_type) and not item.use))
+    return bool(
+        item.worn or item.bonus or item.skill or ((item.inflicts or item.damage_type) and not item.use)
+    )
 
 
 def item_label(item: Item) -> str:
@@ -66,12 +68,16 @@ def items_section(title: str, items: Sequence[Item]) -> Section:
     return Section(title, tuple(Fact(item_label(item), item_text(item)) for item in items))
 
 
-def _pick(form: Form, items: Sequence[Item], key: str, option: Callable[[Item], Option] | None = None) -> Item:
+def _pick(
+    form: Form, items: Sequence[Item], key: str, option: Callable[[Item], Option] | None = None
+) -> Item:
     """Of a long list, only what a few letters find is shown."""
     found = list(items)
     if len(items) > OFFERED:
         typed = form.search("find", tr("irn_own.find"), hint=tr("irn_own.condition_hint"))
-        found = (matching(typed, items, lambda item: item.name) or found)[:OFFERED] if typed else found[:OFFERED]
+        found = (
+            (matching(typed, items, lambda item: item.name) or found)[:OFFERED] if typed else found[:OFFERED]
+        )
         clicked = [item for item in items if item.name == form.picked("item") and not typed]
         found, key = found + [item for item in clicked if item not in found], ""
     options = [option(item) if option else Option(item.name, item_label(item)) for item in found]
@@ -122,11 +128,15 @@ def _give(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
 
 def _stow(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
     item = _pick(form, _spare_first(one.items), "B")
-    return commands.Stow.model_validate({"actor": one.id, "item": item.name, "count": _how_many(form, item, 1)})
+    return commands.Stow.model_validate(
+        {"actor": one.id, "item": item.name, "count": _how_many(form, item, 1)}
+    )
 
 
 def _take(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
     item = _pick(form, fight.bag, "F")
     form.remark(item_text(item))
     actor = form.target("actor", tr("irn_own.to_whom"), one.id)
-    return commands.Take.model_validate({"actor": actor, "item": item.name, "count": _how_many(form, item, 1)})
+    return commands.Take.model_validate(
+        {"actor": actor, "item": item.name, "count": _how_many(form, item, 1)}
+    )

@@ -5,10 +5,10 @@ from functools import partial
 
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.fight import Combatant
-from gm_assistant.rules.irn.belongings import maximum_of
 from gm_assistant.rules.irn import commands, turns
 from gm_assistant.rules.irn.allowance import combat_allowance, left
 from gm_assistant.rules.irn.arms import arms_of
+from gm_assistant.rules.irn.belongings import maximum_of
 from gm_assistant.rules.irn.lying import lying_on
 from gm_assistant.rules.irn.sheet import IrnSheet, Skill
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
@@ -96,7 +96,9 @@ class IrnPresenter(Presenter[IrnFight]):
                     continue  # it has no time to show
                 name = f"{effect.name} ×{doses}" if doses > 1 else effect.name
                 time = chips.length_text(rounds) if rounds and rounds >= chips.LONG else ""
-                effects.append(Span(one.id, name, effect.since + 1, effect.until, "effect", (), effect.source, time))
+                effects.append(
+                    Span(one.id, name, effect.since + 1, effect.until, "effect", (), effect.source, time)
+                )
         return sorted(casting, key=lambda span: span.last or 0) + effects
 
     def present_round(self, fight: IrnFight) -> int:
@@ -125,7 +127,7 @@ class IrnPresenter(Presenter[IrnFight]):
         one = fight.who[id]
         skill = one.skill
         if skill and one.items and (arms := arms_of(one, skill)).weapon:
-            return f"{skill.name} ({arms.weapon}), {sheets.skill_text(skill.model_copy(update={'damage': arms.damage}))}"
+            return f"{skill.name} ({arms.weapon}), {sheets.skill_text(skill.but(damage=arms.damage))}"
         return f"{skill.name}, {sheets.skill_text(skill)}" if skill else tr("irn.no_skill")
 
     def actions(self, fight: IrnFight, actor: str) -> list[Action]:
