@@ -14,14 +14,16 @@ def campaign(tmp_path):
         yield campaign
 
 
-@pytest.mark.parametrize(("disclosed", "name"), [(True, "Rite"), (False, "something unknown")])
+@pytest.mark.parametrize(("disclosed", "name"), [(True, "Rite"), (False, "a secret power")])
 def test_a_foes_spell_is_named_only_if_disclosed_and_a_friends_always(campaign, disclosed, name):
     edit(campaign, BARON, spells=[RITE])
     set_disclosure(campaign, Disclosure(spell_names=disclosed))
     fight = start(campaign)
     do(fight, "begin_round", casts={"Hero": {"spell": "Rite"}, "Baron": {"spell": "Rite"}})
     assert player_view(fight).casting == (Casting("Hero", "Rite", 5), Casting("Baron", name, 5))
-    assert f"Baron begins **{name}**" in log_text(fight, players=True)
+    assert ("Baron begins **Rite**" if disclosed else "Baron begins a spell;") in log_text(
+        fight, players=True
+    )
 
 
 def test_the_numbers_close_over_a_hidden_one_even_after_it_has_left(campaign):
@@ -33,7 +35,7 @@ def test_the_numbers_close_over_a_hidden_one_even_after_it_has_left(campaign):
     assert player_view(fight) == view
 
 
-@pytest.mark.parametrize(("hidden", "ending"), [((BARON,), None), ((), "Hero: something unknown ends")])
+@pytest.mark.parametrize(("hidden", "ending"), [((BARON,), None), ((), "An effect on Hero ends")])
 def test_a_spell_stays_a_secret_after_its_caster_has_left(campaign, hidden, ending):
     fight = start(campaign, hidden=hidden)
     do(fight, "cast", actor="Baron", spell="Curse", targets="Hero")

@@ -161,6 +161,8 @@ def _hand_over(play: Logbook, records: list[Record], link: Twin | None) -> None:
             home = step.fight
             if command.do == "rest":
                 events += map(record_of, step.events)
+    if any(event["key"] == "irn.rest_broken" for event in events):
+        raise Refused([meaningless("reward.rest_broken", "IRN-35")])
     party.history.append(home, events or records, {}, Twin(encounter=play.id, token=link["token"]))
 
 

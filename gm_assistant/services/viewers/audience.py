@@ -12,7 +12,7 @@ from gm_assistant.services.fights.contents import Contents
 from gm_assistant.services.fights.history import Entry
 from gm_assistant.services.fights.logbook import Logbook
 from gm_assistant.services.viewers.viewer import SCREEN, Viewer
-from gm_assistant.text.catalog import language, speaking
+from gm_assistant.text.catalog import language, speaking, template
 from gm_assistant.text.records import Record
 from gm_assistant.text.secrecy import seen_by
 from gm_assistant.text.sentences import Line, line_of
@@ -37,6 +37,10 @@ def disclosure_of(campaign: Contents) -> Disclosure:
 
 def set_disclosure(campaign: Contents, disclosure: Disclosure) -> None:
     campaign.store.set("disclosure", disclosure.model_dump())
+
+
+def masked_key(event: str) -> str:
+    return "masked." + event.replace(".", "_")
 
 
 def _mentioned(value: JsonValue) -> Iterator[_Values]:
@@ -83,9 +87,17 @@ class Audience:
         with speaking(self.viewer.language or language()):
             if self.viewer.role == "gm":
                 return [line_of(record) for record in entry.events]
-            if self._is_a_hidden_ones_step(entry):
-                return []
-            return [self._line(record) for record in entry.events if self._is_shown(record)]
+            return [self._line(record) for record in self.records(entry)]
+
+    def records(self, entry: Entry) -> list[Record]:
+        """The events that the viewer may know of. Their values still hold secrets, so they are no view."""
+        if self.viewer.role == "gm":
+            return entry.events
+        return [] if self._is_a_hidden_ones_step(entry) else list(filter(self._is_shown, entry.events))
+
+    def knows_numbers_of(self, one: _Values) -> bool:
+        """`one` is a combatant as an event names them."""
+        return self.viewer.role == "gm" or self._is_friend(one)
 
     def _is_a_hidden_ones_step(self, entry: Entry) -> bool:
         if "actor" not in entry.direction:
@@ -113,9 +125,11 @@ class Audience:
 
     def _masked(self, record: Record) -> Record:
         values = {name: self._renamed(value) for name, value in record["values"].items()}
-        if "power" in values and not self.disclosure.spell_names and not self._is_friendly_power(values):
-            values["power"] = {"word": "players.unnamed", "values": {}}
         key = record["key"]
+        if "power" in values and not self.disclosure.spell_names and not self._is_friendly_power(values):
+            # A system that has no sentence of its own for this gets a stand-in for the name.
+            values["power"] = {"word": "players.unnamed", "values": {}}
+            key = masked_key(key) if template(masked_key(key)) else key
         if key == "event.healed" and not self._knows_life_of(record["values"]["target"]):
             # A gain short of the healing would tell how much life the foe was missing.
             key, values["healing"] = "players.given_healing", max(0, record["values"]["amount"]["total"])

@@ -7,13 +7,21 @@ from typing import NamedTuple
 from gm_assistant.rules.core.fight import Combatant
 from gm_assistant.services.fights.logbook import Logbook
 from gm_assistant.services.viewers.audience import Audience, audience_of
+from gm_assistant.services.viewers.results import Result, last_results
 from gm_assistant.services.viewers.viewer import SCREEN, Viewer
 from gm_assistant.text.catalog import language, speaking, tr
 from gm_assistant.text.sentences import Line
 from gm_assistant.views.core.away import away_chips
-from gm_assistant.views.core.tracker import Heading
+from gm_assistant.views.core.holdings import counter_texts
+from gm_assistant.views.core.tracker import Heading, Row
 
-_LAST_LINES = 10
+_METERS = 2  # a system's first: Irn's actions and dodges
+
+
+class PlayerMeter(NamedTuple):
+    label: str
+    left: int
+    full: int
 
 
 class PlayerRow(NamedTuple):
@@ -27,6 +35,9 @@ class PlayerRow(NamedTuple):
     chips: tuple[str, ...]
     portrait: bytes | None
     side: int = 0  # counted among the sides that the players see
+    # These two are empty for a foe.
+    meters: tuple[PlayerMeter, ...] = ()
+    counters: tuple[str, ...] = ()
 
 
 class Casting(NamedTuple):
@@ -40,6 +51,7 @@ class PlayerView(NamedTuple):
     rows: tuple[PlayerRow, ...] = ()
     casting: tuple[Casting, ...] = ()
     last: tuple[Line, ...] = ()
+    results: tuple[Result, ...] = ()  # the newest first; its lines are `last`
 
 
 def player_view(play: Logbook | None, viewer: Viewer = SCREEN) -> PlayerView:
@@ -65,9 +77,10 @@ class _Onlooker:
         fight, audience = self._fight, self._audience
         if fight.winner in audience.hidden_sides:
             fight = fight.but(winner="")
-        last = next(filter(None, map(audience.lines, reversed(self._play.history.recent))), [])
+        results = last_results(self._play.history.recent, audience)
+        last = results[0].lines if results else ()
         heading = self._presenter.public_heading(fight)
-        return PlayerView(heading, tuple(self._rows()), tuple(self._casting()), tuple(last[:_LAST_LINES]))
+        return PlayerView(heading, tuple(self._rows()), tuple(self._casting()), last, results)
 
     def _rows(self) -> Iterator[PlayerRow]:
         fight, seen, audience = self._fight, self._seen, self._audience
@@ -76,9 +89,13 @@ class _Onlooker:
         turns = (id for id in chain([fight.turn], self._presenter.upcoming(fight)) if id in seen)
         now, following = next(turns, ""), next(turns, "")
         sheet_ids = {one.sheet_id for one in seen.values() if one.sheet_id}
-        portraits = {id: self._play.campaign.roster.portrait(id) for id in sheet_ids}
+        portraits = {id: self._play.campaign.roster.kept_portrait(id) for id in sheet_ids}
         for one in (seen[id] for id in self._presenter.order(fight) if id in seen):
             life, share = _life(one, audience)
+            row, is_open = (
+                self._presenter.row(fight, one.id),
+                audience.viewer.role == "gm" or not audience.is_foe(one),
+            )
             yield PlayerRow(
                 name=audience.name(one.name),
                 foe=audience.is_foe(one),
@@ -87,13 +104,19 @@ class _Onlooker:
                 down=not one.life,
                 now=one.id == now,
                 next=one.id == following,
-                chips=tuple(filter(None, self._chips(one.id))),
+                chips=tuple(filter(None, self._chips(one.id, row))),
                 portrait=portraits.get(one.sheet_id or 0),
                 side=sides.index(one.side),
+                meters=self._meters(row) if is_open else (),
+                counters=tuple(counter_texts(one)) if is_open else (),
             )
 
-    def _chips(self, id: str) -> Iterator[str]:
-        for chip in (*away_chips(self._seen[id]), *self._presenter.row(self._fight, id).chips):
+    def _meters(self, row: Row) -> tuple[PlayerMeter, ...]:
+        titled = zip(self._presenter.meter_titles[:_METERS], row.meters, strict=False)
+        return tuple(PlayerMeter(tr(title), meter.left, meter.full) for title, meter in titled)
+
+    def _chips(self, id: str, row: Row) -> Iterator[str]:
+        for chip in (*away_chips(self._seen[id]), *row.chips):
             if not all(other in self._seen for other in chip.about):
                 continue
             open_to_all = chip.public is None or all(map(self._knows_powers_of, chip.about or (id,)))
