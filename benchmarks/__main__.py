@@ -20,6 +20,7 @@ _MODULES = {
     "history": "window",
     "search": "window",
     "sheets": "sheets",
+    "year": "year",
 }
 
 

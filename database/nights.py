@@ -44,6 +44,16 @@ def stints(sql: Connection, day: str) -> list[Stint]:
     return [Stint(id, first, last, bool(guessed)) for id, first, last, guessed in rows]
 
 
+def nights_of(sql: Connection, encounter_id: int) -> list[tuple[int, int]]:
+    """The first step of each of its stints, and the page of that night unless it is deleted."""
+    rows = sql.exec_driver_sql(
+        "SELECT first, page.id FROM stint JOIN page USING (day)"
+        " WHERE encounter_id = ? AND NOT deleted ORDER BY first",
+        (encounter_id,),
+    )
+    return [(first, id) for first, id in rows]
+
+
 def days_played(sql: Connection) -> set[str]:
     return set(
         sql.exec_driver_sql(

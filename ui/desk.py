@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QWidget
@@ -19,6 +20,9 @@ from ui.widgets.keys import edits_text
 from ui.widgets.menus import MenuItem, run_by_key
 from ui.widgets.messages import ask, tell
 
+if TYPE_CHECKING:
+    from gm_assistant.services.journal.search import Search
+
 
 class Desk(QObject):
     stored = Signal()
@@ -28,6 +32,7 @@ class Desk(QObject):
     went = Signal(str, object)  # a screen's name, and what to show on it
     asked_rule = Signal(str)
     asked_reopen = Signal()
+    showed_handout = Signal()
     moved = Signal()  # the campaign goes on in another file
 
     def __init__(self, window: QWidget, session: Session, preferences: Preferences) -> None:
@@ -40,6 +45,7 @@ class Desk(QObject):
         self.link = SessionLink(self, session)
         self.link.noticed.connect(self.noticed)
         self.link.stored.connect(self.stored)
+        self.search: Search | None = None  # made at the first Ctrl+K
         self._recovering = False
         # Stores what is being typed on the present screen. False if that failed.
         self.flush: Callable[[], bool] = lambda: True

@@ -64,6 +64,10 @@ def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
     exporting.add_argument("--players", action="store_true", help=tr("cli.players"))
     exporting.add_argument("--now", action="store_true", help=tr("cli.now"))
 
+    search = command("search", "ui.cli.search:search")
+    search.add_argument("campaign", metavar="DB", type=Path, help=tr("cli.campaign_file"))
+    search.add_argument("text", metavar="TEXT", nargs="+", help=tr("cli.search_text"))
+
     odds = command("odds", "ui.cli.forecasts:odds")
     odds.add_argument("file", metavar="FILE", type=Path, help=tr("cli.scenario_file"))
 

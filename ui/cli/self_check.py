@@ -62,6 +62,7 @@ def _pass_on(kind: object, context: object, message: str) -> None:
 def _parts(folder: Path, platform: str) -> Iterator[tuple[str, Callable[[], None]]]:
     yield tr("check.modules"), _load_every_module
     yield tr("check.pictures"), _pictures
+    yield tr("journal.check"), _journal
     for name in systems.names():
         system = tr(f"{name}_play.title")
         for code, spoken in LANGUAGES.items():
@@ -173,6 +174,19 @@ def _files(system: str, folder: Path) -> None:
             _expect(same, "read_back", file=path.name)
         pdf = pdf_of(campaign.system, campaign.title, characters, Options())
     _expect(pdf.startswith(b"%PDF") and b"/FontFile" in pdf, "no_text")
+
+
+def _journal() -> None:
+    from gm_assistant.services.journal.pages import Journal
+    from gm_assistant.services.journal.recap import recap
+    from gm_assistant.services.journal.search import Search
+    from ui.journal.exporting import pdf_of
+
+    with create_demo("irn") as campaign:
+        id = Journal(campaign.store).add("Ёлки", "**Élodie**")
+        if not Search(campaign).find("ЕЛК elod"):
+            raise CheckFailed(tr("journal.not_found"))
+        _expect(b"/FontFile" in pdf_of(recap(campaign, id)), "no_text")
 
 
 def _simulator(system: str) -> None:

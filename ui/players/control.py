@@ -10,6 +10,7 @@ from gm_assistant.services.viewers.audience import disclosure_of, set_disclosure
 from gm_assistant.services.viewers.player_view import player_view
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk
+from ui.players.handouts import Handouts
 from ui.players.window import PlayerWindow
 from ui.widgets.menus import MenuItem
 
@@ -20,7 +21,9 @@ class PlayerControl(QObject):
         self.window: PlayerWindow | None = None
         self.at_peace = False  # the GM is on the party screen
         self._desk = desk
+        self.handouts = Handouts(desk)
         desk.stored.connect(self.refresh)
+        desk.showed_handout.connect(lambda: self.handouts.tell(window_is_open=bool(self.window)))
 
     def menu_items(self) -> list[MenuItem]:
         shown, group = disclosure_of(self._desk.campaign), "players.title"
@@ -32,6 +35,7 @@ class PlayerControl(QObject):
         return [
             MenuItem(tr("players.show"), "F8", self.toggle, group),
             MenuItem(tr("players.full_screen"), "Shift+F8", self._full_screen, group),
+            *self.handouts.menu_items(),
             *lives,
             MenuItem(tr("players.spell_names"), "", names, group, shown.spell_names),
         ]
@@ -55,12 +59,14 @@ class PlayerControl(QObject):
         if self.window:
             campaign = self._desk.campaign
             self.window.show_view(player_view(campaign.party() if self.at_peace else campaign.current()))
+            self.handouts.refresh(self.window)
 
     def _closed(self) -> None:
         if self.window:
             self._desk.preferences.set("player_geometry", self.window.saveGeometry().toBase64().toStdString())
             self.window.deleteLater()
             self.window = None
+            self.handouts.forget_window()
 
     def _full_screen(self) -> None:
         if not self.window:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QSize, Qt, Signal
-from PySide6.QtGui import QImageReader, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QImage, QImageReader, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractButton
 
 from gm_assistant.formats.files import BadFile
@@ -19,14 +19,14 @@ from ui.widgets.painting import CENTRE, box, picture, write
 _MOST_MEGAPIXELS = 150
 
 
-def portrait_from(path: Path) -> bytes:
-    """Raises `BadFile`."""
+def read_picture(path: Path, most: int) -> QImage:
+    """Scaled down to so many pixels a side. Raises `BadFile`."""
     if not path.exists():
         raise BadFile(tr("files.missing"))
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
-    size, most = reader.size(), limits.PORTRAIT_PIXELS
+    size = reader.size()
     if size.width() * size.height() > _MOST_MEGAPIXELS * 10**6:
         measures = {"width": size.width(), "height": size.height(), "limit": _MOST_MEGAPIXELS}
         raise BadFile(tr("files.huge_picture", name=path.name, **measures))
@@ -43,6 +43,12 @@ def portrait_from(path: Path) -> bytes:
         QImageReader.setAllocationLimit(usual)
     if image.isNull():
         raise BadFile(tr("roster.not_a_picture", name=path.name))
+    return image
+
+
+def portrait_from(path: Path) -> bytes:
+    """Raises `BadFile`."""
+    image = read_picture(path, limits.PORTRAIT_PIXELS)
     stored = QBuffer()
     stored.open(QIODevice.OpenModeFlag.WriteOnly)
     image.save(stored, "PNG" if image.hasAlphaChannel() else "JPG", -1 if image.hasAlphaChannel() else 88)  # type: ignore[call-overload]

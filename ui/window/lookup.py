@@ -1,4 +1,4 @@
-"""Ctrl+K and F1: finding any command, character or rule."""
+"""Ctrl+K and F1: finding any command or rule, and all that the GM has written."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -43,7 +43,16 @@ def _items(workspace: Searchable) -> list[MenuItem]:
         if name != workspace.tab and not (name == "fight" and workspace.panes):
             there = workspace.screen_named(name).menu_items()
             items += [it._replace(key="", run=partial(_run_on, workspace, name, it.run)) for it in there]
+    if workspace.tab != "journal":
+        items += [
+            MenuItem(tr(f"journal.{it}"), "", partial(_press_on, workspace, "journal", key), "app.journal")
+            for it, key in (("new", "Ctrl+N"), ("tonight_item", "Ctrl+T"))
+        ]
     return items
+
+
+def _press_on(workspace: Searchable, screen: str, key: str) -> None:
+    _run_on(workspace, screen, lambda: workspace.shown.press(key))
 
 
 def _run_on(workspace: Searchable, screen: str, run: Callable[[], object]) -> None:
@@ -75,16 +84,28 @@ def _finds(workspace: Searchable) -> Iterator[Find]:
             yield Find(one.name, tr("menu.in_the_fight"), partial(panes.resolver.select, one.id))
     campaign = workspace.desk.campaign
     for entry in campaign.roster.entries():
-        yield Find(entry.name, tr("fight.card"), partial(workspace.go, "roster", entry.id), entry.key)
+        visit = partial(workspace.go, "roster", entry.id)
+        yield Find(entry.name, tr("fight.card"), visit, entry.key, subject=("sheet", entry.id))
     for it in campaign.encounters.of("prepared", "running", "finished"):
         screen = "chronicle" if it.status == "finished" else "encounters"
-        yield Find(it.name, tr(f"app.{screen}"), partial(workspace.go, screen, it.id))
+        yield Find(
+            it.name, tr(f"app.{screen}"), partial(workspace.go, screen, it.id), subject=("encounter", it.id)
+        )
     for rule in rules:
         yield Find(rule.title, rule.number, partial(show_rule, workspace, rule.number), next(words))
 
 
 def show_palette(workspace: Searchable) -> None:
-    Finder(workspace.shown, tr("menu.palette"), list(_finds(workspace))).open()
+    from ui.window.found import writings_of
+
+    workspace.desk.flush()  # so that what was typed a moment ago is found
+    further = writings_of(workspace.desk, partial(_go, workspace))
+    Finder(workspace.shown, tr("menu.palette"), list(_finds(workspace)), further=further).open()
+
+
+def _go(workspace: Searchable, screen: str, what: object) -> Screen | None:
+    workspace.go(screen, what)
+    return workspace.shown if workspace.tab == screen else None
 
 
 def show_reference(workspace: Searchable) -> None:

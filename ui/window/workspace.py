@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.storage.backups import back_up_if_due
@@ -19,6 +19,7 @@ from ui.desk import Desk, Screen
 from ui.fight.panes import FightPanes
 from ui.fight.screen import FightScreen
 from ui.players.control import PlayerControl
+from ui.theme.look import px
 from ui.transfer import menu as transfers
 from ui.widgets.buttons import Button, Face
 from ui.widgets.labels import OneLine
@@ -38,6 +39,7 @@ _SCREENS = {
     "chronicle": "ui.encounters.chronicle:ChronicleScreen",
     "rules": "ui.rules.screen:HouseRulesScreen",
     "library": "ui.library.screen:LibraryScreen",
+    "journal": "ui.journal.screen:JournalScreen",
 }
 _BACKUP_CHECK_MS = 20_000
 
@@ -65,6 +67,9 @@ class Workspace(QWidget):
         self.tabs = {name: _bar_button(tr(f"app.{name}"), partial(self.go, name)) for name in names}
         self.menu_button = _bar_button("☰ " + tr("menu.menu"), self.show_menu, "F10")
         self.undo_button = _bar_button("", partial(self._click, "Ctrl+Z"))
+        # Its words give way to the tabs on a small screen.
+        self.undo_button.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.undo_button.setMinimumWidth(px(90))
         self.redo_button = _bar_button(
             "↷", partial(self._click, "Ctrl+Y"), hint=tr("fight.redo") + f" ({written('Ctrl+Y')})"
         )

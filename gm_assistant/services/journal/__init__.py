@@ -1,0 +1,1 @@
+"""Pages, game nights and their recaps, and the search through all that the GM has written."""

@@ -1,0 +1,1 @@
+"""The Journal tab, and drawing a page wherever it is shown."""
