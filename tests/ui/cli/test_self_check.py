@@ -42,7 +42,7 @@ def test_each_broken_part_is_named_and_the_others_still_run(copy):
     result = check(copy)
     assert result.returncode == 1
     passed = [line for line in result.stdout.splitlines() if not line.startswith("FAILED")]
-    assert len(passed) == 2 and all("PDF" in line for line in passed)
+    assert len(passed) == 3 and all("PDF" in line for line in passed)
     for cause in ("icon.svg", "a_library_left_out", "WorkerLost", "ZeroDivisionError"):
         assert cause in result.stderr
 
