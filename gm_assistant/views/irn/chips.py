@@ -5,27 +5,21 @@ from math import ceil
 from typing import Literal
 
 from gm_assistant.rules.irn.belongings import maximum_of
-from gm_assistant.rules.irn.bonuses import bonus_words
-from gm_assistant.rules.irn.derived import RUSSIAN_NAMES
 from gm_assistant.rules.irn.dying import dies_at
-from gm_assistant.rules.irn.effects import Bonus, Check, Condition, IrnEffect
+from gm_assistant.rules.irn.effects import Condition, IrnEffect
 from gm_assistant.rules.irn.lying import Leaning, Lying, lying_on
 from gm_assistant.rules.irn.names import folded
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.rules.irn.times import ROUND_SECONDS
 from gm_assistant.text.catalog import tr
-from gm_assistant.text.formulas import in_language
-from gm_assistant.text.sentences import say
 from gm_assistant.views.core.tracker import Chip
+from gm_assistant.views.irn.sheets import condition_text
 
 MARKS: dict[Leaning, str] = {"": "", "helps": "▲ ", "harms": "▼ ", "mixed": "▲▼ "}
 _TONES: dict[Leaning, Literal["helps", "harms"]] = {"helps": "helps", "harms": "harms"}
 # From two minutes on, nobody counts in rounds.
 LONG = 12
-
-
-def shown(formula: str) -> str:
-    return in_language(formula, RUSSIAN_NAMES)[0]
+_LONGEST = 500  # letters of a tooltip's line
 
 
 def length_text(rounds: int) -> str:
@@ -38,35 +32,6 @@ def length_text(rounds: int) -> str:
     days, hours = divmod(hours, 24)
     parts = {"days": days, "hours": hours, "minutes": minutes}
     return " ".join(tr(f"irn_own.{unit}", count=count) for unit, count in parts.items() if count)
-
-
-def _check_text(check: Check) -> str:
-    formula = shown(check.check)
-    return tr("irn_own.against", check=formula, difficulty=check.difficulty) if check.difficulty else formula
-
-
-def what_it_does(bonus: Bonus | None, condition: Condition | None = None) -> list[str]:
-    parts = list(map(say, bonus_words(bonus)))
-    if condition is None:
-        return parts
-    formulas = {"damage_each_round": condition.damage, "heal_each_round": condition.heal}
-    parts += [tr(f"irn.{key}", formula=shown(text)) for key, text in formulas.items() if text]
-    parts += [tr(f"irn.bars_{deed}") for deed in condition.bars]
-    if condition.save:
-        parts.append(tr("irn_own.save", check=_check_text(condition.save)))
-    if condition.at_life:
-        parts.append(tr("irn_own.at_life", formula=shown(condition.at_life)))
-    return [*parts, condition.text[:400]] if condition.text else parts
-
-
-def condition_summary(condition: Condition) -> str:
-    """For one that is about to be put on."""
-    parts = what_it_does(condition.bonus, condition)
-    if condition.stacks:
-        parts.append(tr("irn_own.stacks"))
-    if condition.resist:
-        parts.append(tr("irn_own.resist", check=_check_text(condition.resist)))
-    return ", ".join(parts)
 
 
 def effect_chip(fight: IrnFight, lying: Lying) -> Chip:
@@ -85,15 +50,15 @@ def _sources(effect: IrnEffect) -> tuple[str, ...]:
 
 
 def _meaning(lying: Lying) -> str:
+    """With the time that it has left, and nothing of how it is caught."""
     effect = lying.effect
-    parts = what_it_does(effect.bonus, effect.condition)
+    condition = effect.condition or Condition(name=effect.name, bonus=effect.bonus)
+    caught = {"resist": None, "stacks": False, "from_next_round": False}
+    said = condition_text(condition.model_copy(update={**caught, "rounds": lying.rounds}))[:_LONGEST]
+    notes = [tr(f"irn_own.{lying.leaning}")] if lying.leaning else []
     if lying.doses > 1:
-        parts.append(tr("irn_own.doses", count=lying.doses))
-    if lying.rounds:
-        parts.append(tr("irn_own.rounds_left", rounds=lying.rounds))
-    elif not effect.by_life and not (effect.condition and effect.condition.save):
-        parts.append(tr("irn.until_ended"))
-    return ", ".join(parts) + (f" ({tr(f'irn_own.{lying.leaning}')})" if lying.leaning else "")
+        notes.append(tr("irn_own.doses", count=lying.doses))
+    return f"{said} ({', '.join(notes)})" if notes else said
 
 
 def chips(fight: IrnFight, one: IrnCombatant) -> Iterator[Chip]:

@@ -16,7 +16,8 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.finding import OFFERED, matching
 from gm_assistant.views.core.form import Form
 from gm_assistant.views.core.gm_tools import subject
-from gm_assistant.views.irn.chips import MARKS, condition_summary, effect_chip, length_text
+from gm_assistant.views.irn.chips import MARKS, effect_chip, length_text
+from gm_assistant.views.irn.sheets import condition_text
 
 
 def pick_bonus(form: Form, present: Bonus | None = None, suffix: str = "") -> dict[str, object] | None:
@@ -76,7 +77,7 @@ def _pick_condition(fight: IrnFight, form: Form) -> tuple[str, Condition | None]
 
 
 def _add_condition(fight: IrnFight, form: Form, targets: tuple[str, ...], condition: Condition) -> Command:
-    form.remark(condition_summary(condition))
+    form.remark(condition_text(condition))
     usual = length_text(condition.rounds) if condition.rounds else tr("irn_play.until_ended")
     rounds = form.text("rounds", tr("irn_play.lasts"), hint=usual, key="F2")
     immune = [one.name for one in fight.present(targets) if is_immune(one, condition)]

@@ -13,7 +13,7 @@ from gm_assistant.views.core.form import Form, FormulaUse
 from gm_assistant.views.core.gm_tools import subject
 from gm_assistant.views.core.new_values import Present, shown_result
 from gm_assistant.views.irn.conditions import pick_bonus
-from gm_assistant.views.irn.items import item_text
+from gm_assistant.views.irn.sheets import thing_text
 
 
 def change_item(fight: IrnFight, actor: str, form: Form) -> Command:
@@ -25,7 +25,7 @@ def change_item(fight: IrnFight, actor: str, form: Form) -> Command:
         raise Refused([])
     has = find(held, name)
     item = known or Item(name=name)
-    form.remark(item_text(item))
+    form.remark(thing_text(item))
     # A field holds what was typed for this item, and not for the one before.
     suffix = f":{known.name}" if known else ":"
     typed = form.number(f"count{suffix}", tr("irn_own.how_many"), hint="+1", key="F2", signed=True)

@@ -15,9 +15,8 @@ from gm_assistant.views.core.finding import OFFERED, matching
 from gm_assistant.views.core.form import Action, Form
 from gm_assistant.views.core.tracker import Fact, Section
 from gm_assistant.views.irn.actions import aim_power, pick_dodging
-from gm_assistant.views.irn.chips import shown, what_it_does
 from gm_assistant.views.irn.prices import price_tag
-from gm_assistant.views.irn.sheets import power_text
+from gm_assistant.views.irn.sheets import item_text, thing_text
 
 _Plan = Callable[[IrnFight, IrnCombatant, Form], Command]
 
@@ -52,20 +51,11 @@ def item_label(item: Item) -> str:
     return item.name if item.count == 1 else f"{item.name} ×{item.count}"
 
 
-def item_text(item: Item) -> str:
-    parts = [tr("irn_own.worn")] if item.worn else []
-    parts += what_it_does(item.bonus)
-    if item.damage:
-        parts.append(tr("irn_own.weapon", skill=item.skill, formula=shown(item.damage)))
-    if item.use:
-        parts.append(power_text(item.power))
-    elif item.inflicts:
-        parts.append(tr("irn_own.inflicts", condition=item.inflicts))
-    return ", ".join(filter(None, [*parts, item.text[:400]]))
-
-
 def items_section(title: str, items: Sequence[Item]) -> Section:
-    return Section(title, tuple(Fact(item_label(item), item_text(item)) for item in items))
+    return Section(
+        title,
+        tuple(Fact(item_label(item), item_text(item.model_copy(update={"count": 1}))) for item in items),
+    )
 
 
 def _pick(
@@ -102,7 +92,7 @@ def _wear(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
 
     item = _pick(form, sorted(filter(_is_wearable, one.items), key=lambda item: item.worn), "V", marked)
     change = tr("irn_own.takes_off" if item.worn else "irn_own.puts_on", item=item.name)
-    form.remark(f"{change} {item_text(item.model_copy(update={'worn': False}))}")
+    form.remark(f"{change} {thing_text(item)}")
     return commands.Wear(actor=one.id, item=item.name, worn=not item.worn)
 
 
@@ -135,7 +125,7 @@ def _stow(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
 
 def _take(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
     item = _pick(form, fight.bag, "F")
-    form.remark(item_text(item))
+    form.remark(thing_text(item))
     actor = form.target("actor", tr("irn_own.to_whom"), one.id)
     return commands.Take.model_validate(
         {"actor": actor, "item": item.name, "count": _how_many(form, item, 1)}

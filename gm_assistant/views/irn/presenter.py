@@ -112,7 +112,7 @@ class IrnPresenter(Presenter[IrnFight]):
         one = fight.who[id]
         sheet = one.sheet.model_copy(update={"items": ()}) if one.sheet.items else one.sheet
         numbers, *lists = sheets.sections(sheet)
-        held = [items.items_section(tr("irn_own.items"), one.items)] if one.items else []
+        held = [items.items_section(tr("irn_sheet.items"), one.items)] if one.items else []
         return [numbers, *held, *lists]
 
     def shared(self, fight: IrnFight) -> Shared | None:

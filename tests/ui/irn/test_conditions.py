@@ -40,7 +40,7 @@ def test_doses_are_counted_explained_and_can_end_one_at_a_time(open_app):
     put_on(app, "3", "p")
     put_on(app, "3", "p")
     assert chips(app, "Orc") == ["▼ Poison ×2 · 3 rd"]
-    assert "d4 damage a round, 2 doses, 3 rounds left (harms)" in app.panes.tracker.in_words("Orc")
+    assert "for 3 rounds (harms, 2 doses)" in app.panes.tracker.in_words("Orc")
     assert len(app.panes.timeline.bars) == 1
     app.keys("X D Enter")
     assert chips(app, "Orc") == ["▼ Poison · 3 rd"]
