@@ -121,6 +121,8 @@ class RandomGm:
         if isinstance(pick, TargetPick):
             among = self.play.fight.who if pick.among is None else pick.among
             return self.some_of(among, 3 if pick.many else 1, pick.shares)
+        if pick.search and random.random() < 0.8:
+            return random.choice("aeior")
         if pick.numeric:
             return str(random.randint(-1, 12))
         if pick.name == "who":

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QRect, Qt
 
 from gm_assistant.rules.core import limits
-from gm_assistant.rules.core.dice import Dice, Roll
+from gm_assistant.rules.core.dice import Dice, Roll, Throw, kept_die
 from gm_assistant.services.session.attempt import Typed
 from gm_assistant.services.session.called_out import shows_minus, takes_singles, takes_total
 from gm_assistant.services.session.composer import Composer
@@ -132,13 +132,23 @@ class DiceForm:
         named = max(px(70), surface.width() - sum(columns.values()) - 3 * px(_GAP))
         surface.write(surface.take(named, px(16)), tr("fight.dice"), "caption", "muted")
         for title, wide in columns.items():
-            surface.write(surface.take(wide, px(16)), tr(f"fight.{title}_column"), "small", "muted")
+            word = "spare" if title == "total" and all(roll.under for roll, _ in self._lines) else title
+            surface.write(surface.take(wide, px(16)), tr(f"fight.{word}_column"), "small", "muted")
         for line, (roll, entry) in enumerate(self._lines):
             surface.new_line(3)
             self._draw_line(line, roll, entry, named, dice, bonus)
+            self._draw_note(roll, entry)
         if any(not isinstance(roll.dice, Dice) for roll, _ in self._lines):
             surface.paragraph("singles", inked(tr("formula.singles_hint"), "muted"), "small")
         surface.new_line()
+
+    def _draw_note(self, roll: Roll, entry: Entry) -> None:
+        play, shown = self._composer.play, entry.shown(roll)
+        note = partial(play.system.presenter.roll_note, play.fight, roll)
+        if ranges := note(None):
+            meant = note(kept_die(roll, Throw(shown)).value) if len(shown) == entry.dice(roll) else ""
+            self._surface.new_line(0)
+            self._surface.text(meant or ranges, "small", "accent" if meant else "muted", 14)
 
     def _die_width(self) -> int:
         """A field grows to hold the single dice that are typed in it."""

@@ -5,8 +5,9 @@ from typing import Protocol
 
 from gm_assistant.rules.core.answers import Question, TargetChoice
 from gm_assistant.rules.core.chances import Odds
+from gm_assistant.rules.core.dice import Roll, Total
 from gm_assistant.rules.core.events import Reason
-from gm_assistant.rules.core.throws import totals_so_far
+from gm_assistant.rules.core.throws import parts_of, totals_so_far
 from gm_assistant.services.session.composer import Composer
 from gm_assistant.services.session.composing import Plan
 from gm_assistant.text.catalog import formatted, tr
@@ -32,6 +33,14 @@ def _cautions_text(cautions: list[Reason]) -> str:
     if len(cautions) > _CAUTIONS:
         lines.append(tr("players.more", count=len(cautions) - _CAUTIONS))
     return "\n".join(lines)
+
+
+def _outcome(roll: Roll, total: Total) -> str:
+    if not roll.under or len(parts_of(roll)) > 1:
+        return formatted(total.value)
+    return tr(
+        "fight.missed_under" if total.value < 0 else "fight.made_under", die=total.die, spare=abs(total.value)
+    )
 
 
 class Controls(Protocol):
@@ -127,12 +136,14 @@ class Drawing:
         if aimed_at := self.composer.play.fight.present(self.composer.aimed_at):
             self.surface.text("→ " + ", ".join(one.name for one in aimed_at), "large")
         lines = []
-        midway = self.composer.midway
+        midway, play = self.composer.midway, self.composer.play
         if midway and midway.answered and isinstance(choice := midway.answered[0], TargetChoice):
             lines.append(inked(say(choice.prompt), "text"))
         for roll, total in totals_so_far(question.thrown):
-            said = f"{roll.name or tr('fight.gm')}: {tr(roll.purpose)} {formatted(total.value)} "
-            lines.append(inked(said, "text") + inked(f"({terms_text(total.terms)})", "muted"))
+            said = f"{roll.name or tr('fight.gm')}: {tr(roll.purpose)} {_outcome(roll, total)} "
+            note = play.system.presenter.roll_note(play.fight, roll, total.die)
+            line = inked(said, "text") + inked(f"({terms_text(total.terms)})", "muted")
+            lines.append(f"{line} {inked(note, 'accent')}" if note else line)
         if lines:
             self.surface.paragraph("so_far", "<br>".join(lines[-6:]))
         if question.rolls:

@@ -161,7 +161,7 @@ class Picks:
         dropped = fight.present([id for id in pick.value if id not in targets])
         added = fight.present([id for id in targets if id not in pick.value])
         # The digit may have been meant for the tool's number.
-        if composer.plan and self._is_tool() and dropped and added:
+        if composer.plan and self._is_tool() and not self.search and dropped and added:
             names = {"name": added[0].name, "former": dropped[0].name}
             self._tell(tr("fight.re_aimed", action=composer.plan.action.label, **names))
 

@@ -304,4 +304,6 @@ class _Line(QStyledItemDelegate):
                     "text" if text else "faint",
                     CENTRE,
                 )
-            write(painter, cells["bonus"], entry.bonus_text(roll), "small", "muted", CENTRE)
+            bonus = entry.bonus_text(roll)
+            bonus = bonus if width(bonus, "small") <= cells["bonus"].width() else bonus.removesuffix(" =")
+            write(painter, cells["bonus"], bonus, "small", "muted", CENTRE)

@@ -68,7 +68,8 @@ def put_condition(step: IrnStep, id: str, condition: Condition, rule: str, round
     put_on(step, id, effect, replacing=same[: 1 - limits.DOSES] if condition.stacks else same)
     what = condition_words(condition)
     if save := condition.save:
-        what.append(Word("irn.until_saved", {"formula": save.check, "difficulty": save.difficulty}))
+        key = "irn.until_saved" if save.difficulty else "irn.until_made"
+        what.append(Word(key, {"formula": save.check, "difficulty": save.difficulty}))
     if effect.until is not None or not save:
         what.append(length_word(step.fight, effect))
     step.log("irn.effect_added", rule, target=one, power=condition.name, what=what, source=[])

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.ruleset import Ruleset
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.rules.core.step import F
@@ -51,6 +52,10 @@ class Presenter(ABC, Generic[F]):
 
     def shared(self, fight: F) -> Shared | None:
         return None
+
+    def roll_note(self, fight: F, roll: Roll, die: int | None) -> str:
+        """What this face means beyond its total; with None, which faces would mean something."""
+        return ""
 
     def timeline(self, fight: F) -> list[Span]:
         return []

@@ -90,7 +90,7 @@ def _power(
 
 
 def aim_power(fight: IrnFight, one: IrnCombatant, form: Form, power: Power) -> Shares:
-    form.remark(power_text(power))
+    form.remark(power_text(power.model_copy(update={"cost": {}}) if power.cost else power))
     form.remark(price_remark(one, power.cost))
     if power.damage or _is_a_curse(fight, power):
         foe = likely_target(fight, one)

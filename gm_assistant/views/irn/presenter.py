@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.fight import Combatant
 from gm_assistant.rules.irn import commands, turns
 from gm_assistant.rules.irn.allowance import combat_allowance, left
@@ -84,6 +85,15 @@ class IrnPresenter(Presenter[IrnFight]):
     def chip_meanings(self, fight: IrnFight, id: str) -> dict[str, str]:
         return chips.explained(fight, fight.who[id])
 
+    def roll_note(self, fight: IrnFight, roll: Roll, die: int | None) -> str:
+        rules = fight.rules
+        if roll.purpose != "roll.attack" or roll.part or not (rules.critical or rules.fumble):
+            return ""
+        if die is not None:
+            return tr(f"irn_own.is_{luck}", die=die) if (luck := rules.luck_of(die)) else ""
+        ranges = {"critical": rules.critical, "fumble": rules.fumble}
+        return ", ".join(tr(f"irn_own.{luck}", faces=faces) for luck, faces in ranges.items() if faces)
+
     def timeline(self, fight: IrnFight) -> list[Span]:
         casting, effects = [], []
         for one in fight.who.values():
@@ -126,6 +136,8 @@ class IrnPresenter(Presenter[IrnFight]):
             return tr("irn_play.extra_strike")
         one = fight.who[id]
         skill = one.skill
+        if skill and skill.cost:
+            skill = skill.model_copy(update={"cost": {}})  # the strike itself says its price
         if skill and one.items and (arms := arms_of(one, skill)).weapon:
             return f"{skill.name} ({arms.weapon}), {sheets.skill_text(skill.but(damage=arms.damage))}"
         return f"{skill.name}, {sheets.skill_text(skill)}" if skill else tr("irn.no_skill")

@@ -33,9 +33,10 @@ def price_remark(one: IrnCombatant, cost: Mapping[str, int]) -> str:
 
 
 def _amount(one: IrnCombatant, price: Price, value: int) -> str:
-    if price.kind == "life":
-        return f"{value} / {one.sheet.life}"
-    return counter_text(one, price.name, value) if price.kind == "counter" else str(value)
+    if price.kind == "item":
+        return str(value)
+    text = f"{value} / {one.sheet.life}" if price.kind == "life" else counter_text(one, price.name, value)
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def power_option(one: IrnCombatant, power: Power) -> Option:

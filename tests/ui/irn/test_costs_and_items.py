@@ -22,7 +22,7 @@ def test_a_spell_that_can_be_paid_for_is_offered_and_the_others_say_why_not(open
     assert app.button("Spell · Mana 3") and app.button("Spark").face.tone == "chosen"
     blast = app.button("Blast").face
     assert (blast.note, blast.barred) == ("Mana 6", True)
-    assert "Blast: " in app.labels() and "Costs Mana 3, which leaves 1 / 12" in app.labels()
+    assert "Blast: " in app.labels() and "Costs Mana 3, which leaves 1\xa0/\xa012" in app.labels()
     app.keys("Enter")
     assert "Mana 1 / 12" in app.panes.tracker.in_words("Mag")
 
@@ -30,7 +30,7 @@ def test_a_spell_that_can_be_paid_for_is_offered_and_the_others_say_why_not(open
 def test_the_declarations_show_the_cost(open_app):
     app = open_app(scenario=READY)
     app.keys("Down Right")
-    assert "Costs Mana 8, but has 4 / 12" in app.labels()
+    assert "Costs Mana 8, but has 4\xa0/\xa012" in app.labels()
     app.keys("Enter")
     assert app.steps == 0
 
@@ -110,3 +110,15 @@ def test_a_simple_table_is_offered_none_of_it(open_app):
     app.keys("I Enter")
     assert chips(app, "Ann") == ["Irn used", "Bark 2"]
     assert not app.panes.bag.isVisible()
+
+
+def test_the_dice_form_tells_a_critical_and_how_a_roll_under_went(open_app):
+    rules = 'critical = "1-5"\nattack_check = "d100 under 60"'
+    table = BEGUN.replace('critical = "19-20"', rules).replace('damage = "2"', 'damage = "d4"')
+    app = open_app(scenario=table)
+    app.keys("3 N R")
+    assert {"critical on 1-5", "to spare"} <= set(app.painted())
+    app.keys("4")
+    assert "4 is a critical" in app.painted()
+    app.keys("Enter")
+    assert "4 makes it, with 56 to spare" in app.labels() and "4 is a critical" in app.labels()
