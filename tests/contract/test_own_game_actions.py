@@ -8,7 +8,7 @@ STEPS = {"roll", "add_condition", "use", "wear", "give", "stow", "take", "add_it
 
 
 class Quartermaster(RandomGm):
-    RARE = RandomGm.RARE | {"leave": 0, "item": 6, "add_effect": 6, "roll": 3}
+    RARE = RandomGm.RARE | {"leave": 0, "item": 6, "add_effect": 6, "roll": 3, "use": 9}
 
     def edit_a_sheet(self):
         """The sheets keep their items."""
@@ -18,7 +18,7 @@ class Quartermaster(RandomGm):
 
 
 def test_each_is_taken_and_can_be_undone(tmp_path):
-    scenario = parse_scenario(READY)
+    scenario = parse_scenario(READY.replace("count = 2, use", "count = 50, use"))
     cast = [(one.sheet, one.side) for one in scenario.characters]
     with Quartermaster(tmp_path / "own.db", "irn", 0, cast) as gm:
         gm.campaign.set_house_rules(scenario.rules)
