@@ -41,8 +41,8 @@ def house_rules_page() -> str:
         " running fight as a step, which can be undone; a finished fight keeps the rules it was played under."
         f" A [scenario](scenarios.md) sets them by key. {_MADE}",
         "[Your table's own game](own-game.md) shows conditions, costs and items in play."
-        " [Formulas](formulas.md) says how to write a formula. A name that a sheet lacks is pointed out before the"
-        " fight, and counts as 0 in it.",
+        " [Formulas](formulas.md) says how to write a formula. A name that a sheet lacks is pointed"
+        " out before the fight, and counts as 0 in it.",
     ]
     for name in systems.names():
         system = systems.get(name)

@@ -40,7 +40,7 @@ class SheetCard(QWidget):
             return
         meanings = self._presenter.chip_meanings(fight, id) if chips else {}
         # Only a marked chip is spelt out, so the card of a simple table stays short.
-        told = [chip for chip in chips if chip.tone in ("helps", "harms") and chip.text in meanings]
+        told = [chip for chip in chips if chip.tone in ("helps", "harms", "mixed") and chip.text in meanings]
         plain = [chip.text for chip in chips if chip not in told]
         lines = [inked(" · ".join(plain), "accent")] if plain else []
         lines += [f"{inked(chip.text, 'accent')}&nbsp; {markup(meanings[chip.text])}" for chip in told]

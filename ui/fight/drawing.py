@@ -123,9 +123,8 @@ class Drawing:
             chosen = composer.plan is not None and composer.plan.action.id == action.id
             if self._tight and composer.plan and not composer.preselected and not chosen:
                 continue
-            # Once chosen, its own picks say the price.
-            repriced = chosen and not composer.preselected
-            label = f"{action.label} · {action.price}" if action.price and not repriced else action.label
+            price = (composer.draft if chosen else offer).form.price
+            label = f"{action.label} · {price}" if price else action.label
             face = Face(label, action.key, barred=bool(offer.reasons), hint=reasons_text(offer.reasons))
             if chosen:
                 face = face._replace(tone="chosen")
@@ -182,7 +181,7 @@ class Drawing:
     def _draw_barred(self, plan: Plan) -> None:
         surface, composer = self.surface, self.composer
         # Only two are shown, and a price that cannot be paid is the least obvious.
-        offers = sorted(composer.draft.offers.values(), key=lambda offer: not offer.action.price)
+        offers = sorted(composer.draft.offers.values(), key=lambda offer: not offer.form.price)
         barred = {
             reasons_text(offer.reasons[:1]): offer.action.label
             for offer in reversed(offers)

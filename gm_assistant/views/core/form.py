@@ -87,6 +87,7 @@ class Form:
         self.picks: list[Pick] = []
         self.remarks: list[str] = []
         self.remark_places: list[int] = []  # how many picks stand before each remark
+        self.price = ""  # what the step costs, for its button
         # What the step also changes in the campaign's house rules.
         self.house_change: Callable[[HouseRules], HouseRules] | None = None
 
@@ -220,7 +221,6 @@ class Action(NamedTuple):
     group: Literal["turn", "flow", "gm", "aside"] = "turn"
     instant: bool = False  # its key takes the step at once, with no Enter
     confirm: str = ""  # for the Enter button, if the label would not do
-    price: str = ""  # what it costs, as it is before any pick
 
 
 # The window's own, besides those of the GM tools: type the dice, modifier, extra die, next share.

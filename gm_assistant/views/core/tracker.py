@@ -12,7 +12,7 @@ class Chip(NamedTuple):
     """A word beside a name. Players see `public` instead on a foe: "" hides it, None shows it as is."""
 
     text: str
-    tone: Literal["plain", "magic", "effect", "warning", "helps", "harms"] = "plain"
+    tone: Literal["plain", "magic", "effect", "warning", "helps", "harms", "mixed"] = "plain"
     public: str | None = None
     about: tuple[str, ...] = ()  # other combatants that it gives away
     tail: str = ""  # the end of `text`, which stays when the rest is cut short

@@ -1,6 +1,5 @@
 """What a combatant can do on an Irn turn."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -19,23 +18,19 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action, Form, FormulaUse
 from gm_assistant.views.irn.conditions import pick_effect
-from gm_assistant.views.irn.prices import first_payable, power_option, price_remark, price_tag
+from gm_assistant.views.irn.prices import first_payable, power_option, show_price
 from gm_assistant.views.irn.sheets import power_text
 
 
 def turn_actions(fight: IrnFight, one: IrnCombatant) -> list[Action]:
-    def action(
-        id: str, key: str, plan: Any, instant: bool = False, cost: Mapping[str, int] | None = None
-    ) -> Action:
-        price = price_tag(one, cost) if cost else ""
-        return Action(id, tr(f"irn_play.{id}"), key, partial(plan, fight, one), instant=instant, price=price)
+    def action(id: str, key: str, plan: Any, instant: bool = False) -> Action:
+        return Action(id, tr(f"irn_play.{id}"), key, partial(plan, fight, one), instant=instant)
 
-    skill = one.combat_skill
-    offered = [action("attack", "A", _strike, cost=skill.cost if skill else None)]
+    offered = [action("attack", "A", _strike)]
     if one.sheet.irns:
-        offered.append(action("irn", "I", _irn, cost=first_payable(one, one.sheet.irns).cost))
+        offered.append(action("irn", "I", _irn))
     if one.sheet.spells:
-        offered.append(action("cast", "C", _cast, cost=first_payable(one, _castable(one)).cost))
+        offered.append(action("cast", "C", _cast))
     offered += [action("act", "O", _act), action("improvise", "U", _improvise)]
     check = action("check", "K", _check)
     offered.insert(0, check if fight.at_peace else check._replace(group="gm"))
@@ -77,7 +72,7 @@ def _strike(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
     defense = form.option(f"defense:{target.id}", title, options, habit, weighed=True, put_to=target.id)
     auto = defense == "none" and form.flag("auto", tr("irn_play.auto"), key="Y")
     if (skill := one.combat_skill) and skill.cost:
-        form.remark(price_remark(one, skill.cost))
+        show_price(form, one, skill.cost)
     return commands.Attack(actor=one.id, target=target.id, defense=defense, auto=auto)
 
 
@@ -91,7 +86,7 @@ def _power(
 
 def aim_power(fight: IrnFight, one: IrnCombatant, form: Form, power: Power) -> Shares:
     form.remark(power_text(power.model_copy(update={"cost": {}}) if power.cost else power))
-    form.remark(price_remark(one, power.cost))
+    show_price(form, one, power.cost)
     if power.damage or _is_a_curse(fight, power):
         foe = likely_target(fight, one)
         targets = form.targets(
@@ -107,11 +102,6 @@ def _is_a_curse(fight: IrnFight, power: Power) -> bool:
     return condition is not None and leaning(condition) == "harms"
 
 
-def _castable(one: IrnCombatant) -> tuple[Power, ...]:
-    """Those that a turn can cast come first."""
-    return tuple(sorted(one.sheet.spells, key=lambda spell: spell.casting_time > 0))
-
-
 def _irn(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
     name, targets = _power(fight, one, form, one.sheet.irns, "I")
     irn = named(one.sheet.irns, name)
@@ -120,7 +110,8 @@ def _irn(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
 
 
 def _cast(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
-    name, targets = _power(fight, one, form, _castable(one), "C")
+    instant_first = tuple(sorted(one.sheet.spells, key=lambda spell: spell.casting_time > 0))
+    name, targets = _power(fight, one, form, instant_first, "C")
     spell = named(one.sheet.spells, name)
     dodging = None if spell.casting_time else pick_dodging(fight, one, form, spell, targets)
     return commands.Cast(actor=one.id, spell=name, targets=targets, dodging=dodging)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from math import ceil
-from typing import Literal
 
 from gm_assistant.rules.irn.belongings import maximum_of
 from gm_assistant.rules.irn.dying import dies_at
@@ -16,7 +15,6 @@ from gm_assistant.views.core.tracker import Chip
 from gm_assistant.views.irn.sheets import condition_text
 
 MARKS: dict[Leaning, str] = {"": "", "helps": "▲ ", "harms": "▼ ", "mixed": "▲▼ "}
-_TONES: dict[Leaning, Literal["helps", "harms"]] = {"helps": "helps", "harms": "harms"}
 # From two minutes on, nobody counts in rounds.
 LONG = 12
 _LONGEST = 500  # letters of a tooltip's line
@@ -40,9 +38,7 @@ def effect_chip(fight: IrnFight, lying: Lying) -> Chip:
     if not fight.rules.conditions and not effect.condition and (rounds or 0) < LONG:
         return Chip(f"{effect.name} {rounds or ''}".rstrip(), "effect", "", _sources(effect))
     tail = (f" ×{doses}" if doses > 1 else "") + (f" · {length_text(rounds)}" if rounds else "")
-    return Chip(
-        MARKS[leaning] + effect.name + tail, _TONES.get(leaning, "effect"), "", _sources(effect), tail
-    )
+    return Chip(MARKS[leaning] + effect.name + tail, leaning or "effect", "", _sources(effect), tail)
 
 
 def _sources(effect: IrnEffect) -> tuple[str, ...]:

@@ -76,7 +76,7 @@ def _what_it_does(form: Form, item: Item, one: IrnCombatant | None, suffix: str)
 
     use = {"heal": formula("use_heals", was.get("heal")), "damage": formula("use_damage", was.get("damage"))}
     fields: dict[str, object] = {"use": was | use if was or any(use.values()) else None}
-    fields["text"] = form.text(f"text{suffix}", tr("irn_own.about_it"), item.text)
+    fields["text"] = form.text(f"text{suffix}", tr("irn_own.about_it"), item.text, hint=tr("tray.note_hint"))
     skills = [skill.name for skill in one.sheet.skills if skill.kind == "combat"] if one else []
     options = [Option(name, name) for name in dict.fromkeys(filter(None, [*skills, item.skill]))]
     if options:

@@ -8,6 +8,7 @@ from gm_assistant.rules.irn.sheet import Power, Spell
 from gm_assistant.rules.irn.state import IrnCombatant
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import say
+from gm_assistant.views.core.form import Form
 from gm_assistant.views.irn.chips import counter_text
 
 
@@ -30,6 +31,11 @@ def price_remark(one: IrnCombatant, cost: Mapping[str, int]) -> str:
         else:
             parts.append(tr("irn_own.lacks", price=_named(price), has=_amount(one, price, price.has)))
     return tr("irn_own.costs", price="; ".join(parts)) if parts else ""
+
+
+def show_price(form: Form, one: IrnCombatant, cost: Mapping[str, int]) -> None:
+    form.price = price_tag(one, cost)
+    form.remark(price_remark(one, cost))
 
 
 def _amount(one: IrnCombatant, price: Price, value: int) -> str:
