@@ -5,23 +5,22 @@ from random import Random
 from typing import Any
 
 from gm_assistant import systems
+from gm_assistant.formats.scenario import read_scenario
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.fight import Entrant
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.forecasting.playouts import Playouts, Trial
-from gm_assistant.services.transfer.demos import demo_scenario
 
 
 def melee(combatants: int, life: int | None = None) -> Any:
-    """The demo's party against itself, repeated up to this size. `life` makes the fight last."""
-    demo = demo_scenario("irn")
-    sheets = [it.sheet for it in demo.characters if it.sheet.kind == "pc"]
-    sheets = [sheet.but(life=life or sheet.life, own_dice=False) for sheet in sheets]
+    """The band against itself, repeated up to this size. `life` makes the fight last."""
+    band = read_scenario(Path(__file__).with_name("band.toml"))
+    sheets = [it.sheet.but(life=life or it.sheet.life) for it in band.characters]
     entrants = []
     for number in range(combatants):
         sheet = sheets[number // 2 % len(sheets)]
         entrants.append(Entrant(f"{sheet.name} {number + 1}", sheet, "East" if number % 2 else "West"))
-    return systems.get("irn").ruleset.new_fight(demo.rules, entrants)
+    return systems.get("irn").ruleset.new_fight(band.rules, entrants)
 
 
 def record(path: Path, fight: Any, steps: int) -> None:

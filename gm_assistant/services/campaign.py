@@ -22,6 +22,7 @@ from gm_assistant.services.fights.contents import Contents
 from gm_assistant.services.fights.encounters import Encounter, Group
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.fights.present import counters_at_home
+from gm_assistant.services.library.new_names import NAMES_TOLD
 from gm_assistant.services.library.sheet_history import SheetHistory
 
 SUFFIX = ".gmcampaign"
@@ -54,7 +55,12 @@ class Campaign(Contents):
         backup_root: Path | None = None,
     ) -> Self:
         rules = rules or systems.get(system).ruleset.house_rules_type()
-        first = {"system": system, "title": title, "house_rules": rules.model_dump(mode="json")}
+        first = {
+            "system": system,
+            "title": title,
+            "house_rules": rules.model_dump(mode="json"),
+            NAMES_TOLD: True,
+        }
         return cls(
             CampaignFile.create(
                 path, {key: to_text(value) for key, value in first.items()}, backup_root=backup_root

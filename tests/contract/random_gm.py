@@ -20,7 +20,7 @@ from gm_assistant.services.session.composing import plan
 from gm_assistant.services.session.joining import join_action
 from gm_assistant.services.transfer.demos import demo_scenario
 from gm_assistant.views.core.form import FlagPick, OptionPick, TargetPick
-from tests.contract import brawl
+from tests.contract import brawl, own_game
 
 SYSTEMS = ("irn", "anima", "brawl")
 ODD_NAMES = ("<b>x</b>", "D&D", "'; --", "{0}", 'a "b" \\ c', "Ёж.1", "GM")
@@ -47,6 +47,9 @@ class RandomGm:
         self.campaign = Campaign.create(path, system, "Random")
         self.system = self.campaign.system
         cast = cast or cast_of(system)
+        if system == "irn":
+            self.campaign.set_house_rules(self.campaign.house_rules.but(**own_game.HOUSE_RULES))
+            cast = [(own_game.equipped(sheet, self.random), side) for sheet, side in cast]
         own = [sheet.but(own_dice=self.random.random() < 0.3) for sheet, _ in cast]
         self.sides = dict(zip(self.campaign.roster.add_many(own), (side for _, side in cast), strict=True))
         self.play = None
@@ -93,6 +96,11 @@ class RandomGm:
             self.play.undo()
             if self.random.random() < 0.5:
                 self.play.redo()
+        elif chance > 0.85 and self.system.name == "irn" and self.play.fight.who:
+            command = own_game.some_step(self)
+            reasons = self.system.ruleset.check(self.play.fight, command)
+            if all(reason.forcible for reason in reasons):
+                self.take(command, force=bool(reasons))
         elif (made := self.plan()).forcible and (not made.reasons or self.random.random() < 0.4):
             self.take(made.command, force=bool(made.reasons))
 

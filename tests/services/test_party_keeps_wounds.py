@@ -1,4 +1,4 @@
-"""No wound, counter or effect changes unless a step changed it."""
+"""No wound, counter, item or effect changes unless a step changed it."""
 
 import os
 from random import Random
@@ -173,16 +173,21 @@ def test_reading_never_writes(tmp_path):
 
 
 UNHURT = None
+ITEMS = [{"name": "Dart", "count": 3}, {"name": "Rope", "count": 1, "bonus": {"armor": 1}}]
 
 
 class Ledger:
-    """An independent account of each hero, as a table from `life`, a counter or an effect to its value."""
+    """An independent account of each hero, as a table from `life`, a counter, an item or an effect to its value."""
 
     def __init__(self, campaign, random):
         self.campaign, self.random = campaign, random
-        sheets = [IrnSheet(name=name, life=20, kind="pc", counters={"a": 50, "b": 50}) for name in "XYZ"]
+        sheets = [
+            IrnSheet(name=name, life=20, kind="pc", counters={"a": 50, "b": 50}, items=ITEMS)
+            for name in "XYZ"
+        ]
         self.ids = campaign.roster.add_many(sheets)
-        self.home = {id: {"life": UNHURT, "a": 50, "b": 50} for id in self.ids}
+        self.home = {id: {"life": UNHURT, "a": 50, "b": 50, "Dart": 3, "Rope": 1} for id in self.ids}
+        self.items = {id: {"Dart": "Dart", "Rope": "Rope"} for id in self.ids}  # what the sheet calls each
         self.names = {id: {"a": "a", "b": "b"} for id in self.ids}  # what the sheet calls each counter
         self.fights = {}  # by id: what each hero entered with, and has
         self.ended = []  # endings that can be undone, each with the party as it was
@@ -203,7 +208,7 @@ class Ledger:
             return
         one = random.choice(list(play.fight.who.values()))
         state = self.home[one.sheet_id] if play.is_party else self.fights[play.id][one.sheet_id][1]
-        what = random.choice(("life", "a", "b", "Limp", "Scar"))
+        what = random.choice(("life", "a", "b", "Limp", "Scar", "Dart", "Rope"))
         if what == "life":
             value = random.randint(1, one.sheet.life)
             do(play, "set_life", target=one.id, life=value)
@@ -211,6 +216,15 @@ class Ledger:
         elif what in "ab":
             state[what] = random.randint(0, 40)
             do(play, "set_counter", target=one.id, counter=self.names[one.sheet_id][what], value=state[what])
+        elif what in ("Dart", "Rope"):
+            name = self.items[one.sheet_id][what]
+            if state[what] and random.random() < 0.7:
+                do(play, "remove_item", target=one.id, item=name, count=1)
+                state[what] -= 1
+            else:
+                written = next(item for item in one.sheet.items if item.name == name)
+                do(play, "add_item", target=one.id, item=written.but(count=1))
+                state[what] += 1
         elif state.pop(what, False):
             do(play, "end_effect", target=one.id, effect=what)
         else:
@@ -241,13 +255,19 @@ class Ledger:
 
     def edit_a_sheet(self):
         random, id = self.random, self.random.choice(self.ids)
-        change = random.choice(("life", "life", "armor", "name", "counters"))
+        change = random.choice(("life", "life", "armor", "name", "counters", "items"))
+        if change == "items":
+            item = random.choice(("Dart", "Rope"))
+            self.items[id][item] = f"{item}{random.randrange(3)}"
         if change == "counters":
             counter = random.choice("ab")
             self.names[id][counter] = f"{counter}{random.randrange(3)}"
         value = {
             "name": f"Hero {id}-{random.randrange(3)}",
             "counters": dict.fromkeys(self.names[id].values(), 50),
+            "items": [
+                it | {"name": self.items[id][it["name"]], "text": str(random.random())} for it in ITEMS
+            ],
         }
         edit(self.campaign, id, **{change: value.get(change) or random.randint(1, 30)})
 
@@ -272,6 +292,8 @@ class Ledger:
         assert one.sheet == sheet
         assert one.life == min(state["life"] or sheet.life, sheet.life)
         assert one.counters == {name: state[counter] for counter, name in self.names[one.sheet_id].items()}
+        held = {name: state[item] for item, name in self.items[one.sheet_id].items() if state[item]}
+        assert {item.name: item.count for item in one.items} == held
         assert {effect.name for effect in one.effects} == state.keys() & {"Limp", "Scar"}
 
 

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from gm_assistant.services.campaign import SUFFIX, Campaign
+from gm_assistant.services.library import new_names
 from gm_assistant.services.session.session import Session
 from gm_assistant.services.storage.backups import Backup
 from gm_assistant.services.storage.failures import StorageError, failure_text
@@ -95,6 +96,7 @@ class MainWindow(QMainWindow):
         self.campaign, self.session = campaign, Session(campaign)
         self._remember_campaign()
         self.rebuild(tab=tab or ("fight" if campaign.current() else "roster"))
+        self._tell_of_new_names(campaign)
         return True
 
     def browse(self) -> None:
@@ -224,6 +226,12 @@ class MainWindow(QMainWindow):
         self.preferences.set("players_shown", players)
         self.preferences.set("geometry", self.saveGeometry().toBase64().toStdString())
         QApplication.removeTranslator(self._qt_words)
+
+    def _tell_of_new_names(self, campaign: Campaign) -> None:
+        with suppress(StorageError):
+            if found := new_names.newly_valued(campaign):
+                tell(self, new_names.notice(found))
+            new_names.mark_told(campaign)
 
     def _strays(self, key: str) -> bool:
         """Say so if a key that nothing took may have been meant to open one of the fight's forms."""

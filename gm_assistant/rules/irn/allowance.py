@@ -12,7 +12,9 @@ from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, Spent,
 def combat_allowance(one: IrnCombatant) -> int:
     if one.now.reaction is None or one.casting:
         return 0
-    if (skill := one.skill) and skill.kind == "combat":
+    sheet = one.sheet
+    skill = sheet.declarable.get(one.declared, sheet.first_skill)  # `one.skill`, less a call on a hot path
+    if skill and skill.kind == "combat":
         attacks = skill.attacks + bonus(one, "combat_actions")
         return attacks if attacks > 0 else 0
     if one.sheet.instant_spells:

@@ -31,7 +31,7 @@ def bonus(one: IrnCombatant, kind: str) -> int:
 
 
 def check_barred(one: IrnCombatant, deed: Deed) -> Sequence[Reason]:
-    effects = one.all_effects
+    effects = one.effects
     return barring(effects, one, deed) if effects else ()
 
 

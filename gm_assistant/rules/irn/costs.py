@@ -68,7 +68,7 @@ def times_payable(one: IrnCombatant, cost: Mapping[str, int], most: int) -> int:
 
 
 def check_cost(one: IrnCombatant, cost: Mapping[str, int]) -> Iterator[Reason]:
-    for price in prices(one, cost):
+    for price in prices(one, cost) if cost else ():
         if not price.payable:
             key = "irn.cannot_pay_life" if price.kind == "life" else "irn.cannot_pay"
             yield because(key, "IRN-32", actor=one, what=price.what, amount=price.amount, has=price.has)
@@ -76,7 +76,7 @@ def check_cost(one: IrnCombatant, cost: Mapping[str, int]) -> Iterator[Reason]:
 
 def pay(step: IrnStep, id: str, cost: Mapping[str, int], kinds: Collection[Kind] = KINDS) -> None:
     """A forced step pays what there is (GM-1)."""
-    for price in prices(step.fight.who[id], cost):
+    for price in prices(step.fight.who[id], cost) if cost else ():
         if price.kind not in kinds:
             continue
         one, paid = step.fight.who[id], min(price.amount, price.spare)

@@ -1,17 +1,28 @@
-"""On whom an Irn or a spell is best used, and what that is worth in points of life."""
+"""On whom an Irn, a spell or an item is best used, and what that is worth in points of life."""
 
-from math import sqrt
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from gm_assistant.rules.irn.checks import formula_roll
-from gm_assistant.rules.irn.estimates import Estimates, Spread, Stance, mean_loss, spread_of
-from gm_assistant.rules.irn.powers import power_roll
+from gm_assistant.rules.core.answers import Shares
+from gm_assistant.rules.irn.burdens import bonus_worth, condition_worth
+from gm_assistant.rules.irn.checks import least_total
+from gm_assistant.rules.irn.costs import can_pay, prices
+from gm_assistant.rules.irn.estimates import (
+    HORIZON,
+    Estimates,
+    Spread,
+    Stance,
+    beats,
+    mean_loss,
+    mean_wound,
+    rested,
+    spread_of,
+)
+from gm_assistant.rules.irn.powers import amount_roll, power_roll
 from gm_assistant.rules.irn.sheet import Irn, Power, Spell
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.rules.irn.strike import least_margin
 
-# A bonus is counted for no more rounds than a fight is likely to have left.
-_HORIZON = 4
 # Each round of waiting risks the power: its user may fall, or the fight be over.
 _PATIENCE = 0.9
 # Raising an ally brings back its strikes as well as its life.
@@ -21,12 +32,18 @@ _RAISING = 2
 class Use(NamedTuple):
     worth: float
     target: str
+    others: tuple[str, ...] = ()  # for a power that takes several
+
+    @property
+    def targets(self) -> Shares:
+        return dict.fromkeys((self.target, *self.others), "whole")
 
 
 class _Figures(NamedTuple):
     check: Spread
     works: float
     heals: float
+    under: bool
 
 
 class PowerUses:
@@ -36,32 +53,64 @@ class PowerUses:
         self._figures: dict[tuple[str, type, str], _Figures] = {}
         self._harms: dict[tuple[str, type, str, Stance], float] = {}
 
-    def best(self, fight: IrnFight, user: IrnCombatant, power: Irn | Spell, foe: IrnCombatant) -> Use:
+    def best(self, fight: IrnFight, user: IrnCombatant, power: Power, foe: IrnCombatant) -> Use:
+        if power.cost and not can_pay(user, power.cost):
+            return Use(0.0, user.id)
         figures = self._figures_of(fight, user, power)
-        use = Use(0.0, user.id)
         if power.damage:
-            harm = self._harm(fight, user, power, foe)
-            net = min(harm, foe.life * figures.works) - figures.works * figures.heals
-            use = Use(net - figures.works * self._help(fight, power, foe, user), foe.id)
+            use = Use(self._hurting(fight, user, power, foe, figures), foe.id)
         else:
-            if power.heal:
-                use = _healing(fight, user, figures.heals)
-            if power.bonus:
+            use = _healing(fight, user, figures.heals) if power.heal else Use(0.0, user.id)
+            if power.bonus or power.inflicts:
                 blessing = Use(self._help(fight, power, user, foe), user.id)
                 curse = Use(-self._help(fight, power, foe, user) - figures.heals, foe.id)
                 use = max(use, blessing, curse, key=lambda it: it.worth)
             use = Use(use.worth * figures.works, use.target)
-        wait = power.delay if isinstance(power, Irn) else power.casting_time
-        return Use(use.worth * _PATIENCE ** min(wait, 100), use.target) if wait else use
+        if power.usual_targets > 1 and use.worth > 0:
+            use = self._widened(fight, user, power, foe, use)
+        if power.cost:
+            use = use._replace(worth=use.worth - life_cost(user, power.cost))
+        wait = (
+            power.delay if isinstance(power, Irn) else power.casting_time if isinstance(power, Spell) else 0
+        )
+        return Use(use.worth * _PATIENCE ** min(wait, 100), use.target, use.others) if wait else use
+
+    def _hurting(
+        self, fight: IrnFight, user: IrnCombatant, power: Power, foe: IrnCombatant, figures: _Figures
+    ) -> float:
+        harm = self._harm(fight, user, power, foe)
+        net = min(harm, foe.life * figures.works) - figures.works * figures.heals
+        return net - figures.works * self._help(fight, power, foe, user)
+
+    def _widened(self, fight: IrnFight, user: IrnCombatant, power: Power, foe: IrnCombatant, use: Use) -> Use:
+        """With as many more as it takes: foes if it is aimed at one, or else allies. The best go first."""
+        figures, hostile = self._figures_of(fight, user, power), fight.who[use.target].side != user.side
+
+        def worth(one: IrnCombatant) -> float:
+            if hostile and power.damage:
+                return self._hurting(fight, user, power, one, figures)
+            if hostile:
+                return -figures.works * (self._help(fight, power, one, user) + figures.heals)
+            return figures.works * (
+                min(figures.heals, one.sheet.life - one.life) + self._help(fight, power, one, foe)
+            )
+
+        near = [it for it in fight.who.values() if it.standing and (it.side != user.side) == hostile]
+        weighed = sorted(((worth(it), it.id) for it in near if it.id != use.target), key=lambda it: -it[0])
+        more = [it for it in weighed[: power.usual_targets - 1] if it[0] > 0]
+        return Use(use.worth + sum(it for it, _ in more), use.target, tuple(id for _, id in more))
 
     def _figures_of(self, fight: IrnFight, user: IrnCombatant, power: Power) -> _Figures:
         key = (user.id, type(power), power.name)
         if key not in self._figures:
-            check = spread_of(power_roll(fight, user, power))
+            user = rested(user)
+            roll = power_roll(fight, user, power)
+            check = spread_of(roll)
             self._figures[key] = _Figures(
                 check,
-                1.0 if power.difficulty is None else check.chance_of(power.difficulty),
-                mean_loss(formula_roll(user, "roll.heal", power.heal, power.rank), 0) if power.heal else 0.0,
+                1.0 if power.difficulty is None else check.chance_of(least_total(roll, power.difficulty)),
+                mean_loss(amount_roll(fight, user, power, "roll.heal", power.heal), 0) if power.heal else 0.0,
+                roll.under,
             )
         return self._figures[key]
 
@@ -69,37 +118,31 @@ class PowerUses:
         target = self._estimates.stance(fight, foe)
         key = (user.id, type(power), power.name, target)
         if key not in self._harms:
-            check, chance, _ = self._figures_of(fight, user, power)
+            check, chance, _, under = self._figures_of(fight, user, power)
             if power.aimed:
-                caught = check.less(target.dodge).chance_of(least_margin(fight.rules, defended=True))
+                least, made = least_margin(fight.rules, defended=True), check.chance_of(0) if under else 1.0
+                caught = beats(check, target.dodge, (under, target.under["dodge"]), least, made)
                 chance = min(chance, max(caught, chance / 4))
-            roll = formula_roll(user, "roll.damage", power.damage or "0", power.rank)
-            self._harms[key] = chance * mean_loss(roll, 0 if power.ignores_armor else target.armor)
+            roll = amount_roll(fight, rested(user), power, "roll.damage", power.damage or "0")
+            loss = mean_wound(fight, target.one, roll, power.damage_type, not power.ignores_armor)
+            self._harms[key] = chance * loss
         return self._harms[key]
 
     def _help(self, fight: IrnFight, power: Power, one: IrnCombatant, rival: IrnCombatant) -> float:
-        """What the power's bonus gains `one` in a duel with `rival`; a penalty gains less than nothing."""
-        bonus = power.bonus
-        if not bonus or any(effect.name == power.name for effect in one.effects):
-            return 0.0
-        own, other = self._estimates.stance(fight, one), self._estimates.stance(fight, rival)
-        given, taken = self._estimates.blow(fight, own, other), self._estimates.blow(fight, other, own)
-        # What one point on a check adds to its chance: about a twentieth on a d20.
-        point = 1 / sqrt(12 * own.attack.variance + 1)
-        threat = other.strikes * taken.worth
-        guard = (
-            bonus.armor * other.strikes * taken.chance["dodge"]
-            + bonus.defense * point * other.strikes * taken.loss
-            + bonus.dodges * max(0.0, taken.chance["none"] - taken.chance["dodge"]) * taken.loss
-        )
-        edge = (
-            bonus.attack * point * own.strikes * given.loss
-            + max(bonus.combat_actions, -own.strikes) * given.worth
-            + bonus.reaction * point * given.worth / 4
-        )
+        """What the power's bonus and condition gain `one` in a duel with `rival`."""
+        worth = 0.0
+        if power.inflicts and (condition := fight.rules.condition(power.inflicts)):
+            worth = condition_worth(self._estimates, fight, condition, one, rival)
+        if not power.bonus or any(effect.name == power.name for effect in one.effects):
+            return worth
         # An Irn costs its user the round, so only the rounds after that one are a gain.
-        rounds = min(power.rounds, _HORIZON) - (isinstance(power, Irn) and not power.delay)
-        return (min(guard, threat) + edge) * rounds
+        rounds = min(power.rounds, HORIZON) - (isinstance(power, Irn) and not power.delay)
+        return worth + bonus_worth(self._estimates, fight, power.bonus, one, rival) * rounds
+
+
+def life_cost(one: IrnCombatant, cost: Mapping[str, int]) -> int:
+    """Counters and items are spent freely while they last; only life is weighed."""
+    return sum(price.amount for price in prices(one, cost) if price.kind == "life")
 
 
 def _healing(fight: IrnFight, user: IrnCombatant, heals: float) -> Use:
@@ -108,7 +151,7 @@ def _healing(fight: IrnFight, user: IrnCombatant, heals: float) -> Use:
     neediest = 1.0
     for one in (user, *fight.who.values()):
         share = one.life / one.sheet.life
-        if one.side == user.side and not one.away and share <= 0.5 and share < neediest:
+        if one.side == user.side and not one.away and not one.dead and share <= 0.5 and share < neediest:
             neediest = share
             best = Use(min(heals, one.sheet.life - one.life) * (1 if one.life else _RAISING), one.id)
     return best

@@ -100,7 +100,8 @@ class IrnCombatant(Bearer):
         return one
 
     def is_barred(self, deed: Deed) -> bool:
-        for effect in self.all_effects:  # noqa: SIM110 (any() would slow the simulator)
+        # A Skill or an item gives only a bonus, so only what was put on can bar anything.
+        for effect in self.effects:  # noqa: SIM110 (any() would slow the simulator)
             if deed in effect.bars:
                 return True
         return False

@@ -9,18 +9,21 @@ from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.tactics import Tactics
 from gm_assistant.rules.irn import commands
 from gm_assistant.rules.irn.allowance import left
+from gm_assistant.rules.irn.checks import bonus
+from gm_assistant.rules.irn.costs import can_pay, times_payable
 from gm_assistant.rules.irn.estimates import Blow, Estimates, Stance
-from gm_assistant.rules.irn.power_uses import PowerUses, Use
-from gm_assistant.rules.irn.sheet import Irn, Spell
+from gm_assistant.rules.irn.power_uses import PowerUses, Use, life_cost
+from gm_assistant.rules.irn.sheet import Power, Spell
 from gm_assistant.rules.irn.state import Defense, IrnCombatant, IrnFight
 from gm_assistant.rules.irn.strike import check_defense
 
 _END_ROUND = commands.EndRound()
 _ROUNDS_AHEAD = 2
+_ASSUMED = ("targets", "skills", "powers", "healing", "defence", "costs", "conditions", "limits")
 
 
 class _Pick(NamedTuple):
-    power: Irn | Spell | None
+    power: Power | None
     use: Use
 
 
@@ -30,6 +33,11 @@ _NO_PICK = _Pick(None, Use(0.0, ""))
 @lru_cache(maxsize=4096)
 def _attack(actor: str, target: str, defense: Defense) -> Command:
     return commands.Attack(actor=actor, target=target, defense=defense)
+
+
+@lru_cache(maxsize=4096)
+def _cast(actor: str, spell: str, *targets: str) -> Command:
+    return commands.Cast(actor=actor, spell=spell, targets=dict.fromkeys(targets, "whole"))
 
 
 @lru_cache(maxsize=4096)
@@ -45,14 +53,12 @@ def _timed_spells(one: IrnCombatant) -> tuple[Spell, ...]:
 
 
 class IrnTactics(Tactics[IrnFight]):
-    assumptions = tuple(
-        f"irn_tactics.{name}" for name in ("targets", "skills", "powers", "healing", "defence", "limits")
-    )
+    assumptions = tuple(f"irn_tactics.{name}" for name in _ASSUMED)
 
     def __init__(self) -> None:
         self._estimates = Estimates()
         self._uses = PowerUses(self._estimates)
-        self._best_skills: dict[tuple[Stance, Stance, float], tuple[float, str]] = {}
+        self._best_skills: dict[tuple[object, ...], tuple[float, str]] = {}
 
     def command(self, fight: IrnFight, random: Random) -> Command:
         if not fight.in_round:
@@ -69,14 +75,18 @@ class IrnTactics(Tactics[IrnFight]):
         aimed_at = fight.present(pending.targets)
         hostile = pending.power.damage or any(one.side != user.side for one in aimed_at)
         if hostile and not any(one.standing for one in aimed_at):
-            return {self._foe(fight, user, random).id: "whole"}
+            first = self._foe(fight, user, random)
+            others = [
+                it for it in fight.who.values() if it.standing and it.side != user.side and it is not first
+            ]
+            return {it.id: "whole" for it in (first, *others)[: pending.power.usual_targets]}
         return choice.default
 
     def _foe(self, fight: IrnFight, one: IrnCombatant, random: Random) -> IrnCombatant:
         last = fight.who.get(one.last_target)
         if last and last.standing and last.side != one.side and self._can_hurt(fight, one, last):
             return last
-        foes = [other for other in fight.who.values() if other.standing and other.side != one.side]
+        foes = [it for it in fight.who.values() if it.side != one.side and it.life and not it.away]
         drawn = random.choice(foes)
         if self._can_hurt(fight, one, drawn) or not one.combat_skill:
             return drawn
@@ -87,24 +97,32 @@ class IrnTactics(Tactics[IrnFight]):
         return self._estimates.blow(fight, stance(fight, one), stance(fight, foe)).worth > 0
 
     def _best(
-        self, fight: IrnFight, one: IrnCombatant, powers: tuple[Irn | Spell, ...], foe: IrnCombatant
+        self, fight: IrnFight, one: IrnCombatant, powers: tuple[Power, ...], foe: IrnCombatant
     ) -> _Pick:
         best = _NO_PICK
         for power in powers:
             use = self._uses.best(fight, one, power, foe)
             if isinstance(power, Spell) and power.casting_time:
-                use = Use(use.worth / power.casting_time, use.target)
+                use = use._replace(worth=use.worth / power.casting_time)
             if use.worth > best.use.worth:
                 best = _Pick(power, use)
         return best
 
-    def _round_worth(self, fight: IrnFight, own: Stance, foe: Stance, spell: float) -> float:
+    def _round_worth(
+        self, fight: IrnFight, one: IrnCombatant, own: Stance, foe: Stance, spell: float
+    ) -> float:
         """What a round's combat actions would bring, each spent on a strike or on the best instant spell."""
         casts = max(0, own.one.sheet.intelligence_secondary)
-        if not own.one.combat_skill:
+        skill = own.one.combat_skill
+        if not skill:
             return casts * spell
-        strike = self._estimates.blow(fight, own, foe).worth
-        return own.strikes * strike + min(casts, own.strikes) * max(0.0, spell - strike)
+        strike, strikes = self._estimates.blow(fight, own, foe).worth, own.strikes
+        if skill.cost:
+            strike, strikes = strike - life_cost(one, skill.cost), times_payable(one, skill.cost, strikes)
+        if fight.rules.instant_spells == "intelligence":
+            return strikes * strike + casts * spell
+        in_place_of_strikes = min(casts, strikes) * max(0.0, spell - strike)
+        return strikes * strike + in_place_of_strikes + max(0, min(casts, own.strikes) - strikes) * spell
 
     def _best_skill(self, fight: IrnFight, one: IrnCombatant, foe: Stance, spell: float) -> tuple[float, str]:
         """What the best Skill makes a round worth, and its name. Of equals, the higher rank."""
@@ -112,7 +130,7 @@ class IrnTactics(Tactics[IrnFight]):
         weighed = []
         for name, rank in ranks.items():
             own = self._estimates.stance(fight, one, name)
-            weighed.append((self._round_worth(fight, own, foe, spell), rank, name))
+            weighed.append((self._round_worth(fight, one, own, foe, spell), rank, name))
         worth, _, name = max(weighed)
         return worth, name
 
@@ -126,14 +144,17 @@ class IrnTactics(Tactics[IrnFight]):
             foe = self._foe(fight, one, random)
             target = self._estimates.stance(fight, foe)
             spell = self._best(fight, one, sheet.instant_spells, foe).use.worth
-            duel = (self._estimates.stance(fight, one), target, spell)
+            own = self._estimates.stance(fight, one)
+            costly = [it for it in sheet.skills if it.cost]
+            means = [times_payable(one, it.cost, it.attacks + bonus(one, "combat_actions")) for it in costly]
+            duel = (own, target, spell, *means)
             if duel not in self._best_skills:
                 self._best_skills[duel] = self._best_skill(fight, one, target, spell)
             worth, name = self._best_skills[duel]
             timed = self._best(fight, one, _timed_spells(one), foe)
             irn = self._best(fight, one, sheet.irns, foe) if timed.power else _NO_PICK
             if timed.power and timed.use.worth > max(worth, irn.use.worth):
-                casts[one.id] = {"spell": timed.power.name, "targets": timed.use.target}
+                casts[one.id] = {"spell": timed.power.name, "targets": timed.use.targets}
             elif name != (one.skill.name if one.skill else ""):
                 skills[one.id] = name
         return commands.BeginRound.model_validate({"skills": skills, "casts": casts})
@@ -143,19 +164,25 @@ class IrnTactics(Tactics[IrnFight]):
         own, target = self._estimates.stance(fight, one), self._estimates.stance(fight, foe)
         blow = self._estimates.blow(fight, own, target)
         actions, sheet = left(fight, one, "combat_actions"), one.sheet
-        spell = _NO_PICK
+        spell, strike, free = _NO_PICK, blow.worth, fight.rules.instant_spells == "intelligence"
+        if (skill := one.skill) and skill.cost:
+            strike = max(0.0, strike - life_cost(one, skill.cost)) if can_pay(one, skill.cost) else 0.0
         if fight.extra_strike:
-            if not actions or not blow.worth or foe.side == one.side:
+            if not actions or not strike or foe.side == one.side:
                 return commands.Wait(actor=one.id)
-        elif sheet.spells or sheet.irns:
-            if actions and left(fight, one, "casts") and not one.is_barred("cast"):
+        elif sheet.spells or sheet.irns or one.items:
+            if (actions or free) and left(fight, one, "casts") and not one.is_barred("cast"):
                 spell = self._best(fight, one, sheet.instant_spells, foe)
             irn = _NO_PICK if one.now.had_turn else self._best(fight, one, sheet.irns, foe)
-            if irn.power and irn.use.worth > self._round_worth(fight, own, target, spell.use.worth):
-                return commands.UseIrn(actor=one.id, irn=irn.power.name, targets={irn.use.target: "whole"})
-        if spell.power and spell.use.worth > blow.worth:
-            return commands.Cast(actor=one.id, spell=spell.power.name, targets={spell.use.target: "whole"})
-        if actions and blow.worth:
+            if irn.power and irn.use.worth > self._round_worth(fight, one, own, target, spell.use.worth):
+                return commands.UseIrn(actor=one.id, irn=irn.power.name, targets=irn.use.targets)
+            if one.items and left(fight, one, "other_actions"):
+                item = self._best(fight, one, tuple(it.power for it in one.items if it.use), foe)
+                if item.power:
+                    return commands.UseItem(actor=one.id, item=item.power.name, targets=item.use.targets)
+        if spell.power and (free or spell.use.worth > strike):
+            return _cast(one.id, spell.power.name, spell.use.target, *spell.use.others)
+        if actions and strike:
             return _attack(one.id, foe.id, self._defense(fight, foe, blow, target, own))
         return _done(one.id)
 

@@ -23,7 +23,11 @@ def create_demo(system: str, path: Path | None = None, backup_root: Path | None 
     scenario = demo_scenario(system)
     title = tr("app.demo_title", system=tr(f"{system}_play.title"))
     campaign = Campaign.create(
-        path or free_campaign_path(title, SUFFIX), system, title, backup_root=backup_root
+        path or free_campaign_path(title, SUFFIX),
+        system,
+        title,
+        rules=scenario.rules,
+        backup_root=backup_root,
     )
     set_up(campaign, scenario, title)
     return campaign

@@ -78,3 +78,39 @@ def test_a_foe_that_cannot_be_hurt_is_left_alone():
 )
 def test_the_target_gives_the_answer_that_costs_least(bob, house_rules, defense):
     assert decided(Table(even("Ann"), even("Bob", **bob), **house_rules).begin()).defense == defense
+
+
+def test_an_archer_out_of_arrows_draws_a_knife():
+    skills = [sword(name="Bow", damage="2d6", cost={"Arrow": 1}), sword(name="Knife", damage="d4")]
+    for arrows, declared in ((2, {}), (0, {"Ann": "Knife"})):
+        ann = fighter("Ann", skills=skills, items=[{"name": "Arrow", "count": arrows}])
+        assert decided(Table(ann, fighter("Bob"))).skills == declared
+
+
+@pytest.mark.parametrize(("mana", "spell"), [(3, "Blast"), (2, "Spark")])
+def test_a_mage_casts_the_best_that_it_can_pay_for(mana, spell):
+    zed = mage("Zed", SPARK, {"name": "Blast", "damage": "3d6", "cost": {"Mana": 3}}, counters={"Mana": mana})
+    assert decided(Table(zed, even("Bob")).begin()).spell == spell
+
+
+def test_an_area_takes_as_many_foes_as_the_sheet_says_and_minds_what_they_take():
+    fire = {"name": "Fire", "damage": "d4 - 1", "damage_type": "fire", "usual_targets": 3}
+    foes = [even("Imp", side="foes", takes={"fire": "none"}), *(even(it, side="foes") for it in "ABCD")]
+    table = Table(mage("Zed", SPARK, fire), even("Ann", side="Zed"), *foes).begin()
+    command = decided(table)
+    assert (command.spell, len(command.targets)) == ("Fire", 3)
+    assert command.targets.keys() <= set("ABCD")
+
+
+@pytest.mark.parametrize(("immunities", "spell"), [([], "Venom"), (["Poison"], "Spark")])
+def test_a_condition_is_aimed_once_and_not_at_the_immune(immunities, spell):
+    zed = mage("Zed", SPARK, {"name": "Venom", "inflicts": "Poison"})
+    table = Table(zed, even("Bob", immunities=immunities), conditions=[{"name": "Poison", "damage": "d6"}])
+    assert (decided(table.begin()).spell, list(decided(table).targets)) == (spell, ["Bob"])
+    assert decided(table.do("add_condition", targets=["Bob"], condition="Poison")).spell == "Spark"
+
+
+@pytest.mark.parametrize(("life", "do"), [(11, "attack"), (10, "use")])
+def test_a_potion_is_drunk_at_half_life(life, do):
+    table = Table(even("Ann", items=[{"name": "Potion", "use": {"heal": "d8"}}]), even("Bob"))
+    assert decided(table.do("set_life", target="Ann", life=life).begin()).do == do
