@@ -177,7 +177,7 @@ ITEMS = [{"name": "Dart", "count": 3}, {"name": "Rope", "count": 1, "bonus": {"a
 
 
 class Ledger:
-    """An independent account of each hero, as a table from `life`, a counter, an item or an effect to its value."""
+    """An independent account of each hero, from `life`, a counter, an item or an effect to its value."""
 
     def __init__(self, campaign, random):
         self.campaign, self.random = campaign, random

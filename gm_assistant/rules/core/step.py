@@ -91,6 +91,8 @@ class Step(Generic[F]):
 
     def roll(self, *rolls: Roll) -> list[Total]:
         """Ask for these rolls together, as one form."""
+        if self.app_rolls:
+            rolls = tuple([roll._replace(by_app=True) for roll in rolls])
         asked = [roll for roll in rolls if roll.dice.groups]
         for roll in rolls:
             if roll.shape:
@@ -121,8 +123,6 @@ class Step(Generic[F]):
         return totals
 
     def _throws(self, rolls: list[Roll]) -> list[Throw]:
-        if self.app_rolls:
-            rolls = [roll._replace(by_app=True) for roll in rolls]
         answers = self._answers.throws(rolls) if rolls else ()
         return [self._accepted(roll, thrown) for roll, thrown in zip(rolls, answers, strict=True)]
 
