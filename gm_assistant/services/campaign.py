@@ -22,8 +22,8 @@ from gm_assistant.services.fights.contents import Contents
 from gm_assistant.services.fights.encounters import Encounter, Group
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.fights.present import counters_at_home
-from gm_assistant.services.new_names import NAMES_TOLD
 from gm_assistant.services.library.sheet_history import SheetHistory
+from gm_assistant.services.new_names import NAMES_TOLD
 
 SUFFIX = ".gmcampaign"
 

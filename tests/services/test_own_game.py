@@ -7,8 +7,8 @@ import pytest
 from gm_assistant import systems
 from gm_assistant.rules.core.fight import Entrant
 from gm_assistant.rules.irn.house_rules import IrnRules
-from gm_assistant.services.forecasting.playouts import Playouts, Trial
 from gm_assistant.services import new_names
+from gm_assistant.services.forecasting.playouts import Playouts, Trial
 from tests.contract import own_game
 from tests.contract.random_gm import cast_of
 from tests.services.night import HERO, do, edit, new_campaign, start

@@ -15,8 +15,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from gm_assistant.services.campaign import SUFFIX, Campaign
 from gm_assistant.services import new_names
+from gm_assistant.services.campaign import SUFFIX, Campaign
 from gm_assistant.services.session.session import Session
 from gm_assistant.services.storage.backups import Backup
 from gm_assistant.services.storage.failures import StorageError, failure_text

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from gm_assistant.formats.reading import FieldPath, Found, Reading, Remark, excerpt
 from gm_assistant.formats.tables.columns import columns_of
+from gm_assistant.rules.core.formulas.faults import grouped
 from gm_assistant.rules.core.model import Model, fold
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
 from gm_assistant.services.campaign import Campaign
@@ -28,11 +29,8 @@ def rule_remarks(reading: Reading, rules: HouseRules | None = None) -> list[Rema
     """What would go wrong in a fight, such as a formula that names a stat which the sheet lacks."""
     ruleset = reading.system.ruleset
     rules = rules or ruleset.house_rules_type()
-    return [
-        Remark(say(reason), who=excerpt(sheet.name))
-        for sheet in reading.sheets
-        for reason in ruleset.sheet_warnings(sheet, rules)
-    ]
+    warnings = grouped(it for sheet in reading.sheets for it in ruleset.sheet_warnings(sheet, rules))
+    return [Remark(say(reason), who=excerpt(reason.values.get("sheet", ""))) for reason in warnings]
 
 
 def all_remarks(reading: Reading, rules: HouseRules | None = None) -> list[Remark]:
