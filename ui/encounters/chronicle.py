@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 
 from gm_assistant.services.fights.encounters import Encounter
+from gm_assistant.services.fights.treasure import copy_encounter
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk
 from ui.encounters.listing import EncounterList
@@ -92,9 +93,9 @@ class ChronicleScreen(EncounterList):
     def _prepare_again(self) -> None:
         if self.about.id is None or not self.flush():
             return
-        encounters, added = self.desk.campaign.encounters, []
-        old = encounters[self.about.id]
-        if self.desk.store(lambda: added.append(encounters.add(old.name, old.lineup))):
+        campaign, added = self.desk.campaign, []
+        old = campaign.encounters[self.about.id]
+        if self.desk.store(lambda: added.append(copy_encounter(campaign, old.id, old.name))):
             self.desk.went.emit("encounters", added[0])
 
     def _export(self, *, players: bool) -> None:

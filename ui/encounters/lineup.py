@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTab
 from gm_assistant.rules.core import limits
 from gm_assistant.services.fights.encounters import Group
 from gm_assistant.services.library.roster import RosterEntry
+from gm_assistant.services.session.arrivals import Arrival, arrival_of, without_unfinished
 from gm_assistant.services.session.joining import count_and_name, likely_sheets, usual_side
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.problems import problems_of
@@ -22,7 +23,8 @@ from ui.widgets.layout import column, row
 from ui.widgets.lists import NameList, SearchBox
 from ui.widgets.parts import Line
 
-_NAME, _COUNT, _SIDE, _HIDDEN, _REMOVE = range(5)
+_NAME, _COUNT, _SIDE, _ROUND, _HIDDEN, _REMOVE = range(6)
+_TYPED = (_COUNT, _SIDE, _ROUND)
 
 
 class Lineup(QWidget):
@@ -43,9 +45,10 @@ class Lineup(QWidget):
         self.side.edit.setMaxLength(limits.NAME_LENGTH)
         self.side.edit.returnPressed.connect(self.search.setFocus)
         self.nothing = label("", ink="muted", wrap=True)
-        self.table = QTableWidget(0, 5)
+        self.table = QTableWidget(0, 6)
         self.table.setAccessibleName(tr("encounters.lineup"))
-        titles = ("tools.who", "encounters.how_many", "tools.side", "encounters.hidden")
+        when = "waves.column_turn" if desk.campaign.system.name == "anima" else "waves.column"
+        titles = ("tools.who", "encounters.how_many", "tools.side", when, "encounters.hidden")
         self.table.setHorizontalHeaderLabels([*map(tr, titles), ""])
         header = self.table.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
@@ -101,9 +104,20 @@ class Lineup(QWidget):
         )
         return next(alike, usual_side(kind))
 
+    def _typed(self) -> tuple[Arrival, int, list[RosterEntry]]:
+        """With how many, and the sheets that may be meant. A sheet's own name is never taken apart."""
+        roster, text = self._desk.campaign.roster, self.search.text()
+        arrival = arrival_of(text)
+        readings = (Arrival(text), arrival, arrival._replace(who=without_unfinished(arrival.who)))
+        for reading in dict.fromkeys(readings):
+            count, name = count_and_name(roster, reading.who)
+            if found := likely_sheets(roster, name):
+                break
+        return reading, count, found
+
     def _offer(self) -> None:
         roster = self._desk.campaign.roster
-        found = self._found = likely_sheets(roster, count_and_name(roster, self.search.text())[1])
+        found = self._found = self._typed()[2]
         self.offered.fill([it.name for it in found], lambda place: tr(f"roster.{found[place].kind}_short"), 0)
         self.nothing.setText(tr("encounters.no_such_sheet" if roster.entries() else "encounters.no_sheets"))
         self.nothing.setVisible(not found)
@@ -112,8 +126,12 @@ class Lineup(QWidget):
         if self.offered.row < 0:
             return
         entry = self._found[self.offered.row]
-        count, _ = count_and_name(self._desk.campaign.roster, self.search.text())
-        new = Group(sheet_id=entry.id, side=self.side.get() or self._side_for(entry.kind), count=count)
+        arrival, count, _ = self._typed()
+        if arrival.who not in (self.search.text(), arrival_of(self.search.text()).who):
+            self._desk.said.emit(tr("waves.not_understood"), True)
+            return
+        side = self.side.get() or self._side_for(entry.kind)
+        new = Group(sheet_id=entry.id, side=side, count=count, round=arrival.round, gm_only=arrival.gm_only)
         groups = list(self.groups)
         same = next((place for place, it in enumerate(groups) if it.but(count=count) == new), None)
         if same is None:
@@ -135,9 +153,11 @@ class Lineup(QWidget):
         self.table.setRowCount(len(self.groups))
         plain = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
         for place, group in enumerate(self.groups):
-            for cell, text in enumerate((sheets[group.sheet_id].name, str(group.count), group.side, "", "✕")):
+            when = str(group.round or tr("waves.at_start"))
+            texts = (sheets[group.sheet_id].name, str(group.count), group.side, when, "", "✕")
+            for cell, text in enumerate(texts):
                 item = QTableWidgetItem(text)
-                item.setFlags(plain | Qt.ItemFlag.ItemIsEditable if cell in (_COUNT, _SIDE) else plain)
+                item.setFlags(plain | Qt.ItemFlag.ItemIsEditable if cell in _TYPED else plain)
                 if cell == _HIDDEN:
                     item.setFlags(plain | Qt.ItemFlag.ItemIsUserCheckable)
                     item.setCheckState(Qt.CheckState.Checked if group.gm_only else Qt.CheckState.Unchecked)
@@ -146,11 +166,13 @@ class Lineup(QWidget):
 
     def _edited(self, item: QTableWidgetItem) -> None:
         groups = list(self.groups)
-        field = {_COUNT: "count", _SIDE: "side", _HIDDEN: "gm_only"}[item.column()]
+        field = {_COUNT: "count", _SIDE: "side", _ROUND: "round", _HIDDEN: "gm_only"}[item.column()]
         value: object = item.checkState() == Qt.CheckState.Checked if field == "gm_only" else item.text()
         try:
             if field == "count":
                 value = changed(groups[item.row()].count, item.text())
+            elif field == "round" and item.text().strip() in ("", tr("waves.at_start")):
+                value = 0
             groups[item.row()] = groups[item.row()].but(**{field: value})
         except ValidationError as error:
             self._desk.said.emit(f"{item.text()}: {problems_of(error)[0].message}", True)
@@ -162,5 +184,5 @@ class Lineup(QWidget):
     def _clicked(self, place: int, cell: int) -> None:
         if cell == _REMOVE and place >= 0:
             self._set([group for other, group in enumerate(self.groups) if other != place])
-        elif cell in (_COUNT, _SIDE) and self.table.state() != QAbstractItemView.State.EditingState:
+        elif cell in _TYPED and self.table.state() != QAbstractItemView.State.EditingState:
             self.table.edit(self.table.model().index(place, cell))

@@ -1,19 +1,22 @@
 """The Encounters tab: those that are prepared, and those under way."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QStackedLayout
 
 from gm_assistant.rules.core.fight import fresh_names
-from gm_assistant.services.fights.encounters import Encounter, Group
+from gm_assistant.services.fights.encounters import Encounter
+from gm_assistant.services.fights.treasure import copy_encounter
+from gm_assistant.services.fights.waves import yet_to_come
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 from ui.desk import Desk
 from ui.encounters.lineup import Lineup
 from ui.encounters.listing import EncounterList
+from ui.encounters.rewards import PlannedRewards
 from ui.widgets.buttons import Button, Face
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, column, empty_state, holder, row
@@ -25,6 +28,7 @@ class EncountersScreen(EncounterList):
         super().__init__(desk, tr("app.encounters"))
         self.lineup = Lineup(desk)
         self.lineup.changed.connect(self._sum_up)
+        self.rewards = PlannedRewards(desk)
         self.sides = label("", wrap=True)
         self.warnings = label("", ink="harm", wrap=True)
         self.start_button = Button("", self.start)
@@ -44,7 +48,7 @@ class EncountersScreen(EncounterList):
             empty_state(
                 tr("encounters.empty"), Button(tr("encounters.new"), self.new, key="Ctrl+N", tone="main")
             ),
-            holder(column(self.about, (holder(self._body), 1), self.warnings, foot, gap=8)),
+            holder(column(self.about, (holder(self._body), 1), self.rewards, self.warnings, foot, gap=8)),
         )
 
     def listed(self) -> list[Encounter]:
@@ -57,10 +61,14 @@ class EncountersScreen(EncounterList):
         super().enter(what)
         self.list.setFocus()
 
+    def flush(self) -> bool:
+        return self.rewards.flush() and super().flush()
+
     def show_encounter(self, encounter: Encounter) -> None:
         prepared = encounter.status == "prepared"
         self._body.setCurrentIndex(not prepared)
         self.lineup.load(encounter.id)
+        self.rewards.load(encounter.id)
         self.start_button.wear(
             Face(tr("encounters.start" if prepared else "encounters.resume"), "F5", "main")
         )
@@ -88,13 +96,13 @@ class EncountersScreen(EncounterList):
 
     def new(self) -> None:
         """It begins with the player characters, who are in nearly every fight."""
-        if self._add(tr("encounters.new_name"), ()):
+        if self._add(tr("encounters.new_name"), self.desk.campaign.encounters.add):
             self.lineup.add_party()
 
     def duplicate(self) -> None:
         if self.about.id is not None and self.flush():
             original = self.desk.campaign.encounters[self.about.id]
-            self._add(original.name, original.lineup)
+            self._add(original.name, partial(copy_encounter, self.desk.campaign, original.id))
 
     def start(self) -> None:
         id = self.about.id
@@ -107,11 +115,11 @@ class EncountersScreen(EncounterList):
         if self.about.id is not None and self.flush():
             open_simulator(self, self.desk.campaign, self.about.id)
 
-    def _add(self, name: str, lineup: Sequence[Group]) -> bool:
+    def _add(self, name: str, add: Callable[[str], int]) -> bool:
         encounters = self.desk.campaign.encounters
         (name,) = fresh_names(name, 1, {it.name for it in encounters.of("prepared", "running", "finished")})
         added: list[int] = []
-        if not self.flush() or not self.desk.store(lambda: added.append(encounters.add(name, lineup))):
+        if not self.flush() or not self.desk.store(lambda: added.append(add(name))):
             return False
         self.open(added[0])
         self.about.name.setFocus()
@@ -126,7 +134,8 @@ class EncountersScreen(EncounterList):
         if encounter.status == "prepared":
             sheets = campaign.roster.get_many([group.sheet_id for group in encounter.lineup])
             for group in encounter.lineup:
-                sides[group.side] += [sheets[group.sheet_id]] * group.count
+                if not group.round:
+                    sides[group.side] += [sheets[group.sheet_id]] * group.count
         else:
             for one in campaign.play(encounter.id).fight.who.values():
                 sides[one.side].append(one.sheet)
@@ -139,7 +148,8 @@ class EncountersScreen(EncounterList):
             )
             for side, members in sides.items()
         )
-        self.sides.setText("   ·   ".join(lines))
+        late = sum(group.count for group in yet_to_come(campaign, encounter.id))
+        self.sides.setText("   ·   ".join([*lines, *([tr("waves.later_count", count=late)] if late else [])]))
         warnings = campaign.warnings(encounter.lineup) if encounter.status == "prepared" else []
         self.warnings.setText(reasons_text(warnings[:5]))
         self.warnings.setVisible(bool(warnings))

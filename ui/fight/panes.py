@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
 
 from gm_assistant.services.fights.play import Play
 from gm_assistant.text.catalog import tr
@@ -58,8 +58,12 @@ class FightPanes(QSplitter):
         self.addWidget(holder(column((order, 1), self.bag, Panel(self._below, margin=7))))
         self._card_panel = Panel(self.card, margin=8)
         self._card_panel.setFixedHeight(px(104))
-        self.addWidget(holder(column((Panel(self.resolver), 1), self._card_panel)))
-        self.addWidget(Panel(caption(tr("fight.log")), self.log, gap=2))
+        # The screen puts a summary over the middle column, and notes on top of the last.
+        self.middle = QStackedLayout()
+        self.middle.addWidget(holder(column((Panel(self.resolver), 1), self._card_panel)))
+        self.addWidget(holder(self.middle))
+        self.last_column = column((Panel(caption(tr("fight.log")), self.log, gap=2), 1))
+        self.addWidget(holder(self.last_column))
         self.setHandleWidth(px(6))
         self.setChildrenCollapsible(False)
         for place, least in enumerate((380, 400, 150)):

@@ -16,6 +16,7 @@ from gm_assistant.text.sentences import reasons_text
 from ui.desk import Desk
 from ui.roster.entries import Entries, chain_tabs
 from ui.roster.lists import Pairs
+from ui.roster.past import PresentAndPast
 from ui.roster.portrait import Portrait
 from ui.roster.sheet_form import SheetForm
 from ui.roster.summaries import bring_into_view
@@ -64,6 +65,7 @@ class SheetEditor(QWidget):
         record = self.record = SheetForm(has_maxima, partial(counter_names, desk.campaign.roster))
         self.portrait = Portrait()
         self.portrait.chosen.connect(self._set_portrait)
+        self.past = PresentAndPast(desk)
         self.problems = label("", ink="harm", wrap=True)
 
         name = record.add("name", Line(tr("roster.name"), role="title"))
@@ -78,7 +80,9 @@ class SheetEditor(QWidget):
         body = (screens_of(desk.campaign.system.name).sheet or _plain_fields)(record, desk)
         head = row(column(name, row(kind, own, (tags, 1), gap=10)), self.portrait, gap=10)
         more = row(record.more, None)
-        record.setLayout(column(head, self.problems, body, counters, more, notes, self._extra, None, gap=8))
+        record.setLayout(
+            column(head, self.past, self.problems, body, counters, more, notes, self._extra, None, gap=8)
+        )
         self.setLayout(column(record, margin=2))
         record.changed.connect(self._changed)
         for entries in record.findChildren(Entries):
@@ -104,6 +108,7 @@ class SheetEditor(QWidget):
         written = self._stored.model_dump(mode="json", exclude_defaults=True) | {"kind": self._stored.kind}
         self.record.put(roster.draft(self.id) or written)
         self.portrait.show_image(roster.portrait(self.id))
+        self.past.show_sheet(self.id)
         self._extra.setVisible(self._extra.get() is not None)
         self._point_out(*self._read(self.record.get() or {}))
 
@@ -134,6 +139,7 @@ class SheetEditor(QWidget):
         if not self._desk.store(write):
             return False
         self._stored, self._unsaved = sheet, None
+        self.past.show_sheet(self.id)
         self.saved.emit()
         return True
 

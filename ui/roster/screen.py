@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QApplication, QStackedLayout
 
 from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.rules.core.sheet import SHEET_KINDS
+from gm_assistant.services.library.annals import Dated
 from gm_assistant.services.library.roster import RosterEntry
 from gm_assistant.services.library.sheet_history import Edit
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk, Screen
 from ui.roster.editor import SheetEditor
+from ui.roster.past import HISTORY_KEY
 from ui.theme.look import px
 from ui.transfer import menu as transfers
 from ui.widgets.buttons import Button
@@ -40,6 +42,7 @@ class RosterScreen(Screen):
         self.count = label("", "small", "muted", wrap=True)
         self.editor = SheetEditor(desk)
         self.editor.saved.connect(self._fill)
+        self.editor.past.taking_back.connect(self._take_back)
         self._more = Button(tr("app.more") + " ▾", self._show_more)
         buttons = Flow(
             Button(tr("app.new"), self.new, key="Ctrl+N", tone="main"),
@@ -85,13 +88,16 @@ class RosterScreen(Screen):
         ]
 
     def types(self, key: str) -> bool:
-        if key in ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z"):
+        if key in ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z") or self.editor.past.list.hasFocus():
             return False
         if self.focusWidget() is self.search and key == "Ctrl+V":
             return not transfers.holds_cells(QApplication.clipboard().text())
         return super().types(key) or (key == "Del" and self.editor.isAncestorOf(self.focusWidget()))
 
     def press(self, key: str) -> bool:
+        if key == "Del" and self.editor.past.list.hasFocus():
+            self.editor.past.take_back()
+            return True
         return super().press("Ctrl+Y" if key == "Ctrl+Shift+Z" else key)
 
     def open(self, id: int | None) -> None:
@@ -161,6 +167,12 @@ class RosterScreen(Screen):
             self.editor.reveal(edit.place)
         self.desk.said.emit(tr(phrase, what=edit.words()), False)
 
+    def _take_back(self, entry: Dated) -> None:
+        if self.flush() and self.desk.store(partial(self.desk.campaign.sheet_history.take_back, entry)):
+            self.editor.reload()
+            self._fill()
+            self.desk.said.emit(tr("annals.taken_back", change=self.editor.past.text_of(entry)), False)
+
     def _show_deleted(self) -> None:
         deleted = self.desk.campaign.roster.deleted()
         finds = [
@@ -173,6 +185,7 @@ class RosterScreen(Screen):
         return [
             MenuItem(tr("roster.undo"), "Ctrl+Z", self.undo, "menu.roster"),
             MenuItem(tr("roster.redo"), "Ctrl+Y", self.redo, "menu.roster"),
+            MenuItem(tr("annals.show"), HISTORY_KEY, self.editor.past.toggle, "menu.roster"),
             MenuItem(tr("app.restore_deleted"), "", self._show_deleted, "menu.roster"),
             MenuItem(
                 tr("roster.print_one"),

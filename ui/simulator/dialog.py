@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.services.campaign import Campaign
+from gm_assistant.services.fights import waves
 from gm_assistant.services.forecasting import forecasts
 from gm_assistant.services.forecasting.simulation import MOST_FIGHTS, WorkerLost
 from gm_assistant.text.catalog import tr
@@ -33,7 +34,8 @@ def open_simulator(parent: QWidget, campaign: Campaign, encounter_id: int) -> "S
     """None, after saying why, for an encounter that cannot be simulated."""
     try:
         fight = forecasts.fight_of_encounter(campaign, encounter_id)
-        dialog = SimulatorDialog(parent, campaign, campaign.encounters[encounter_id].name, fight)
+        late = waves.groups_text(campaign, waves.yet_to_come(campaign, encounter_id))
+        dialog = SimulatorDialog(parent, campaign, campaign.encounters[encounter_id].name, fight, late)
     except Refused as refused:
         tell(parent, reasons_text(refused.reasons))
         return None
@@ -42,7 +44,8 @@ def open_simulator(parent: QWidget, campaign: Campaign, encounter_id: int) -> "S
 
 
 class SimulatorDialog(QDialog):
-    def __init__(self, parent: QWidget, campaign: Campaign, name: str, fight: Any) -> None:
+    def __init__(self, parent: QWidget, campaign: Campaign, name: str, fight: Any, late: str = "") -> None:
+        """`late` names those who are yet to come in waves."""
         self._prepare = partial(forecasts.prepare, campaign.system, fight, _SEED)
         self.baseline = self.current = Run(self._prepare(), tr("simulator.as_it_stands"))
         super().__init__(parent)
@@ -68,8 +71,10 @@ class SimulatorDialog(QDialog):
         self._progress.setAccessibleName(tr("simulator.progress"))
         self._go = Button("", self._stop_or_go)
         self._keep = Button(tr("simulator.keep"), self._keep_current, key="K", hint=tr("simulator.keep_hint"))
+        self.left_out = label(tr("waves.not_simulated", who=late), ink="accent", wrap=True)
         self._lay_out(name, forecasts.assumptions(campaign.system))
 
+        self.left_out.setVisible(bool(late))
         self.lineup.changed.connect(self._vary)
         self.lineup.list.installEventFilter(self)
         self.lineup.list.setFocus()
@@ -99,6 +104,7 @@ class SimulatorDialog(QDialog):
         self.setLayout(
             column(
                 row(OneLine(name, "title"), (self.legend, 1), gap=16),
+                self.left_out,
                 (row(self.lineup, (middle, 1)), 1),
                 row(self._progress, (self.status, 1), self._keep, self._go, close, gap=10),
                 margin=10,

@@ -9,7 +9,18 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import parts, written
 from ui.theme.look import px
 
-STEP_KEYS = ("Enter", "Ctrl+Enter", "Shift+Enter", "Ctrl+Shift+Enter", "Space", "W", "F5")
+STEP_KEYS = (
+    "Enter",
+    "Ctrl+Enter",
+    "Shift+Enter",
+    "Ctrl+Shift+Enter",
+    "Space",
+    "W",
+    "F5",
+    "F2",
+    "Shift+F2",
+    "F7",
+)
 _NAMED_COMMAND = re.compile(r"F\d+|Ins|Del")
 _NOT_OURS = ("Ctrl+C", "Alt+F4")
 

@@ -114,7 +114,7 @@ def test_the_line_up_is_edited_in_place(open_app):
         app.type(text)
         app.keys("Enter")
         assert ("500" in app.status) == (text == "501")
-    app.click_at(table.viewport(), table.visualRect(table.model().index(2, 4)).center())
+    app.click_at(table.viewport(), table.visualRect(table.model().index(2, 5)).center())
     assert app.screen.sides.text().split() == ["Party:", "2", "combatants", "·", "Vermin:", "3", "combatants"]
 
 

@@ -1,0 +1,1 @@
+"""The end of a fight: its summary, and what the GM hands out."""
