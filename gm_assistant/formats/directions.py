@@ -5,7 +5,7 @@ from typing import Any
 
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import Roll, Throw
-from gm_assistant.rules.core.documents import combatant_document, start_document
+from gm_assistant.rules.core.documents import combatant_document, party_start, start_document
 from gm_assistant.rules.core.fight import Entrant, Fight
 from gm_assistant.rules.core.pools import Singles
 from gm_assistant.rules.core.ruleset import Ruleset
@@ -95,6 +95,7 @@ def scenario_text(
     document: dict[str, Any] = {"system": ruleset.name, "title": title}
     if party:
         document["party_clock"] = opening.round
+        document["party_start"] = party_start(ruleset, opening) or None
     if any(ruleset.sheet_warnings(one.sheet, opening.rules) for one in opening.who.values()):
         document["allow_missing_names"] = True
     document["house_rules"] = opening.rules.model_dump(mode="json")

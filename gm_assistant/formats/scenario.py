@@ -23,7 +23,7 @@ from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.commands import Command, Join
 from gm_assistant.rules.core.dice import Throw
-from gm_assistant.rules.core.documents import combatant_document
+from gm_assistant.rules.core.documents import combatant_document, with_party_start
 from gm_assistant.rules.core.fight import Entrant, fresh_names
 from gm_assistant.rules.core.formulas.faults import SHEET_NEVER_ABOVE_ZERO
 from gm_assistant.rules.core.model import Model, Name, Positive, Text, Whole, invalid
@@ -88,6 +88,7 @@ class _Head(Model):
     seed: int = Field(default=0, strict=True)
     allow_missing_names: bool = False
     party_clock: int | None = Field(default=None, strict=True, ge=0, le=2**53)
+    party_start: dict[str, Any] = Field(default_factory=dict)
     house_rules: dict[str, Any] = Field(default_factory=dict)
     characters: tuple[dict[str, Any], ...] = ()
     steps: tuple[dict[str, Any], ...] = ()
@@ -149,6 +150,7 @@ class Scenario:
     reserves: frozenset[str]
     steps: tuple[ScenarioStep, ...]
     party_clock: int | None = None  # in rounds; with it, the scenario is played between fights
+    party_start: dict[str, Any] | None = None
 
     @property
     def entrants(self) -> list[Entrant]:
@@ -158,7 +160,9 @@ class Scenario:
         fight = self.system.ruleset.new_fight(self.rules, entrants)
         if self.party_clock is None or self.system.party is None:
             return fight
-        party = self.system.party.new_party(self.rules)
+        party = with_party_start(
+            self.system.ruleset, self.system.party.new_party(self.rules), self.party_start or {}
+        )
         return party.but(who=fight.who, joined=fight.joined, round=self.party_clock)
 
 
@@ -178,6 +182,7 @@ def parse_scenario(text: str) -> Scenario:
         raise _fault(("party_clock",), tr("files.no_party"))
     with _at(("house_rules",), system.ruleset.house_rules_type):
         rules = system.ruleset.house_rules_type.model_validate(head.house_rules)
+    _check_party_start(system, head, rules)
 
     characters: dict[str, Entrant] = {}
     reserves = set()
@@ -202,8 +207,27 @@ def parse_scenario(text: str) -> Scenario:
         steps.append(_step(system, characters, table, steps))
     cast = tuple(characters.values())
     return Scenario(
-        system, head.title, head.seed, rules, cast, frozenset(reserves), tuple(steps), head.party_clock
+        system,
+        head.title,
+        head.seed,
+        rules,
+        cast,
+        frozenset(reserves),
+        tuple(steps),
+        head.party_clock,
+        head.party_start,
     )
+
+
+def _check_party_start(system: System, head: _Head, rules: HouseRules) -> None:
+    for key in head.party_start:
+        if head.party_clock is None:
+            raise _fault(("party_clock",), tr("problem.missing"))
+        if key not in system.ruleset.party_keys:
+            raise _fault(("party_start", key), tr("problem.unknown_key"))
+    if head.party_start and system.party:
+        with _at(("party_start",), system.ruleset.fight_type):
+            with_party_start(system.ruleset, system.party.new_party(rules), head.party_start)
 
 
 def _character(system: System, table: dict[str, Any], place: Place) -> tuple[Entrant, _Place]:

@@ -11,6 +11,7 @@ from gm_assistant.services import new_names
 from gm_assistant.services.forecasting.playouts import Playouts, Trial
 from tests.contract import own_game
 from tests.contract.random_gm import cast_of
+from tests.contract.test_fights import assert_replays
 from tests.services.night import HERO, do, edit, new_campaign, start
 
 CONDITIONS = [{"name": "Poison", "damage": "1", "rounds": 3}, {"name": "Wounded", "at_life": "life / 2"}]
@@ -33,6 +34,15 @@ def test_the_last_potion_stays_drunk(campaign):
     fight = start(campaign)
     do(fight, "end_fight")
     assert hero(fight, "items") == hero(campaign.party(), "items") == ({},)
+
+
+def test_an_exported_party_has_its_bag_and_lacks_what_was_used_up(campaign, tmp_path, capsys):
+    party = campaign.party()
+    do(party, "stow", actor="Hero", item="Potion")
+    do(start(campaign), "end_fight")
+    do(party, "take", actor="Hero", item="Potion")
+    assert hero(party, "items") == ({"Potion": 1},)
+    assert_replays(party, tmp_path, capsys)
 
 
 def test_a_poison_comes_home_and_runs_its_course_there(campaign):

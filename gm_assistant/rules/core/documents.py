@@ -29,6 +29,16 @@ def _table(fight: AnyFight) -> Document:
     return table
 
 
+def party_start(ruleset: Ruleset[F], party: F) -> Document:
+    """What the party has besides its members, such as a shared bag."""
+    return {key: value for key, value in _table(party).items() if key in ruleset.party_keys}
+
+
+def with_party_start(ruleset: Ruleset[F], party: F, start: Document) -> F:
+    """Raises `ValidationError`."""
+    return fight_of(ruleset, {_TABLE: _table(party) | start}, party) if start else party
+
+
 def combatant_document(ruleset: Ruleset[F], one: Combatant) -> Document:
     document: Document = ruleset.combatants.dump_python(one, mode="json", exclude_defaults=True)
     return document

@@ -61,6 +61,8 @@ class Ruleset(ABC, Generic[F]):
     trigger_actions: Mapping[str, TriggerAction[F]] = MappingProxyType({})
     # Combatant fields that a scenario may write beside a character's sheet.
     start_keys: ClassVar[tuple[str, ...]] = ("gm_only",)
+    # Fields of the party's own state that a scenario may write under `party_start`.
+    party_keys: ClassVar[tuple[str, ...]] = ()
     # How a formula's names are shown in Russian. `number` must know both.
     russian_names: ClassVar[Mapping[str, str]] = MappingProxyType({})
 

@@ -58,6 +58,7 @@ class IrnRuleset(Ruleset[IrnFight]):
     combatant_type = IrnCombatant
     fight_type = IrnFight
     trigger_actions = TRIGGER_ACTIONS
+    party_keys = ("bag",)
 
     def all_moves(self) -> Iterable[Move[IrnFight]]:
         return (
