@@ -7,40 +7,37 @@ from sqlalchemy import Connection, Select, bindparam, delete, func, insert, sele
 
 from database import nights
 from database.errors import PayloadError
+from database.layout import ARCHIVE, ENCOUNTER, PART, STEP
 from database.payloads import from_blob, from_text, to_blob, to_text
-from database.statements import table_of, upsert
-from database.tables import ArchiveRow, EncounterRow, PartRow, StepRow
-
-_ENCOUNTER, _ARCHIVE = table_of(EncounterRow), table_of(ArchiveRow)
-_PART, _STEP = table_of(PartRow), table_of(StepRow)
+from database.statements import upsert
 
 # Built once: these run on every key press.
-_UPDATE = update(_ENCOUNTER).where(_ENCOUNTER.c.id == bindparam("which"))
-_ADD_STEP = insert(_STEP)
-_DROP_PART = delete(_PART).where(_PART.c.encounter_id == bindparam("id"), _PART.c.key == bindparam("part"))
+_UPDATE = update(ENCOUNTER).where(ENCOUNTER.c.id == bindparam("which"))
+_ADD_STEP = insert(STEP)
+_DROP_PART = delete(PART).where(PART.c.encounter_id == bindparam("id"), PART.c.key == bindparam("part"))
 _STEPS = (
-    select(_STEP.c.body)
+    select(STEP.c.body)
     .where(
-        _STEP.c.encounter_id == bindparam("id"), _STEP.c.number.between(bindparam("first"), bindparam("last"))
+        STEP.c.encounter_id == bindparam("id"), STEP.c.number.between(bindparam("first"), bindparam("last"))
     )
-    .order_by(_STEP.c.number)
+    .order_by(STEP.c.number)
 )
 
 
 def everything(sql: Connection) -> list[dict[str, Any]]:
-    return _listed(sql, select(_ENCOUNTER))
+    return _listed(sql, select(ENCOUNTER))
 
 
 def at_hand(sql: Connection) -> list[dict[str, Any]]:
     """All but the chronicle, and of that the fight played last."""
-    c = _ENCOUNTER.c
+    c = ENCOUNTER.c
     over = (c.status == "finished") & ~c.deleted
     latest = select(c.id).where(over).order_by(c.played_at.desc(), c.id.desc()).limit(1).correlate(None)
-    return _listed(sql, select(_ENCOUNTER).where(~over | (c.id == latest.scalar_subquery())))
+    return _listed(sql, select(ENCOUNTER).where(~over | (c.id == latest.scalar_subquery())))
 
 
 def _listed(sql: Connection, chosen: Select[Any]) -> list[dict[str, Any]]:
-    rows = sql.execute(chosen.order_by(_ENCOUNTER.c.id)).mappings()
+    rows = sql.execute(chosen.order_by(ENCOUNTER.c.id)).mappings()
     return [{**row, "lineup": from_text(row["lineup"])} for row in rows]
 
 
@@ -50,8 +47,8 @@ def _stored(fields: dict[str, Any]) -> dict[str, Any]:
 
 def add(sql: Connection, id: int | None = None, **fields: Any) -> int:
     if id is None:
-        id = (sql.scalar(select(func.max(_ENCOUNTER.c.id))) or 0) + 1
-    sql.execute(insert(_ENCOUNTER), _stored(fields) | {"id": id})
+        id = (sql.scalar(select(func.max(ENCOUNTER.c.id))) or 0) + 1
+    sql.execute(insert(ENCOUNTER), _stored(fields) | {"id": id})
     return id
 
 
@@ -60,7 +57,7 @@ def change(sql: Connection, id: int, **fields: Any) -> None:
 
 
 def parts(sql: Connection, id: int) -> dict[str, Any]:
-    rows = sql.execute(select(_PART.c.key, _PART.c.body).where(_PART.c.encounter_id == id))
+    rows = sql.execute(select(PART.c.key, PART.c.body).where(PART.c.encounter_id == id))
     return {key: from_text(body) for key, body in rows}
 
 
@@ -73,40 +70,38 @@ def put_parts(sql: Connection, id: int, changed: dict[str, Any]) -> None:
     ]
     dropped = [{"id": id, "part": key} for key, body in changed.items() if body is None]
     if kept:
-        sql.execute(upsert(_PART), kept)
+        sql.execute(upsert(PART), kept)
     if dropped:
         sql.execute(_DROP_PART, dropped)
 
 
 def open_fight(sql: Connection, id: int, opening: dict[str, Any]) -> None:
-    sql.execute(insert(_ARCHIVE), {"encounter_id": id, "opening": to_blob(opening)})
+    sql.execute(insert(ARCHIVE), {"encounter_id": id, "opening": to_blob(opening)})
     put_parts(sql, id, opening)
 
 
 def opening(sql: Connection, id: int) -> dict[str, Any]:
     parts: dict[str, Any] = from_blob(
-        sql.scalar(select(_ARCHIVE.c.opening).where(_ARCHIVE.c.encounter_id == id)) or b""
+        sql.scalar(select(ARCHIVE.c.opening).where(ARCHIVE.c.encounter_id == id)) or b""
     )
     return parts
 
 
 def set_search_key(sql: Connection, id: int, key: str) -> None:
-    sql.execute(update(_ARCHIVE).where(_ARCHIVE.c.encounter_id == id), {"search_key": key})
+    sql.execute(update(ARCHIVE).where(ARCHIVE.c.encounter_id == id), {"search_key": key})
 
 
 def search_keys(sql: Connection) -> dict[int, str]:
-    return {id: key or "" for id, key in sql.execute(select(_ARCHIVE.c.encounter_id, _ARCHIVE.c.search_key))}
+    return {id: key or "" for id, key in sql.execute(select(ARCHIVE.c.encounter_id, ARCHIVE.c.search_key))}
 
 
 def mentioning(sql: Connection, word: str) -> set[int]:
-    return set(
-        sql.scalars(select(_ARCHIVE.c.encounter_id).where(func.instr(_ARCHIVE.c.search_key, word) > 0))
-    )
+    return set(sql.scalars(select(ARCHIVE.c.encounter_id).where(func.instr(ARCHIVE.c.search_key, word) > 0)))
 
 
 def step_count(sql: Connection, id: int) -> int:
     """Those that can be redone included."""
-    return int(sql.scalar(select(func.max(_STEP.c.number)).where(_STEP.c.encounter_id == id)) or 0)
+    return int(sql.scalar(select(func.max(STEP.c.number)).where(STEP.c.encounter_id == id)) or 0)
 
 
 def steps(sql: Connection, id: int, first: int, last: int) -> Sequence[Any]:
@@ -122,9 +117,9 @@ def add_step(sql: Connection, id: int, number: int, body: Any) -> None:
 
 def replace_steps(sql: Connection, id: int, first: int, bodies: Sequence[object]) -> None:
     numbered = enumerate(bodies, first)
-    sql.execute(upsert(_STEP), [{"encounter_id": id, "number": n, "body": to_blob(it)} for n, it in numbered])
+    sql.execute(upsert(STEP), [{"encounter_id": id, "number": n, "body": to_blob(it)} for n, it in numbered])
 
 
 def drop_steps_after(sql: Connection, id: int, number: int) -> None:
-    sql.execute(delete(_STEP).where(_STEP.c.encounter_id == id, _STEP.c.number > number))
+    sql.execute(delete(STEP).where(STEP.c.encounter_id == id, STEP.c.number > number))
     nights.forget_after(sql, id, number)

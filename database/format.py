@@ -5,12 +5,11 @@ import stat
 from pathlib import Path
 
 from sqlalchemy import insert
-from sqlmodel import SQLModel
 
 from database.diagnosis import diagnosed
 from database.errors import StorageError
+from database.layout import METADATA, REVISION, SETTING
 from database.link import Link
-from database.tables import RevisionRow, Setting
 
 APPLICATION_ID = int.from_bytes(b"GMAs")
 # The number of the last migration. A change to any payload raises it, as one to a table does.
@@ -21,13 +20,15 @@ _HEADER_SIZE = 100
 
 
 def new_campaign(settings: dict[str, str]) -> Link:
+    from database.tables import RevisionRow  # slow to import, and needed only here
+
     link = Link.scratch()
     link.execute(f"PRAGMA application_id={APPLICATION_ID}")
     link.execute(f"PRAGMA user_version={VERSION}")
-    SQLModel.metadata.create_all(link.sql, checkfirst=False)
-    link.sql.execute(insert(RevisionRow).values(token=os.urandom(8).hex()))
+    RevisionRow.metadata.create_all(link.sql, checkfirst=False)
+    link.sql.execute(insert(REVISION).values(token=os.urandom(8).hex()))
     if settings:
-        link.sql.execute(insert(Setting), [{"key": key, "body": body} for key, body in settings.items()])
+        link.sql.execute(insert(SETTING), [{"key": key, "body": body} for key, body in settings.items()])
     link.sql.commit()
     return link
 
@@ -98,7 +99,7 @@ def _check_contents(link: Link, path: Path, sealed: bool) -> None:
         if verdict != "ok" or version < 1 or (short and link.value("PRAGMA journal_mode") != "wal"):
             raise StorageError("damaged", path, "" if verdict == "ok" else str(verdict))
         if version == VERSION:
-            for table in SQLModel.metadata.tables.values():
+            for table in METADATA.tables.values():
                 columns = ", ".join(f"t.[{column.name}]" for column in table.columns)
                 link.execute(f"SELECT {columns} FROM [{table.name}] AS t LIMIT 0")
         if link.value("SELECT count(*) FROM revision") != 1:

@@ -6,10 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, insert, select, update
 
-from database.statements import table_of
-from database.tables import HandoutRow, PageRow, PictureRow
-
-_PAGE, _PICTURE, _HANDOUT = table_of(PageRow), table_of(PictureRow), table_of(HandoutRow)
+from database.layout import HANDOUT, PAGE, PICTURE
 
 
 class Listed(NamedTuple):
@@ -25,32 +22,32 @@ class Shown(NamedTuple):
 
 
 def listing(sql: Connection) -> list[Listed]:
-    rows = sql.execute(select(_PAGE.c.id, _PAGE.c.title, _PAGE.c.day, _PAGE.c.deleted).order_by(_PAGE.c.id))
+    rows = sql.execute(select(PAGE.c.id, PAGE.c.title, PAGE.c.day, PAGE.c.deleted).order_by(PAGE.c.id))
     return [Listed(*row) for row in rows]
 
 
 def listed(sql: Connection, id: int) -> Listed:
-    columns = _PAGE.c.id, _PAGE.c.title, _PAGE.c.day, _PAGE.c.deleted
-    return Listed(*sql.execute(select(*columns).where(_PAGE.c.id == id)).one())
+    columns = PAGE.c.id, PAGE.c.title, PAGE.c.day, PAGE.c.deleted
+    return Listed(*sql.execute(select(*columns).where(PAGE.c.id == id)).one())
 
 
 def nights_with_notes(sql: Connection) -> set[int]:
-    return set(sql.scalars(select(_PAGE.c.id).where(_PAGE.c.day.is_not(None), _PAGE.c.body != "")))
+    return set(sql.scalars(select(PAGE.c.id).where(PAGE.c.day.is_not(None), PAGE.c.body != "")))
 
 
 def body(sql: Connection, id: int) -> str:
-    return str(sql.execute(select(_PAGE.c.body).where(_PAGE.c.id == id)).scalar_one())
+    return str(sql.execute(select(PAGE.c.body).where(PAGE.c.id == id)).scalar_one())
 
 
 def add(sql: Connection, title: str, text: str, day: str | None = None) -> int:
-    id = (sql.scalar(select(func.max(_PAGE.c.id))) or 0) + 1
-    sql.execute(insert(_PAGE), {"id": id, "title": title, "day": day, "deleted": False, "body": text})
+    id = (sql.scalar(select(func.max(PAGE.c.id))) or 0) + 1
+    sql.execute(insert(PAGE), {"id": id, "title": title, "day": day, "deleted": False, "body": text})
     return id
 
 
 def night(sql: Connection, day: str) -> int:
     """That day's page, made or restored if need be."""
-    found = sql.execute(select(_PAGE.c.id, _PAGE.c.deleted).where(_PAGE.c.day == day)).first()
+    found = sql.execute(select(PAGE.c.id, PAGE.c.deleted).where(PAGE.c.day == day)).first()
     if found is None:
         return add(sql, "", "", day)
     if found.deleted:
@@ -59,36 +56,36 @@ def night(sql: Connection, day: str) -> int:
 
 
 def change(sql: Connection, id: int, **fields: str | bool) -> None:
-    sql.execute(update(_PAGE).where(_PAGE.c.id == id), fields)
+    sql.execute(update(PAGE).where(PAGE.c.id == id), fields)
 
 
 def add_picture(sql: Connection, image: bytes) -> int:
     """The same picture gets the same id."""
     digest = hashlib.sha256(image).hexdigest()
-    id: int | None = sql.scalar(select(_PICTURE.c.id).where(_PICTURE.c.digest == digest))
+    id: int | None = sql.scalar(select(PICTURE.c.id).where(PICTURE.c.digest == digest))
     if id is None:
-        id = (sql.scalar(select(func.max(_PICTURE.c.id))) or 0) + 1
-        sql.execute(insert(_PICTURE), {"id": id, "digest": digest, "image": image})
+        id = (sql.scalar(select(func.max(PICTURE.c.id))) or 0) + 1
+        sql.execute(insert(PICTURE), {"id": id, "digest": digest, "image": image})
     return id
 
 
 def picture(sql: Connection, id: int) -> bytes | None:
-    image: bytes | None = sql.scalar(select(_PICTURE.c.image).where(_PICTURE.c.id == id))
+    image: bytes | None = sql.scalar(select(PICTURE.c.image).where(PICTURE.c.id == id))
     return image
 
 
 def add_handout(sql: Connection, day: str, shown: Shown) -> int:
-    id = (sql.scalar(select(func.max(_HANDOUT.c.id))) or 0) + 1
-    sql.execute(insert(_HANDOUT), {"id": id, "day": day, **shown._asdict()})
+    id = (sql.scalar(select(func.max(HANDOUT.c.id))) or 0) + 1
+    sql.execute(insert(HANDOUT), {"id": id, "day": day, **shown._asdict()})
     return id
 
 
 def handout(sql: Connection, id: int) -> Shown | None:
-    row = sql.execute(select(_HANDOUT.c.title, _HANDOUT.c.body).where(_HANDOUT.c.id == id)).first()
+    row = sql.execute(select(HANDOUT.c.title, HANDOUT.c.body).where(HANDOUT.c.id == id)).first()
     return Shown(*row) if row else None
 
 
 def handouts(sql: Connection, day: str) -> Sequence[Shown]:
     """Each once, however often it was shown."""
-    chosen = select(_HANDOUT.c.title, _HANDOUT.c.body).where(_HANDOUT.c.day == day).order_by(_HANDOUT.c.id)
+    chosen = select(HANDOUT.c.title, HANDOUT.c.body).where(HANDOUT.c.day == day).order_by(HANDOUT.c.id)
     return list(dict.fromkeys(Shown(*row) for row in sql.execute(chosen)))

@@ -2,16 +2,14 @@
 
 from sqlalchemy import Connection, select
 
+from database.layout import REWARD
 from database.payloads import from_text, to_text
-from database.statements import table_of, upsert
-from database.tables import RewardRow
-
-_REWARD = table_of(RewardRow)
+from database.statements import upsert
 
 
 def get(sql: Connection, encounter_id: int) -> object:
-    return from_text(sql.scalar(select(_REWARD.c.body).where(_REWARD.c.encounter_id == encounter_id)) or "{}")
+    return from_text(sql.scalar(select(REWARD.c.body).where(REWARD.c.encounter_id == encounter_id)) or "{}")
 
 
 def put(sql: Connection, encounter_id: int, body: object) -> None:
-    sql.execute(upsert(_REWARD), {"encounter_id": encounter_id, "body": to_text(body)})
+    sql.execute(upsert(REWARD), {"encounter_id": encounter_id, "body": to_text(body)})

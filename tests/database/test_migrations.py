@@ -8,6 +8,7 @@ from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
 import database.format
+from database import layout
 from database.backups import list_backups
 from database.file import CampaignFile
 from database.link import Link
@@ -32,6 +33,17 @@ def test_the_migrations_make_the_schema_of_the_models():
     assert compare_metadata(MigrationContext.configure(migrated.sql), SQLModel.metadata) == []
     assert schema(migrated) == schema(created)
     assert database.format.version_of(migrated) == database.format.VERSION
+
+
+def test_the_statements_layout_is_that_of_the_models():
+    def described(metadata):
+        return {
+            (table.name, column.name): (column.primary_key, column.default and column.default.arg)
+            for table in metadata.tables.values()
+            for column in table.columns
+        }
+
+    assert described(layout.METADATA) == described(SQLModel.metadata)
 
 
 def test_every_migration_is_listed_in_order():

@@ -85,7 +85,10 @@ def test_random_damage_is_a_storage_error_or_harmless(tmp_path):
             with CampaignFile.open(tmp_path / "a.db") as file:
                 keys(file)
         except StorageError as error:
-            causes.add(error.cause)
+            if data[:16] != whole[:16] and data[68:72] != whole[68:72]:
+                assert error.cause == "not_a_database"  # it has lost both SQLite's mark and ours
+            else:
+                causes.add(error.cause)
         assert snapshot(tmp_path) == {"a.db": data}
     assert "damaged" in causes
     assert causes <= {"damaged", "cut_off", "foreign", "newer"}
