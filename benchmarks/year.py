@@ -25,6 +25,7 @@ from ui.widgets.finder import Finder
 
 NIGHTS, FIGHTS, PAGES = 200, 1_000, 2_000
 _SYLLABLES = ["ra", "ti", "bor", "ve", "da", "na", "or", "mi", "gor", "ya", "ро", "сла", "мир", "ко", "ёж"]
+_ASKED = "ratibor vedana gormi yati"
 
 
 def make_year(path: Path, new: Path) -> None:
@@ -33,6 +34,7 @@ def make_year(path: Path, new: Path) -> None:
     record(path, melee(20, life=300), 30)
     random = Random(0)
     words = ["".join(random.choices(_SYLLABLES, k=random.randint(1, 4))) for _ in range(20_000)]
+    words[100:100] = _ASKED.split()
     weights = list(accumulate(1 / rank for rank in range(1, len(words) + 1)))  # as in a language
 
     def prose(count: int) -> str:
@@ -98,7 +100,7 @@ def year(folder: Path) -> Iterator[Row]:
                 _bring_up(window)
                 samples.append(timed(partial(open_fight, path)))
         steps, keys = list[float](), list[float]()
-        for word in ("ratibor", "vedana gor", "fight", "round", "yati"):
+        for word in (*_ASKED.split(), "fight", "round"):
             _bring_up(window)
             steps += _steps(window, 20)
             keys += _search_keys(word)

@@ -20,7 +20,6 @@ from gm_assistant.text.keyboard import on_other_layout
 from ui.desk import Desk, Screen
 from ui.journal.page import OpenPage
 from ui.journal.pictures import offered
-from ui.players.handouts import TAKE_DOWN_KEY, on_show, take_down
 from ui.theme.look import px
 from ui.widgets.buttons import Button, Face
 from ui.widgets.finder import Find, Finder
@@ -50,16 +49,12 @@ class JournalScreen(Screen):
         self._turn = Button("", page.turn)
         self._export = Button("", partial(self.export, players=False))
         self._export_players = Button(tr("journal.players_recap"), partial(self.export, players=True))
-        self._take_down = Button(
-            tr("journal.take_down"), partial(take_down, desk), key=TAKE_DOWN_KEY, tone="chosen"
-        )
         sizes = {"pixels": limits.PICTURE_PIXELS, "limit": limits.PICTURE_BYTES // 2**20}
         tools = Flow(
             self._turn,
             Button(tr("journal.link"), page.add_link, key="Ctrl+L"),
             Button(tr("journal.picture"), page.browse, hint=tr("journal.picture_hint", **sizes)),
             Button(tr("journal.show"), self.show_page, key="F5"),
-            self._take_down,
             self._export,
             self._export_players,
         )
@@ -78,7 +73,6 @@ class JournalScreen(Screen):
         self._pages.addWidget(holder(column((page, 1), tools, gap=8)))
         self.setLayout(row(side, (Panel(holder(self._pages)), 1)))
         self.setAcceptDrops(True)
-        desk.stored.connect(self._show_handout)
 
     @property
     def id(self) -> int | None:
@@ -161,7 +155,6 @@ class JournalScreen(Screen):
         if self.flush():
             self.open_page.load(id)
             self._pages.setCurrentIndex(id is not None)
-            self._show_handout()
         self._filter()
 
     def new(self) -> None:
@@ -285,6 +278,3 @@ class JournalScreen(Screen):
         self._turn.wear(Face(tr("journal.read" if page.writing else "journal.edit"), "F2", "main"))
         self._export.wear(Face(tr("journal.gm_recap" if is_night else "journal.export")))
         self._export_players.setVisible(is_night)
-
-    def _show_handout(self) -> None:
-        self._take_down.setVisible(on_show(self.desk) is not None)

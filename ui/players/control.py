@@ -56,6 +56,7 @@ class PlayerControl(QObject):
             self._desk.said.emit(tr("players.move_hint"), False)
 
     def refresh(self) -> None:
+        self.handouts.show_button()
         if self.window:
             campaign = self._desk.campaign
             self.window.show_view(player_view(campaign.party() if self.at_peace else campaign.current()))

@@ -3,10 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk
+from ui.widgets.buttons import Button
 from ui.widgets.menus import MenuItem
 
 if TYPE_CHECKING:
@@ -31,6 +33,11 @@ class Handouts:
         self.pane: HandoutPane | None = None
         self._desk = desk
         self._drawn: int | None = None
+        # On every tab, since a forgotten handout hides the fight from the players.
+        self.button = Button(
+            tr("journal.take_down"), partial(take_down, desk), key=TAKE_DOWN_KEY, tone="chosen"
+        )
+        self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def menu_items(self) -> list[MenuItem]:
         if on_show(self._desk) is None:
@@ -41,6 +48,9 @@ class Handouts:
             (tr("journal.scroll_up"), "Ctrl+Shift+PgUp", partial(self._scroll, -0.8)),
         ]
         return [MenuItem(*item, "players.title") for item in items]
+
+    def show_button(self) -> None:
+        self.button.setVisible(on_show(self._desk) is not None)
 
     def refresh(self, window: QWidget) -> None:
         number = on_show(self._desk)

@@ -75,7 +75,7 @@ class _Typesetter:
         if block.marker:
             hang = em * (1 if len(block.marker) == 1 else 1.6)
             shape.setTextIndent(-hang)
-            shape.setTabPositions([QTextOption.Tab(shape.leftMargin(), QTextOption.TabType.LeftTab)])
+            shape.setTabPositions([QTextOption.Tab(hang, QTextOption.TabType.LeftTab)])
         if block.quoted or block.kind == "code":
             shape.setBackground(self._setting.ink("raised"))
         if block.kind == "rule":
@@ -91,6 +91,7 @@ class _Typesetter:
         shape.setBorderBrush(self._setting.ink("line"))
         shape.setCellPadding(self._setting.em / 3)
         shape.setTopMargin(self._setting.em * 0.6)
+        shape.setBottomMargin(self._setting.em * 0.6)
         table = self._cursor.insertTable(len(block.rows), len(block.rows[0]), shape)
         for down, row in enumerate(block.rows):
             for across, cell in enumerate(row):

@@ -87,6 +87,7 @@ class Workspace(QWidget):
         )
         foot = row(
             (self.status, 1),
+            self.players.handouts.button,
             self._hurt,
             _bar_button(tr("tray.button"), self.open_tray, TRAY_KEY),
             _bar_button(tr("menu.palette"), partial(lookup.show_palette, self), "Ctrl+K"),

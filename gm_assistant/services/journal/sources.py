@@ -128,10 +128,11 @@ def _log_piece(campaign: Contents, id: int, name: str, first: int, last: int) ->
 
 
 def log_text(campaign: Contents, id: int, first: int, last: int) -> str:
-    """In both languages, the present one first. Without the app's own steps, which only follow an edit."""
+    """In both languages, the present one first. Without the app's own steps, such as a sheet's edit."""
     with campaign.store.read() as sql:
         steps = encounters.steps(sql, id, first, min(last, campaign.encounters[id].cursor))
-        played = (step for step in steps if "automatic" not in step["direction"])
+        # A homecoming has no direction.
+        played = (step for step in steps if step["direction"] and "automatic" not in step["direction"])
         records = [record for step in played for record in step["events"]]
     lines = []
     for code in dict.fromkeys([language(), *LANGUAGES]):

@@ -10,6 +10,7 @@ from gm_assistant.rules.core import limits
 from gm_assistant.services.journal.pages import Journal
 from gm_assistant.services.journal.recap import recap
 from gm_assistant.services.transfer.demos import create_demo
+from tests.services.journal.conftest import note
 from tests.ui.driver import settle
 from ui.journal.exporting import pdf_of
 
@@ -114,7 +115,9 @@ def test_a_handout_is_shown_as_it_was_and_taken_down_from_the_fight(app):
     assert players.handouts.pane.document.toPlainText() == "Letter\nCome alone"
     app.keys("Ctrl+F5")
     assert has_magenta(players.window)
-    app.keys("Ctrl+1 Shift+F5")
+    app.keys("Ctrl+1")
+    assert app.button("Take the handout down")
+    app.keys("Shift+F5")
     assert not has_magenta(players.window) and not players.handouts.pane.isVisible()
 
 
@@ -174,8 +177,7 @@ def test_ctrl_k_goes_to_the_word_on_a_page_a_sheet_a_book_and_a_log(app):
     app.campaign.books.put("items", app.campaign.books.shelves["items"](name="Xylophone"))
     app.find("xylo")
     assert (app.workspace.tab, app.screen.showing()) == ("library", ("items", "Xylophone"))
-    play = app.campaign.current()
-    play.history.append(play.fight, [{"key": "event.note", "rule": "", "values": {"text": "Quokka"}}], {})
+    note(app.campaign.current(), "Quokka")
     app.find("quok")
     assert app.screen.open_page.page.day
     assert app.screen.open_page.reader.textCursor().selectedText() == "Quokka"
