@@ -22,6 +22,10 @@ def pages(sql: Connection) -> Sequence[tuple[int, str, str | None, str]]:
     return sql.exec_driver_sql(query).all()
 
 
+def rewards(sql: Connection) -> dict[int, str]:
+    return {id: body for id, body in sql.exec_driver_sql("SELECT encounter_id, body FROM reward")}
+
+
 def log_words(sql: Connection, encounter_id: int) -> str:
     """Every word of a log, as noted when its fight ended."""
     query = "SELECT search_key FROM archive WHERE encounter_id = ?"

@@ -18,6 +18,7 @@ from gm_assistant.formats.prose import (
 )
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.fights.logbook import Logbook
+from gm_assistant.services.fights.rewards import is_reward
 from gm_assistant.services.journal.pages import Journal, night_name
 from gm_assistant.services.viewers.audience import audience_of
 from gm_assistant.services.viewers.handout_view import public_blocks
@@ -76,12 +77,20 @@ def _play(campaign: Campaign, day: str, players: bool) -> Iterator[Block]:
 def _fight(play: Logbook, parts: list[Stint], log: list[Block], players: bool) -> Iterator[Block]:
     if any(not entry.automatic for entry in play.history.entries(1, min(parts[0].first - 1, 50))):
         yield remark(tr("journal.continued"))
-    ended = play.fight.over and parts[-1].last == play.history.cursor
-    if ended:
+    ending = _ending(play)
+    if parts[0].first <= ending <= parts[-1].last:
         yield from _summary(summary_view(play, SCREEN if players else GM))
     yield from log
-    if not ended:
+    if not 0 < ending <= parts[-1].last:
         yield remark(tr("journal.goes_on"))
+
+
+def _ending(play: Logbook) -> int:
+    """The number of the step that ended the fight, or 0. Rewards follow it, perhaps on another night."""
+    number = play.history.cursor if play.fight.over else 0
+    while number and is_reward(next(play.history.entries(number, number))):
+        number -= 1
+    return number
 
 
 def _summary(view: SummaryView) -> Iterator[Block]:

@@ -48,6 +48,7 @@ class Source(NamedTuple):
 def sources(campaign: Contents) -> list[Source]:
     with campaign.store.read() as sql:
         pages, sheets, books = writings.pages(sql), writings.sheets(sql), writings.book_entries(sql)
+        rewards = writings.rewards(sql)
     fields = campaign.system.ruleset.sheet_type.model_fields
     tables = {name for name, field in fields.items() if get_origin(field.annotation) is dict}
     found = []
@@ -69,9 +70,9 @@ def sources(campaign: Contents) -> list[Source]:
                 found.append(Source(Key("book", shelf=shelf, name=name), body, partial(_entry, body, set())))
     for it in campaign.encounters.of("prepared", "running", "finished", "party"):
         if it.status != "party":
-            found.append(
-                Source(Key("encounter", it.id), (it.name, it.notes), partial(Writing, it.name, it.notes))
-            )
+            planned = rewards.get(it.id, "null")
+            mark = it.name, it.notes, planned
+            found.append(Source(Key("encounter", it.id), mark, partial(_encounter, it, planned)))
         found += _logs(campaign, it)
     return found
 
@@ -120,7 +121,16 @@ def _logs(campaign: Contents, it: Encounter) -> Iterator[Source]:
 
 def _log_words(campaign: Contents, it: Encounter) -> Writing:
     with campaign.store.read() as sql:
-        return Writing(it.name, writings.log_words(sql, it.id), words_only=True)
+        # Rewards come after the ending, which noted the words.
+        ending = it.cursor
+        while ending and not encounters.steps(sql, it.id, ending, ending)[0]["direction"]:
+            ending -= 1
+        rewards = log_text(campaign, it.id, ending + 1, it.cursor).split() if ending < it.cursor else []
+        return Writing(it.name, " ".join([writings.log_words(sql, it.id), *rewards]), words_only=True)
+
+
+def _encounter(it: Encounter, rewards: str) -> Writing:
+    return Writing(it.name, "\n".join([it.notes, *_texts(from_text(rewards))]))
 
 
 def _log_piece(campaign: Contents, id: int, name: str, first: int, last: int) -> Writing:
@@ -131,8 +141,8 @@ def log_text(campaign: Contents, id: int, first: int, last: int) -> str:
     """In both languages, the present one first. Without the app's own steps, such as a sheet's edit."""
     with campaign.store.read() as sql:
         steps = encounters.steps(sql, id, first, min(last, campaign.encounters[id].cursor))
-        # A homecoming has no direction.
-        played = (step for step in steps if step["direction"] and "automatic" not in step["direction"])
+        at_home = campaign.encounters[id].status == "party"  # where a linked step repeats a fight's
+        played = (it for it in steps if "automatic" not in it["direction"] and not (at_home and "link" in it))
         records = [record for step in played for record in step["events"]]
     lines = []
     for code in dict.fromkeys([language(), *LANGUAGES]):

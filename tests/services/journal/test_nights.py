@@ -4,8 +4,10 @@ import pytest
 
 from database import nights
 from gm_assistant.services.campaign import Campaign
+from gm_assistant.services.fights import rewards
 from gm_assistant.services.journal.pages import Journal
 from gm_assistant.services.journal.recap import recap
+from gm_assistant.services.journal.search import Search
 from gm_assistant.text.catalog import tr
 from tests.compatibility.releases import KEPT
 from tests.services.journal.conftest import do, fight, note, sheet
@@ -47,6 +49,25 @@ def test_nights_gather_fights_and_the_play_between_them_by_themselves(campaign, 
     assert before.endswith(tr("journal.goes_on") + "\n") and "a week on" not in before
     assert in_order(after, "# The end", "It rained.", "## Cave", tr("journal.continued"), "a week on")
     assert "past midnight" not in after and "Ford" not in after
+
+
+def test_rewards_are_on_the_night_when_they_were_given_and_are_found(campaign, clock):
+    clock("2025-03-14 19:00")
+    hero = sheet(campaign, "Hero", kind="pc")
+    play = fight(campaign, "Ford", hero)
+    do(play, "end_fight")
+    search = Search(campaign)
+    assert search.find("gains 25") == []
+    clock("2025-03-21 19:00")
+    rewards.give_experience(play, 25, [hero], each=True)
+    for players in (False, True):
+        after, before = recaps(campaign, players=players).values()
+        assert "| Hero |" in before and tr("journal.goes_on") not in before + after
+        assert "Hero gains **25 experience**" in after and "| Hero |" not in after
+    [hit] = search.find("gains 25")
+    assert Journal(campaign.store).page(search.night_of(hit)).day == "2025-03-21"
+    play.undo()
+    assert search.find("gains 25") == []
 
 
 def test_what_is_undone_or_deleted_leaves_its_night(campaign, clock):
