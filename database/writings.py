@@ -23,7 +23,7 @@ def pages(sql: Connection) -> Sequence[tuple[int, str, str | None, str]]:
 
 
 def rewards(sql: Connection) -> dict[int, str]:
-    return {id: body for id, body in sql.exec_driver_sql("SELECT encounter_id, body FROM reward")}
+    return dict(sql.exec_driver_sql("SELECT encounter_id, body FROM reward").all())
 
 
 def log_words(sql: Connection, encounter_id: int) -> str:

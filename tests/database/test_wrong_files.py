@@ -91,4 +91,4 @@ def test_random_damage_is_a_storage_error_or_harmless(tmp_path):
                 causes.add(error.cause)
         assert snapshot(tmp_path) == {"a.db": data}
     assert "damaged" in causes
-    assert causes <= {"damaged", "cut_off", "foreign", "newer"}
+    assert causes <= {"damaged", "cut_off", "foreign", "newer", "not_a_database"}

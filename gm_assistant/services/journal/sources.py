@@ -70,7 +70,7 @@ def sources(campaign: Contents) -> list[Source]:
                 found.append(Source(Key("book", shelf=shelf, name=name), body, partial(_entry, body, set())))
     for it in campaign.encounters.of("prepared", "running", "finished", "party"):
         if it.status != "party":
-            planned = rewards.get(it.id, "null")
+            planned = rewards.get(it.id, "{}")
             mark = it.name, it.notes, planned
             found.append(Source(Key("encounter", it.id), mark, partial(_encounter, it, planned)))
         found += _logs(campaign, it)
@@ -130,7 +130,7 @@ def _log_words(campaign: Contents, it: Encounter) -> Writing:
 
 
 def _encounter(it: Encounter, rewards: str) -> Writing:
-    return Writing(it.name, "\n".join([it.notes, *_texts(from_text(rewards))]))
+    return Writing(it.name, "\n".join([it.notes, *from_text(rewards).get("treasure", ())]))
 
 
 def _log_piece(campaign: Contents, id: int, name: str, first: int, last: int) -> Writing:

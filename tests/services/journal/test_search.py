@@ -9,6 +9,7 @@ from database.errors import StorageError
 from gm_assistant.rules.irn.effects import Condition
 from gm_assistant.rules.irn.sheet import Item
 from gm_assistant.services.campaign import Campaign
+from gm_assistant.services.fights.treasure import Rewards, set_rewards
 from gm_assistant.services.journal.search import Search
 from tests.compatibility.releases import KEPT
 from tests.database.support import unmoved_on_windows
@@ -31,12 +32,19 @@ def test_everything_written_is_found_with_its_line(campaign, journal, capsys):
     for play in (ended, running, campaign.party()):
         note(play, "the raven speaks")
     do(ended, "end_fight")
+    set_rewards(campaign, running.id, Rewards(treasure={"Raven ring": 1}))
     before = campaign.path.read_bytes()
 
     assert main(["search", str(campaign.path), "RAV", "--json"]) == 0
     rows = json.loads(capsys.readouterr().out)
     assert {(it["kind"], it["title"]) for it in rows} == {
-        *(("page", "Tower"), ("night", "Opening"), ("sheet", "Hero"), ("encounter", "Ford")),
+        *(
+            ("page", "Tower"),
+            ("night", "Opening"),
+            ("sheet", "Hero"),
+            ("encounter", "Ford"),
+            ("encounter", "Cave"),
+        ),
         *(("book", "Raven cloak"), ("book", "Ravenous"), ("log", "Ford"), ("log", "Cave"), ("log", "Party")),
     }
     assert [it["kind"] for it in rows[:2]] == ["book", "book"]
