@@ -5,6 +5,7 @@ from typing import Any, TypedDict
 from gm_assistant.rules.core.dice import Term, Total, Worked
 from gm_assistant.rules.core.events import Clock, Event, Reason, Word
 from gm_assistant.rules.core.fight import Combatant
+from gm_assistant.rules.core.terms import UnderTotal
 
 
 class Record(TypedDict):
@@ -31,7 +32,8 @@ def plain(value: Any) -> Any:
         secret = {"gm_only": True} if value.gm_only else {}
         return {"who": value.id, "name": value.name, "side": value.side, **secret}
     if isinstance(value, Total):
-        return {"total": value.value, "terms": list(map(plain_term, value.terms))}
+        under = {"rolled": value.rolled} if isinstance(value, UnderTotal) else {}
+        return {"total": value.value, "terms": list(map(plain_term, value.terms)), **under}
     if isinstance(value, Word | Reason):
         return {"word": value.key, "values": plain_values(value.values or {})}
     if isinstance(value, Clock):

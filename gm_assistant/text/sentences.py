@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
-from gm_assistant.rules.core.dice import Term, Worked, added
+from gm_assistant.rules.core.dice import Term, Worked, added, negated
 from gm_assistant.rules.core.events import Reason, Word
 from gm_assistant.text.catalog import formatted, pieces, template, tr
 from gm_assistant.text.records import Record, plain, term_of
@@ -61,6 +61,17 @@ def terms_text(terms: Iterable[Term]) -> str:
     return " ".join(parts)
 
 
+def _under_text(terms: list[Term], rolled: int) -> str:
+    """die 81, needing 65 or less: 25 [5 × rank 5] + 40"""
+    target = (*terms[:rolled], *terms[rolled + 1 :])
+    said = tr("term.under", dice=terms_text([negated(terms[rolled])]), target=added(target))
+    return (
+        f"{said}: {terms_text(target)}"
+        if len(target) > 1 or any(it.label or it.name for it in target)
+        else said
+    )
+
+
 def _operands_text(term: Worked) -> str:
     operands = [terms_text(operand) or "0" for operand in term.operands]
     if term.label in ("term.min", "term.max"):
@@ -82,6 +93,9 @@ def _value_text(value: Any, spec: str = "") -> str:
     if "seconds" in value:
         return clock(value["seconds"])
     terms = list(map(term_of, value["terms"]))
+    if "rolled" in value and spec != "value":
+        said = _under_text(terms, value["rolled"])
+        return said if spec == "terms" else f"{formatted(value['total'])} ({said})"
     if spec == "terms":
         return terms_text(terms)
     if spec == "value" or all(not term.label and not term.name for term in terms):

@@ -44,3 +44,9 @@ class Total(NamedTuple):
     @staticmethod
     def of(*terms: Term) -> "Total":
         return Total(added(terms), terms)
+
+
+class UnderTotal(Total):
+    """Of a roll under a target (IRN-29)."""
+
+    rolled = 0  # the place of its dice among the terms

@@ -6,6 +6,7 @@ from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.dice import Roll, Term, Throw, Total, added, as_group, can_show, kept_die
 from gm_assistant.rules.core.events import Reason
 from gm_assistant.rules.core.pools import Group, Singles
+from gm_assistant.rules.core.terms import UnderTotal
 
 
 def parts_of(roll: Roll) -> list[Roll]:
@@ -37,7 +38,12 @@ def joint_total(roll: Roll, throws: Sequence[Throw], warnings: list[str]) -> Tot
     terms = roll.terms + rolled if roll.under else rolled + roll.terms
     if modifier := sum(thrown.modifier for thrown in throws):
         terms += (Term("term.modifier", modifier),)
-    return Total(added(terms), terms, dice[0].value if dice else 0)
+    total = Total(added(terms), terms, dice[0].value if dice else 0)
+    # With dice in the target too, a plain sum is clearer.
+    if roll.under and len(dice) == 1 and roll.shape and roll.shape.sum.parts == ((-1, 0),):
+        total = UnderTotal(*total)
+        total.rolled = len(roll.terms)
+    return total
 
 
 def totals_so_far(thrown: Iterable[tuple[Roll, Throw]]) -> Iterator[tuple[Roll, Total]]:

@@ -101,7 +101,10 @@ def has_failed(roll: Roll, total: int) -> bool:
 def note_luck(step: IrnStep, roll: Roll, total: Total) -> None:
     """On any check but an attack, a critical or a fumble is only noted (IRN-30)."""
     if roll.dice.groups and (luck := step.fight.rules.luck_of(total.die)):
-        one, what = step.fight.who[roll.roller], Word(roll.purpose)
+        one, what, rules = step.fight.who[roll.roller], Word(roll.purpose), step.fight.rules
+        attack = formula_roll(one, "roll.attack", rules.attack_check, one.rank, rules=rules)
+        if attack.dice.highest != roll.dice.highest:
+            return  # the ranges of a d100 say nothing of a d10
         step.log("irn.luck", "IRN-30", actor=one, what=what, luck=Word(f"irn.luck_{luck}"), die=total.die)
 
 

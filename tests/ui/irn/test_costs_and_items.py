@@ -122,3 +122,6 @@ def test_the_dice_form_tells_a_critical_and_how_a_roll_under_went(open_app):
     assert "4 is a critical" in app.painted()
     app.keys("Enter")
     assert "4 makes it, with 56 to spare" in app.labels() and "4 is a critical" in app.labels()
+    app.keys("2 Enter")
+    assert "56 (die 4, needing 60 or less)" in app.log
+    assert "Reaction: 2 is a critical" not in app.log
