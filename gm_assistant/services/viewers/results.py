@@ -64,7 +64,7 @@ def _dice(record: Record, audience: Audience) -> Iterator[str]:
             continue
         terms = total.get("terms")
         dice = [
-            formatted(term[1])
+            formatted(-term[1] if "rolled" in total and isinstance(term[1], int) else term[1])
             for term in (terms if isinstance(terms, list) else ())
             if isinstance(term, list) and str(term[0]).removeprefix("term.") in _DICE_TERMS
         ]
