@@ -25,6 +25,7 @@ SYSTEM = System(
         "stealth_upkeep": ("ANI-27", "public"),
         "seek_number": ("ANI-28", "public"),
         "prowler_bonus": ("ANI-28", "public"),
+        "stat_check": ("GM-6", "house"),
         **{
             f"costs.{action}": ("ANI-5", "house" if action in ("escape", "intercept") else "public")
             for action in Costs.model_fields

@@ -16,6 +16,8 @@ _RULE_OF = {
     "parry_check": "IRN-24",
     "power_check": "IRN-20",
     "skill_test": "IRN-22",
+    "skill_check": "GM-6",
+    "stat_check": "GM-6",
     "tie": "IRN-24",
     "parry_cost": "IRN-24",
     "allowance": "IRN-5",

@@ -4,6 +4,7 @@ CONTRACT_FIGHTS sets how many seeds each property is tried with.
 """
 
 import os
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -13,11 +14,15 @@ from gm_assistant.formats.scenario import parse_scenario
 from gm_assistant.rules.core.dice import Tweak, rolled
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.services.campaign import Campaign
+from gm_assistant.services.fights.amendment import is_amendable
 from gm_assistant.services.fights.encounters import Group
 from gm_assistant.services.library.rulebook import house_rules_of
+from gm_assistant.services.session.amendment_preview import preview_of
 from gm_assistant.services.session.attempt import Attempt, Typed
 from gm_assistant.services.session.composing import plan
+from gm_assistant.services.session.foes import Foes
 from gm_assistant.services.session.joining import join_action
+from gm_assistant.services.session.session import Session
 from gm_assistant.services.transfer.demos import demo_scenario
 from gm_assistant.views.core.form import FlagPick, OptionPick, TargetPick
 from tests.contract import brawl, own_game
@@ -101,8 +106,41 @@ class RandomGm:
             reasons = self.system.ruleset.check(self.play.fight, command)
             if all(reason.forcible for reason in reasons):
                 self.take(command, force=bool(reasons))
+        elif 0.12 <= chance < 0.15:
+            self.amend_a_step()
         elif (made := self.plan()).forcible and (not made.reasons or self.random.random() < 0.4):
             self.take(made.command, force=bool(made.reasons))
+
+    def amend_a_step(self):
+        """As in the window: other dice, perhaps another pick, and a verdict on each step in doubt."""
+        random, recent = self.random, self.play.history.recent[-8:]
+        numbers = [it.number for it in recent if is_amendable(it) and "dice" in it.direction]
+        composer = Session(self.campaign, random).composer(self.play)
+        with suppress(Refused):
+            composer.amend(random.choice(numbers or [0]))
+            picks = [it for it in composer.form.picks if isinstance(it, OptionPick | TargetPick)]
+            if picks and random.random() < 0.5:
+                pick = random.choice(picks)
+                composer.pick(pick.name, self.pick(pick))
+            for roll, entry in composer.dice.lines:
+                entry.roll_face(roll, 0, random)
+            composer.dice_changed()
+            while amending := composer.amending:
+                preview_of(amending)
+                for roll, entry in composer.dice.lines:
+                    while (place := entry.lacking(roll)) is not None:
+                        entry.roll_face(roll, place, random)
+                if undecided := amending.undecided:
+                    forces = amending.made.steps[undecided[0]].forcible and random.random() < 0.5
+                    composer.judge(undecided[:1], "force" if forces else "drop")
+                else:
+                    composer.submit()
+                    composer.dice_changed()
+
+    def play_the_foes(self):
+        if self.system.tactics and not self.play.is_party:
+            with suppress(Refused):
+                Foes(Session(self.campaign, self.random).composer(self.play)).play()
 
     def plan(self):
         """Half of the time what Enter would do, so that the fight gets somewhere."""

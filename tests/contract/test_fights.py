@@ -150,7 +150,8 @@ def assert_replays(play, folder, capsys):
     code = main(["play", str(file), "--json", "--campaign", str(copy)])
     printed, errors = capsys.readouterr()
     assert (code, errors) == (0, "")
-    entries = list(play.history.entries(play.history.cursor - len(parse_scenario(text).steps) + 1))
+    entries = [entry for entry in play.history.entries() if entry.is_played]
+    entries = entries[len(entries) - len(parse_scenario(text).steps) :]
     logs = [[str(line_of(record)) for record in entry.events] for entry in entries]
     assert [json.loads(line)["log"] for line in printed.splitlines()] == logs
     with Campaign.open(copy, writer=False) as replayed:
@@ -178,3 +179,15 @@ def test_every_event_is_declared_and_has_the_values_that_are_kept_for_it(gm):
     events = [it for entry in gm.play.history.entries() for it in entry.events]
     for event in (it for it in events if not it["key"].startswith("brawl")):
         assert kept[event["key"]] <= event["values"].keys(), event["key"]
+
+
+@seeds(2)
+def test_playing_the_foes_never_rolls_or_acts_for_a_player(gm):
+    for _ in range(15):
+        gm.play_on(6)
+        cursor, fight = gm.play.history.cursor, gm.play.fight
+        gm.play_the_foes()
+        own = {id for id, one in fight.who.items() if one.own_dice}
+        for step in (entry.direction for entry in gm.play.history.entries(cursor + 1)):
+            assert fight.who[step["actor"]].sheet.kind != "pc"
+            assert not own & {step["actor"], *step.get("dice", ()), *step.get("choices", ())}

@@ -111,6 +111,19 @@ class DiceForm:
                     return True
         return False
 
+    def next_undone_die(self, field: Field | None) -> bool:
+        """A GM who says an undone step anew expects Enter to stop at each of the players' dice, as ever."""
+        draft = self._composer.draft
+        if self._composer.shown is not draft or not draft.undone or not (field or draft.trail):
+            return False
+        here = field.id.partition(":")[0] if field else ""
+        first = int(here) + 1 if here.isdecimal() else 0
+        for line, (roll, _) in enumerate(self._lines[first:], first):
+            if roll.own:
+                self._surface.focus(f"{line}:0")
+                return True
+        return False
+
     def step_line(self, field: Field, by: int) -> bool:
         line, _, part = field.id.partition(":")
         if line.isdecimal():

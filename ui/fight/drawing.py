@@ -15,6 +15,7 @@ from gm_assistant.text.percent import percent
 from gm_assistant.text.sentences import reasons_text, say, terms_text
 from gm_assistant.views.core.form import Action, OptionPick
 from ui.desk import Desk
+from ui.fight.amending import draw_old_step, draw_preview
 from ui.fight.chart import LossChart
 from ui.fight.dice import DiceForm
 from ui.fight.picks import Picks
@@ -85,10 +86,16 @@ class Drawing:
             surface.text(plan.action.label, "title")
         else:
             self._draw_actor()
+        if composer.amending:
+            draw_old_step(surface, composer.amending)
+        elif composer.word:
+            surface.paragraph("word", inked(say(composer.word), "accent"), "small")
         if self._controls.own_form:
             self._draw_own_form(self._controls.own_form)
         self._controls.picks.draw()
         self._controls.dice.draw()
+        if composer.amending:
+            draw_preview(surface, composer, composer.amending)
         self._needed = surface.top + px(40)
         if plan:
             self._draw_ending(plan)

@@ -1,10 +1,19 @@
 """The log: each total term by term, with a link to its rule."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from PySide6.QtCore import QEvent, Qt, QUrl, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtCore import QEvent, QPoint, Qt, QUrl, Signal
+from PySide6.QtGui import (
+    QAction,
+    QContextMenuEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from gm_assistant.services.fights.history import Entry, History
 from gm_assistant.text.catalog import tr
@@ -35,6 +44,7 @@ def _formats() -> dict[str, QTextCharFormat]:
 
 class Log(QTextBrowser):
     rule_clicked = Signal(str)
+    step_asked = Signal(int)  # to be amended
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,6 +58,8 @@ class Log(QTextBrowser):
         self._history: History | None = None
         self._shown: list[tuple[Entry, int]] = []  # each with its length in characters
         self._following = False
+        self._rewrites = 0
+        self._marked: int | None = None
         self._formats = _formats()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -62,7 +74,8 @@ class Log(QTextBrowser):
         cursor.movePosition(QTextCursor.MoveOperation.End)
         while self._shown and recent.get(self._shown[-1][0].number) != self._shown[-1][0]:
             cursor.setPosition(cursor.position() - self._shown.pop()[1], QTextCursor.MoveMode.KeepAnchor)
-        if history is not self._history or not self._shown or len(self._shown) > _KEPT:
+        rewritten, self._rewrites = history.rewrites != self._rewrites, history.rewrites
+        if rewritten or history is not self._history or not self._shown or len(self._shown) > _KEPT:
             self.show_entries(history, history.recent)
         else:
             cursor.beginEditBlock()
@@ -89,6 +102,53 @@ class Log(QTextBrowser):
             cursor.insertText(tr("fight.log_start"), self._formats["detail"])
         self._write(cursor, entries)
         cursor.endEditBlock()
+
+    def mark(self, number: int | None) -> None:
+        """Bring the step that is being amended into sight."""
+        if number == self._marked:
+            return
+        self._marked = number
+        if number and self._history and self._shown and number < self._shown[0][0].number:
+            self.show_entries(self._history, self._history.entries(max(1, number - _KEPT)))
+        marks = []
+        cursor = QTextCursor(self.document())
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        for start, end in (span for shown, *span in self._spans() if shown == number):
+            cursor.setPosition(min(start + 1, end))
+            marks.append(QTextEdit.ExtraSelection())
+            marks[0].format.setBackground(colour("accent_fill"))
+            whole = QTextCursor(cursor)
+            whole.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+            marks[0].cursor = whole
+        self.setExtraSelections(marks)
+        self.setTextCursor(cursor)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        at = event.position().toPoint()
+        if self._following and not self.anchorAt(at) and (number := self._step_at(at)):
+            self.step_asked.emit(number)
+        else:
+            super().mouseDoubleClickEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = self.createStandardContextMenu()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if self._following and (number := self._step_at(event.pos())):
+            amend = QAction(tr("amend.this_step"), menu)
+            amend.triggered.connect(lambda: self.step_asked.emit(number))
+            menu.insertAction(menu.actions()[0], amend)
+        menu.popup(event.globalPos())
+
+    def _spans(self) -> Iterator[tuple[int, int, int]]:
+        """Each step's number, start and end in the document, the last step first."""
+        end = self.document().characterCount() - 1
+        for entry, length in reversed(self._shown):
+            yield entry.number, end - length, end
+            end -= length
+
+    def _step_at(self, point: QPoint) -> int | None:
+        at = self.cursorForPosition(point).position()
+        return next((number for number, start, end in self._spans() if start < at <= end), None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """A bar beside the last step, for a GM who looks back from the table."""

@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
 
 from gm_assistant.services.fights.play import Play
+from gm_assistant.services.session.amending import next_amendable
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text, summary
 from gm_assistant.views.core.form import Action
@@ -25,9 +26,10 @@ from ui.widgets.buttons import Button, Face
 from ui.widgets.keys import is_digit
 from ui.widgets.labels import OneLine, caption
 from ui.widgets.layout import Flow, Panel, column, holder, row, scrolling
-from ui.widgets.menus import MenuItem, menu_of
+from ui.widgets.menus import MenuItem, menu_of, run_by_key
 
 _SHARES = [545, 490, 320]
+AMEND_KEY = "Shift+Z"
 _FLOW_BUTTONS = 3
 
 
@@ -48,6 +50,7 @@ class FightPanes(QSplitter):
         self.resolver = Resolver(desk, play)
         self.card = SheetCard(presenter)
         self.log = Log()
+        self.log.setToolTip(tr("amend.log_hint"))
         self.turn_panel = own_panel() if own_panel else None
         self.timeline = Timeline(presenter, numbered=not play.is_party)
         self._below = self.turn_panel or scrolling(self.timeline)
@@ -80,6 +83,7 @@ class FightPanes(QSplitter):
         self.tracker.dropped.connect(self._drop)
         self.tracker.menu_asked.connect(self._row_menu)
         self.log.rule_clicked.connect(desk.asked_rule)
+        self.log.step_asked.connect(self.resolver.amend)
         if self.turn_panel:
             self.turn_panel.asked.connect(self._ask_for)
 
@@ -94,6 +98,11 @@ class FightPanes(QSplitter):
         composer = self.resolver.composer
         if self.resolver.press(key):
             return True
+        if composer.amending:
+            # An action's key would take a step behind the amendment.
+            if key in ("Up", "Down"):
+                self._amend_next(-1 if key == "Up" else 1)
+            return key in ("Up", "Down") or run_by_key(self._amending_items(), key)
         if composer.question:
             return False
         action = next((action for action in composer.actions if action.key == key), None)
@@ -119,18 +128,44 @@ class FightPanes(QSplitter):
         actions = [self._menu_item(action) for action in self.resolver.composer.offered()]
         return [
             *actions,
-            MenuItem(tr("fight.undo"), "Ctrl+Z", self.undo, "menu.fight"),
+            *self._foes_items(),
+            *self._amending_items(),
             MenuItem(tr("fight.redo"), "Ctrl+Y", self.redo, "menu.fight"),
             MenuItem(tr("fight.open_sheet"), "F4", self._open_sheet, "menu.fight"),
             MenuItem(tr("fight.fold_chart"), CHART_KEY, self.resolver.fold_chart, "menu.fight"),
+        ]
+
+    def _foes_items(self) -> list[MenuItem]:
+        if self.play.system.tactics is None or self.play.is_party or self.play.fight.over:
+            return []
+        return [
+            MenuItem(tr("foes.suggest"), "Shift+T", self.resolver.suggest, "menu.tools"),
+            MenuItem(tr("foes.play"), "Shift+P", self.resolver.play_foes, "menu.tools"),
+        ]
+
+    def _amending_items(self) -> list[MenuItem]:
+        """Those that work in the middle of an amendment too."""
+        return [
+            MenuItem(tr("amend.menu"), AMEND_KEY, partial(self._amend_next, -1), "menu.fight"),
             MenuItem(tr("fight.log_up"), "PgUp", partial(self._scroll_log, -1), "menu.fight"),
             MenuItem(tr("fight.log_down"), "PgDown", partial(self._scroll_log, 1), "menu.fight"),
+            MenuItem(tr("fight.undo"), "Ctrl+Z", self.undo, "menu.fight"),
         ]
+
+    def _amend_next(self, by: int) -> None:
+        amending = self.resolver.composer.amending
+        number = next_amendable(self.play, amending.number if amending else self.play.history.cursor + 1, by)
+        if number is None:
+            self._desk.said.emit(tr("amend.no_such_step"), True)
+        else:
+            self.resolver.amend(number)
 
     def undo(self) -> None:
         """In the middle of a step, only that step is given up."""
         composer, last = self.resolver.composer, self.play.history.last
-        if composer.question:
+        if composer.amending:
+            composer.amend(None)
+        elif composer.question:
             composer.reset()
         elif self._desk.store(composer.undo) and last:
             self._desk.said.emit(tr("files.undone", step=summary(last.events)), False)
@@ -156,6 +191,7 @@ class FightPanes(QSplitter):
             if place < len(flow):
                 button.wear(Face(flow[place].label, flow[place].key))
                 button.on_click = partial(self.resolver.choose, flow[place])
+        self.log.mark(composer.amending.number if composer.amending else None)
         if self.play.history.recent is self._steps:
             return
         self._steps = self.play.history.recent

@@ -153,7 +153,7 @@ class Picks:
         return plan is not None and plan.action.group == "gm" and not self._composer.midway
 
     def _aim_by_number(self, pick: TargetPick, digit: str) -> None:
-        composer, fight = self._composer, self._composer.play.fight
+        composer, fight = self._composer, self._composer.fight
         targets = self._numbers.press(digit, fight, self._own(pick), pick.many, pick.among)
         if targets is None:
             return
@@ -179,7 +179,11 @@ class Picks:
     def _own(self, pick: TargetPick) -> Shares:
         """The first target that the GM names takes the place of a preselected one."""
         composer = self._composer
-        return pick.value if composer.midway or pick.name in composer.draft.choices.picked else {}
+        return (
+            pick.value
+            if composer.shown is not composer.draft or pick.name in composer.draft.choices.picked
+            else {}
+        )
 
     def _set(self, pick: Pick, value: object) -> None:
         self._composer.pick(pick.name, value, remember=not isinstance(pick, TextPick))
@@ -210,7 +214,7 @@ class Picks:
             )
 
     def _draw_targets(self, pick: TargetPick) -> None:
-        surface, who = self._surface, self._composer.play.fight.who
+        surface, who = self._surface, self._composer.fight.who
         aimed = pick is self._composer.target_pick
         if self._composer.question:
             self._title(pick)
@@ -234,7 +238,7 @@ class Picks:
         if not named and not pick.required:
             surface.text(pick.empty or tr("tools.nobody"))
         # Only from ten combatants on can 1 and 2 be taken for 12.
-        commas = pick.many and not named and self._composer.play.fight.joined > 9
+        commas = pick.many and not named and self._composer.fight.joined > 9
         hint = "many_keys" if commas else "one_key"
         if self.holds_target:
             hint = "held_keys"

@@ -13,6 +13,7 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 from gm_assistant.views.core.form import Action, TextPick
 from ui.desk import Desk
+from ui.fight.amending import press_verdict
 from ui.fight.dice import DiceForm
 from ui.fight.drawing import Drawing
 from ui.fight.picks import Picks
@@ -133,12 +134,14 @@ class Resolver(QWidget):
         field = self.surface.focused_field
         if self.own_form and self.own_form.press(key):
             return True
+        if press_verdict(self.composer, key):
+            return True
         if key in _ENTER_KEYS:
             self.picks.end_number()
-            if key == "Enter" and field and self.dice.next_die(field):
+            if key == "Enter" and ((field and self.dice.next_die(field)) or self.dice.next_undone_die(field)):
                 return True
             self.enter(force="Ctrl" in key, ask_all="Shift" in key)
-        elif (action := self.composer.preselected) and key == action.key:
+        elif (action := self.composer.preselected or self.composer.given_back) and key == action.key:
             # An action's key may also step through its options, but the first press only says "this action".
             self.choose(action)
         elif key == "Esc":
@@ -161,6 +164,8 @@ class Resolver(QWidget):
             return
         if force:
             composer.force()
+            if composer.amending:
+                return  # what that leads to is shown first
         if composer.reasons and not composer.forcing:
             self.desk.said.emit(reasons_text(composer.reasons), True)
             return
@@ -169,8 +174,28 @@ class Resolver(QWidget):
             self.complaint = typed
             self._draw()
             return
-        if self.desk.store(partial(composer.submit, typed, ask_all=ask_all)) and composer.question:
+        foes_wait = composer.foes_wait and not composer.amending
+        if not self.desk.store(partial(composer.submit, typed, ask_all=ask_all)):
+            return
+        if composer.question:
             self.surface.focus("0:0")
+            self.dice.focus_own_die()
+        elif foes_wait:
+            self.play_foes()
+
+    def amend(self, number: int) -> None:
+        if self.desk.store(partial(self.composer.amend, number)):
+            self.surface.focus("0:0")
+
+    def suggest(self) -> None:
+        from gm_assistant.services.session.foes import Foes
+
+        self.desk.store(Foes(self.composer).suggest)
+
+    def play_foes(self) -> None:
+        from gm_assistant.services.session.foes import Foes
+
+        if self.desk.store(Foes(self.composer).play) and self.composer.foes_wait:
             self.dice.focus_own_die()
 
     def fold_chart(self) -> None:

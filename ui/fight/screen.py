@@ -65,7 +65,8 @@ class FightScreen(Screen):
     def press(self, key: str) -> bool:
         if (self.ending and self.ending.press(key)) or (self.panes and self.panes.press(key)):
             return True
-        asking = self.panes and self.panes.resolver.composer.question
+        composer = self.panes.resolver.composer if self.panes else None
+        asking = composer and (composer.question or composer.amending)
         if asking and key != "Ctrl+Z":
             return False
         return super().press("Ctrl+Y" if key == "Ctrl+Shift+Z" else key)

@@ -20,6 +20,7 @@ STEP_KEYS = (
     "F2",
     "Shift+F2",
     "F7",
+    "Shift+P",
 )
 _NAMED_COMMAND = re.compile(r"F\d+|Ins|Del")
 _NOT_OURS = ("Ctrl+C", "Alt+F4")

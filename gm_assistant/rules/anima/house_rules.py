@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from gm_assistant.rules.core import limits
+from gm_assistant.rules.core.formula import CheckText
 from gm_assistant.rules.core.model import Count, Model, Positive, Whole
 from gm_assistant.rules.core.sheet import HouseRules
 
@@ -50,5 +51,6 @@ class AnimaRules(HouseRules):
     stealth_upkeep: Count = 1
     seek_number: Whole = 7
     prowler_bonus: Whole = 1
+    stat_check: CheckText = "d10 + stat"
     costs: Costs = Field(default_factory=Costs)
     states: StateNumbers = Field(default_factory=StateNumbers)

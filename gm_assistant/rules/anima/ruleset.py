@@ -22,6 +22,7 @@ from gm_assistant.rules.anima import (
 )
 from gm_assistant.rules.anima.house_rules import AnimaRules
 from gm_assistant.rules.anima.sheet import AnimaSheet
+from gm_assistant.rules.anima.skill_checks import AnimaChecks
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaEffect, AnimaFight, AnimaStep
 from gm_assistant.rules.anima.state_effects import effects_on
 from gm_assistant.rules.anima.stats import stat
@@ -35,6 +36,7 @@ from gm_assistant.rules.core.fight import Combatant
 from gm_assistant.rules.core.improvised_odds import improvised_odds
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.core.ruleset import Move, Ruleset
+from gm_assistant.rules.core.skill_checks import MakeCheck
 from gm_assistant.rules.core.step import Step
 
 # A formula may name a stat in either language.
@@ -45,6 +47,7 @@ _RUSSIAN = {
     "доспех": "armor",
     "сопротивление": "resistance",
     "уровень": "level",
+    "параметр": "stat",
 }
 
 
@@ -74,6 +77,7 @@ class AnimaRuleset(Ruleset[AnimaFight]):
             Move(commands.Seek, stealth.seek, stealth.check_seek),
             Move(commands.UseAbility, abilities.use, abilities.check),
             Move(commands.Improvise, abilities.improvise, abilities.check_improvise),
+            AnimaChecks(self).move,
             Move(commands.Contact, contact.contact, contact.check),
             Move(commands.Separate, contact.separate, contact.check),
             Move(commands.AddState, gm.add_state, gm.check_target),
@@ -136,6 +140,8 @@ class AnimaRuleset(Ruleset[AnimaFight]):
                 return Odds(odds.of_seek(fight.rules, fight.who[command.actor], tweaks))
             case commands.UseAbility():
                 return odds.of_effect(fight, command, tweaks)
+            case MakeCheck():
+                return AnimaChecks(self).odds(fight, command, tweaks)
             case commands.Improvise():
                 return improvised_odds(self, fight, command, tweaks)
         return None

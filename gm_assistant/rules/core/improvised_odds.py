@@ -28,7 +28,7 @@ def damage_tweak(id: str, checks: list[Roll], tweaks: Tweaks) -> Tweak:
     return NO_TWEAK if any(roll.dice.groups for roll in checks) else tweaks.get(id, NO_TWEAK)
 
 
-def _contest(checks: list[Roll], tweaks: Tweaks) -> Fraction:
+def contest_chance(checks: list[Roll], tweaks: Tweaks) -> Fraction:
     """The chance of `improvise.wins`."""
     own, rival = [tweaked_totals(roll, tweaks) for roll in checks]
     made, opposing = [
@@ -44,7 +44,7 @@ def improvised_odds(ruleset: Ruleset[F], fight: F, command: Improvise, tweaks: T
     worked = None
     difficulty = difficulty_of(command, checks)
     if checks and command.rival:
-        worked = _contest(checks, tweaks)
+        worked = contest_chance(checks, tweaks)
     elif checks and difficulty is not None:
         own = tweaked_totals(checks[0], tweaks)
         worked = Fraction(count(at_least(own, difficulty)), count(own))

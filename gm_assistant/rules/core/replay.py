@@ -86,13 +86,10 @@ def replay(ruleset: Ruleset, steps: Mapping[int, Taken], command: Command, said:
     played: dict[int, Replayed] = {}
     leavers: dict[int | None, tuple[Combatant, Combatant]] = {}
     for number, old in steps.items():
-        if number == first:
-            wanted = command
-        elif fight == old.before:
+        wanted = command if number == first else _as_they_left(old.command, leavers)
+        if number != first and wanted == old.command and fight == old.before:
             played[number], fight = Replayed(old), old.after
             continue
-        else:
-            wanted = _as_they_left(old.command, leavers)
         try:
             played[number] = _again(ruleset, fight, wanted, number, old, said)
         except Question:

@@ -20,6 +20,7 @@ RUSSIAN_NAMES = {
     "margin": "перевес",
     "life_left": "остаток жизни",
     "damage": "урон",
+    "stat": "параметр",
 }
 FROM_RUSSIAN = {fold(russian): name for name, russian in RUSSIAN_NAMES.items()}
 

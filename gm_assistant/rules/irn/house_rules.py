@@ -55,6 +55,8 @@ class IrnRules(HashedModel, HouseRules):
     power_check: CheckText = "d20 + rank"
     dodge_check: CheckText = "d20 + dexterity_primary"
     skill_test: Whole = 10
+    skill_check: CheckText = "d20 + rank"
+    stat_check: CheckText = "d20 + stat"
     tie: Literal["defender", "attacker"] = "defender"
     allowance: Literal["shared", "separate"] = "shared"
     extra_strike: Literal["once_per_round", "every_pass"] = "once_per_round"

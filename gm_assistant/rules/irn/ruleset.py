@@ -15,6 +15,7 @@ from gm_assistant.rules.core.formulas.bound import AMOUNTS, Bound
 from gm_assistant.rules.core.improvised_odds import improvised_odds
 from gm_assistant.rules.core.ruleset import Move, Ruleset
 from gm_assistant.rules.core.sheet import HouseRules, Sheet, named
+from gm_assistant.rules.core.skill_checks import MakeCheck
 from gm_assistant.rules.core.step import Step
 from gm_assistant.rules.irn import (
     casting,
@@ -40,6 +41,7 @@ from gm_assistant.rules.irn.house_rules import IrnRules
 from gm_assistant.rules.irn.names import Names
 from gm_assistant.rules.irn.odds import power_odds, strike_odds
 from gm_assistant.rules.irn.sheet import IrnSheet
+from gm_assistant.rules.irn.skill_checks import CHECKS
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep
 from gm_assistant.rules.irn.ticks import TRIGGER_ACTIONS
 
@@ -85,6 +87,7 @@ class IrnRuleset(Ruleset[IrnFight]):
             Move(commands.AddCondition, gm.add_condition, gm.check_add_condition),
             Move(SetCounter, gm.set_counter, any_system.known_names),
             Move(commands.Improvise, other_actions.improvise, other_actions.check_improvise),
+            CHECKS.move,
             Move(commands.Wait, turns.wait, turns.check_giving_up),
             Move(commands.Done, turns.done, turns.check_giving_up),
             Move(commands.AddEffect, gm.add_effect, gm.check_add_effect),
@@ -191,6 +194,8 @@ class IrnRuleset(Ruleset[IrnFight]):
             power, wait = casting.power_of(fight, command)
             fight = self._paid(fight, command.actor, power.cost) if power.cost else fight
             return power_odds(fight, command, power, tweaks, later=wait > 0)
+        if isinstance(command, MakeCheck):
+            return CHECKS.odds(fight, command, tweaks)
         if isinstance(command, commands.Improvise):
             return improvised_odds(self, fight, command, tweaks)
         return None

@@ -6,15 +6,19 @@ from random import Random
 from gm_assistant.rules.core.answers import Question, TargetChoice
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import Roll
-from gm_assistant.rules.core.events import Reason, Refused, meaningless
+from gm_assistant.rules.core.events import Reason, Refused, Word, meaningless
+from gm_assistant.rules.core.fight import AnyFight
+from gm_assistant.rules.core.replay import Verdict
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.session import offers
+from gm_assistant.services.session.amending import Amending
 from gm_assistant.services.session.attempt import Attempt, Typed
 from gm_assistant.services.session.composing import Outlook, Plan
 from gm_assistant.services.session.draft import Choices, Draft
 from gm_assistant.services.session.entry import Entries
 from gm_assistant.services.session.midway import Midway
 from gm_assistant.services.session.notices import Changed, Listener, Notice
+from gm_assistant.services.session.undone import FilledForms
 from gm_assistant.views.core.form import Action, Form, OptionPick, TargetPick
 
 
@@ -28,17 +32,26 @@ class Composer:
         self.stage = 0  # rises whenever the step in hand starts over, or comes to another question
         self.draft = draft or Draft(play)
         self.midway: Midway | None = None
+        self.amending: Amending | None = None  # the draft waits behind it
+        self.word: Word | None = None  # why the form is as it is, where the GM did not fill it in
+        self.foes_wait = False  # the foes are to be played on once this step is taken
         self.announced = False  # the draft's choices and dice are put to those whose they are
         self.cursor = ""  # the field that the GM is typing in
         self._tell = tell
+        self._filled = FilledForms(play)
         self._seen = (play.fight, play.history.recent)
         self._forced: object = None
         self._unstored: Attempt | None = None
         self.draft.begin(self.draft.usual_actor, singled_out=False)
 
     @property
-    def shown(self) -> Draft | Midway:
-        return self.midway or self.draft
+    def shown(self) -> Draft | Midway | Amending:
+        return self.amending or self.midway or self.draft
+
+    @property
+    def fight(self) -> AnyFight:
+        """As the step in hand finds it."""
+        return self.amending.fight if self.amending else self.play.fight
 
     @property
     def actor(self) -> str:
@@ -50,7 +63,7 @@ class Composer:
 
     @property
     def plan(self) -> Plan | None:
-        return self.draft.plan
+        return (self.amending or self.draft).plan
 
     @property
     def question(self) -> Question | None:
@@ -100,18 +113,31 @@ class Composer:
     @property
     def preselected(self) -> Action | None:
         """The present action, while the GM has neither chosen it nor picked anything in it."""
-        untouched = not self.draft.choices.action and not self.midway
+        untouched = not self.draft.choices.action and self.shown is self.draft
+        return self.plan.action if self.plan and untouched else None
+
+    @property
+    def given_back(self) -> Action | None:
+        """The present action, while it is just as an undo gave it back."""
+        untouched = self.shown is self.draft and self.draft.undone and not self.draft.trail
         return self.plan.action if self.plan and untouched else None
 
     @property
     def can_go_back(self) -> bool:
-        return bool(self.midway or self.draft.trail or self.actor != self.draft.usual_actor)
+        return bool(
+            self.shown is not self.draft
+            or self.word
+            or self.draft.trail
+            or self.actor != self.draft.usual_actor
+        )
 
     def offered(self) -> list[Action]:
         """The actions, worded in the language of the moment."""
         return offers.actions_of(self.play, self.actor)
 
     def outlook(self) -> Outlook:
+        if self.amending:
+            return Outlook()
         if self.midway:
             return self.midway.outlooks.of_answer(self.midway.question, self.midway.answer, self.dice.tweaks)
         return self.draft.outlooks.of_plan(self.plan, self.dice.tweaks) if self.plan else Outlook()
@@ -121,7 +147,7 @@ class Composer:
         outlooks, tweaks = self.shown.outlooks, self.dice.tweaks
         if question := self.question:
             return [(None, outlooks.of_answer(question, it.value, tweaks)) for it in pick.options]
-        if pick.weighed and self.plan:
+        if pick.weighed and self.plan and not self.amending:
             return [(it, outlooks.of_plan(it, tweaks)) for it in outlooks.alternatives(self.plan, pick)]
         return [(None, Outlook())] * len(pick.options)
 
@@ -134,11 +160,38 @@ class Composer:
 
     def choose(self, action: str) -> None:
         self.follow()
-        self.midway = None
-        self.draft.trail.append(self.draft.choices)
+        self._put_down()
+        # Going back does not bring up a form that an undo gave back, since its dice are gone.
+        self.draft.trail.append(Choices("", {}) if self.draft.undone else self.draft.choices)
+        self.draft.undone = None
         self.draft.own_dice.clear()
         self.draft.set(Choices(action, {}))
         self._changed(Changed.STEP)
+
+    def fill(self, actor: str, choices: Choices) -> None:
+        """Put a whole step in the form."""
+        self._put_down()
+        self.draft.begin(actor, singled_out=False)
+        self.draft.set(choices)
+        self._changed(self._moved() | Changed.STEP)
+
+    def say(self, word: Word, *, foes_wait: bool = False) -> None:
+        self.word, self.foes_wait = word, foes_wait
+        self._changed(Changed.PICKS)
+
+    def amend(self, number: int | None) -> None:
+        """Open an earlier step (GM-8), or with None close it. Raises `Refused`."""
+        self.follow()
+        if self.midway:
+            raise Refused([meaningless("amend.midway", "")])
+        self.amending = None if number is None else Amending(self.play, number)
+        self._changed(Changed.STEP)
+
+    def judge(self, numbers: list[int], verdict: Verdict) -> None:
+        """Force or drop later steps that the amendment makes the rules refuse."""
+        if self.amending:
+            self.amending.judge(numbers, verdict)
+            self._changed(Changed.PICKS)
 
     def pick(self, name: str, value: object, *, remember: bool = True) -> None:
         """Unless `remember`, going back skips this pick, as it does each letter of a text."""
@@ -146,7 +199,7 @@ class Composer:
         shown = self.shown
         if remember:
             shown.trail.append(shown.choices)
-        choices = self.midway.choices if self.midway else self.draft.pinned()
+        choices = self.draft.pinned() if shown is self.draft else shown.choices
         shown.set(choices._replace(picked={**choices.picked, name: value}))
         self._changed(Changed.PICKS)
 
@@ -159,8 +212,10 @@ class Composer:
         self.follow()
         shown = self.shown
         if shown.trail:
-            self._own_dice().clear()
+            self._clear_own_dice()
             shown.set(shown.trail.pop())
+        elif self.amending:
+            self.amending = None
         elif self.midway is None:
             self.reset()
             return
@@ -177,16 +232,21 @@ class Composer:
 
     def force(self) -> None:
         """Overrule the reasons that stand against the step now (GM-1)."""
-        self._forced = self._at_stake()
+        if self.amending:
+            self.amending.force()
+        else:
+            self._forced = self._at_stake()
         for roll, entry in self.dice.lines:
             entry.overrule(roll)
         self._changed(Changed.PICKS)
 
     def clear_dice(self) -> None:
-        self._own_dice().clear()
+        self._clear_own_dice()
         self.dice_changed()
 
     def dice_changed(self) -> None:
+        if self.amending:
+            self.amending.set(self.amending.choices)
         self._changed(Changed.DICE)
 
     def declarations_changed(self) -> None:
@@ -217,6 +277,12 @@ class Composer:
         """
         if self.follow():
             raise Refused([meaningless("session.moved_on", "")])
+        if self.amending:
+            if self.amending.hand_in(self.random):
+                self.reset()
+            else:
+                self._changed(Changed.DICE)
+            return
         attempt = self._unstored or self._hand_in(typed, ask_all)
         self._unstored = attempt
         try:
@@ -228,6 +294,7 @@ class Composer:
             raise
         self._unstored = None
         if stored:
+            self._filled.keep(self.draft)
             self.reset()
             return
         if self.midway:
@@ -235,6 +302,8 @@ class Composer:
         else:
             self.draft.choices = self.draft.pinned()
             self.midway = Midway(self.play, attempt)
+        if self.draft.undone:
+            self.midway.suggest_from(self.draft.undone.chosen)
         self._changed(Changed.STEP)
 
     def take(self, command: Command) -> None:
@@ -243,8 +312,14 @@ class Composer:
             self.reset()
 
     def undo(self) -> None:
-        self.play.undo()
-        self.reset()
+        after = self.play.fight
+        undone = self.play.undo()
+        self._put_down()
+        if self._filled.bring_back(self.draft, undone, after):
+            self.word = Word("session.as_undone")
+            self._changed(self._moved() | Changed.STEP)
+        else:
+            self.reset()
 
     def redo(self) -> None:
         self.play.redo()
@@ -288,6 +363,12 @@ class Composer:
     def _carry_on(self, moved: Changed) -> None:
         """What is half picked stays, as long as its actor and its action do."""
         self._withdraw()
+        if moved:
+            self.amending = None
+        elif self.amending:
+            self.amending.set(self.amending.choices)
+            self._changed(Changed.PICKS)
+            return
         draft, choices = self.draft, self.draft.choices
         if draft.own_dice.touched:
             choices = draft.pinned()
@@ -317,9 +398,13 @@ class Composer:
 
     def _start_over(self, actor: str, singled_out: bool, moved: Changed | None = None) -> None:
         moved = moved or self._moved()
-        self.midway = None
+        self._put_down()
         self.draft.begin(actor, singled_out)
         self._changed(moved | Changed.STEP)
+
+    def _put_down(self) -> None:
+        self.midway = self.amending = self.word = None
+        self.foes_wait = False
 
     def _moved(self) -> Changed:
         # A note changes no state, and an undo may bring back the same steps, so both are looked at.
@@ -330,9 +415,13 @@ class Composer:
         self.revision += 1
         return Changed.FIGHT
 
-    def _own_dice(self) -> Entries:
-        """Not those of a gathering, which outlive the form."""
-        return self.midway.dice if self.midway else self.draft.own_dice
+    def _clear_own_dice(self) -> None:
+        """Not those of a gathering, which outlive the form, nor those of a step being amended."""
+        if self.midway:
+            self.midway.dice.clear()
+        elif not self.amending:
+            self.draft.own_dice.clear()
+            self.word = None if self.draft.undone else self.word
 
     def _at_stake(self) -> object:
         return (self.plan and self.plan.command, self.reasons)

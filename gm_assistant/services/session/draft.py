@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from gm_assistant.rules.core.answer_keys import key_of
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.events import Reason
 from gm_assistant.rules.core.fight import AnyFight
+from gm_assistant.rules.core.replay import Taken
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.session import composing, offers
 from gm_assistant.services.session.composing import Plan
@@ -41,6 +43,8 @@ class Draft:
         self.cautions: list[Reason] = []  # what the GM should know, though the rules allow the step
         self.outlooks = Outlooks(play, {})
         self.own_dice = Entries()
+        self.undone: Taken | None = None  # the step whose form and dice have come back
+        self._first_undone: tuple[Roll, ...] = ()
         self._gathering: Gathering[AnyFight] | None = None
 
     @property
@@ -73,7 +77,8 @@ class Draft:
     def action(self, id: str) -> Action | None:
         return next((action for action in self.actions if action.id == id), None)
 
-    def begin(self, actor: str, singled_out: bool) -> None:
+    def begin(self, actor: str, singled_out: bool, gathering: Gathering[AnyFight] | None = None) -> None:
+        self.undone, self._gathering = None, gathering or self._gathering
         self.actor, self.singled_out, self.trail = actor, singled_out, []
         self.own_dice.clear()
         self.offer()
@@ -91,6 +96,16 @@ class Draft:
             self._adopt(self.plan_of(action, choices.picked))
         else:
             self._adopt(offers.preferred(self._play, self.actor, self.actions, self._untouched))
+
+    def give_back(self, undone: Taken) -> None:
+        """Fill in the dice of the present plan as they fell, the later ones too."""
+        self.undone, self._first_undone = undone, self.rolls
+        self._adopt(self.plan)
+        fallen = list(undone.thrown)
+        for roll, entry in self.dice.lines:
+            if pair := next((it for it in fallen if key_of(it[0]) == key_of(roll)), None):
+                fallen.remove(pair)
+                entry.fill(*pair)
 
     def pinned(self) -> Choices:
         """The choices with the present action in them, even if it was only preselected."""
@@ -126,10 +141,23 @@ class Draft:
     def _adopt(self, plan: Plan | None) -> None:
         self.plan = plan
         self.rolls, self.reasons = self.try_out(plan) if plan else ((), [])
+        self.rolls += self._later_undone()
         ruleset, command = self._play.system.ruleset, plan.command if plan and plan.forcible else None
         self.cautions = ruleset.cautions(self._play.fight, command) if command else []
         self.outlooks = Outlooks(self._play, self.choices.picked)
         self.dice.ask_for(self.rolls, any_purpose=True)
+
+    def _later_undone(self) -> tuple[Roll, ...]:
+        """The damage die stays with another target or answer, but not with another power."""
+        if self.undone is None or self.plan is None or self.declaring:
+            return ()
+        later = [roll for roll, _ in self.undone.thrown[len(self._first_undone) :]]
+        if self.plan.command == self.undone.command:
+            return tuple(later)
+        now, then = (
+            [it for it in rolls if it.roller == self.actor] for rolls in (self.rolls, self._first_undone)
+        )
+        return tuple(roll for roll in later if roll.roller == self.actor) if now and now == then else ()
 
     def _gather(self) -> None:
         fight = self._play.fight

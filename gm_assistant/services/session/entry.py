@@ -33,6 +33,20 @@ class Entry:
     by_app: dict[int, int] = field(default_factory=dict)  # these remember their single dice
     overruled: object = None  # what was typed when the GM forced it
 
+    @staticmethod
+    def of(roll: Roll, thrown: Throw) -> "Entry":
+        entry = Entry()
+        entry.fill(roll, thrown)
+        return entry
+
+    def fill(self, roll: Roll, thrown: Throw) -> None:
+        """With dice that have fallen already, and so stand even if they were forced."""
+        self.by_app, self.total = dict(enumerate(thrown.faces)), None
+        self.faces = {place: str(face) for place, face in self.by_app.items()}
+        self.modifier = f"{thrown.modifier:+}" if thrown.modifier else ""
+        self.extra_dice = max(0, len(thrown.faces) - roll.best_of)
+        self.overrule(roll)
+
     @property
     def tweak(self) -> Tweak:
         return Tweak(_number(self.modifier) or 0, self.extra_dice)

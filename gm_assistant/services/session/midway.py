@@ -1,5 +1,8 @@
 """A step that has been handed in, and has stopped half-way for a die or a choice."""
 
+from collections.abc import Sequence
+
+from gm_assistant.rules.core.answer_keys import allows, key_of
 from gm_assistant.rules.core.answers import AnyChoice, Choice, Question
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.events import Reason, Refused
@@ -52,6 +55,14 @@ class Midway:
         self.answer = None
         if choice := self.question.choice:
             self._show(choice)
+
+    def suggest_from(self, chosen: Sequence[tuple[AnyChoice, object]]) -> None:
+        """Preselect what was answered to this question before an undo."""
+        choice = self.question.choice
+        for asked, answer in chosen:
+            if choice and key_of(asked) == key_of(choice) and allows(choice, answer):
+                self.set(Choices("", {ANSWER: answer}))
+                return
 
     def follow(self) -> None:
         """The fight has changed. Each die stays with its roller, and a choice only if it is the same one."""

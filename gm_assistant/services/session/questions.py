@@ -105,6 +105,8 @@ class Questions:
     def _of_the_step(self) -> Iterator[_Asking]:
         composer = self.composer
         picked = composer.shown.choices.picked
+        if composer.plan and getattr(composer.plan.command, "secret", False):
+            return
         if composer.midway:
             choice = composer.midway.question.choice
             if choice and ANSWER not in picked:

@@ -93,7 +93,10 @@ class Audience:
         """The events that the viewer may know of. Their values still hold secrets, so they are no view."""
         if self.viewer.role == "gm":
             return entry.events
-        return [] if self._is_a_hidden_ones_step(entry) else list(filter(self._is_shown, entry.events))
+        # A secret roll hides all that it sets off, such as the note of a critical.
+        if entry.direction.get("secret") or self._is_a_hidden_ones_step(entry):
+            return []
+        return list(filter(self._is_shown, entry.events))
 
     def knows_numbers_of(self, one: _Values) -> bool:
         """`one` is a combatant as an event names them."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from gm_assistant.rules.anima.contact import engaged_with
 from gm_assistant.rules.anima.sheet import AnimaSheet
+from gm_assistant.rules.anima.skill_checks import AnimaChecks
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaEffect, AnimaFight
 from gm_assistant.rules.anima.stats import amount, shot_range, stat
 from gm_assistant.rules.anima.victory import levels
@@ -14,6 +15,7 @@ from gm_assistant.views.anima.sheets import term
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action
 from gm_assistant.views.core.presenter import Presenter
+from gm_assistant.views.core.skill_checks import check_action
 from gm_assistant.views.core.tracker import Chip, Heading, Meter, Row, Section
 
 
@@ -78,6 +80,7 @@ class AnimaPresenter(Presenter[AnimaFight]):
             *flow.actions(fight, actor),
             *(actions.turn_actions(fight, fight.who[actor]) if actor and fight.round else ()),
             flow.contact_action(fight, actor),
+            check_action(AnimaChecks(self.ruleset), fight, actor, "Shift+K"),
             *corrections.tools(fight, actor),
             *gm_tools.actions(fight, actor),
         ]

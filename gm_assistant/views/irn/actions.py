@@ -16,7 +16,7 @@ from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.rules.irn.strike import check_defense
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core import gm_tools
-from gm_assistant.views.core.form import Action, Form, FormulaUse
+from gm_assistant.views.core.form import Action, Form
 from gm_assistant.views.irn.conditions import pick_effect
 from gm_assistant.views.irn.prices import first_payable, power_option, show_price
 from gm_assistant.views.irn.sheets import power_text
@@ -32,8 +32,6 @@ def turn_actions(fight: IrnFight, one: IrnCombatant) -> list[Action]:
     if one.sheet.spells:
         offered.append(action("cast", "C", _cast))
     offered += [action("act", "O", _act), action("improvise", "U", _improvise)]
-    check = action("check", "K", _check)
-    offered.insert(0, check if fight.at_peace else check._replace(group="gm"))
     if not fight.at_peace:
         wait = action("wait", "W", _wait, instant=True)
         if fight.extra_strike and fight.turn == one.id:
@@ -146,25 +144,6 @@ def _improvise(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
         fields["cost"] = form.option("cost", tr("tools.cost"), costs, key="U")
     fields["effect"] = pick_effect(form, required=False)
     return commands.Improvise(**fields)
-
-
-def _check(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
-    """A roll that costs nothing and does nothing else."""
-    check = form.text(
-        "check",
-        tr("tools.check"),
-        tr("irn_play.plain_check"),
-        required=True,
-        hint=tr("tools.check_hint"),
-        formula=FormulaUse(True, one.id),
-    )
-    difficulty = form.number("difficulty", tr("tools.difficulty"))
-    rival = form.target("rival", tr("tools.rival"), key="V", empty=tr("tools.nobody"))
-    rivals = FormulaUse(True, rival)
-    theirs = form.text("rival_check", tr("tools.rival_check"), hint=check, formula=rivals) if rival else ""
-    note = form.text("note", tr("tools.what_they_do"), key="N")
-    fields = {"check": check, "difficulty": difficulty, "rival": rival or None, "rival_check": theirs or None}
-    return commands.Improvise(actor=one.id, cost="free", note=note, **fields)
 
 
 def _wait(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:

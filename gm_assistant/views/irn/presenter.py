@@ -12,12 +12,14 @@ from gm_assistant.rules.irn.arms import arms_of
 from gm_assistant.rules.irn.belongings import maximum_of
 from gm_assistant.rules.irn.lying import lying_on
 from gm_assistant.rules.irn.sheet import IrnSheet, Skill
+from gm_assistant.rules.irn.skill_checks import CHECKS
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.text.catalog import formatted, tr
 from gm_assistant.text.sentences import clock
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action, Form
 from gm_assistant.views.core.presenter import Presenter
+from gm_assistant.views.core.skill_checks import check_action
 from gm_assistant.views.core.tracker import Heading, Meter, Row, Section, Shared, Span
 from gm_assistant.views.irn import actions, chips, corrections, items, sheets
 from gm_assistant.views.irn.declarations import IrnDeclarations
@@ -144,6 +146,8 @@ class IrnPresenter(Presenter[IrnFight]):
 
     def actions(self, fight: IrnFight, actor: str) -> list[Action]:
         offered = actions.turn_actions(fight, fight.who[actor]) if actor else []
+        check = check_action(CHECKS, fight, actor, "K")
+        offered.insert(0, check._replace(group="turn") if fight.at_peace and actor else check)
         if actor and (fight.who[actor].items or fight.bag):
             offered += items.item_actions(fight, fight.who[actor])
         if fight.in_round:

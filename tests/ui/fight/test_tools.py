@@ -129,7 +129,7 @@ def test_rest_from_a_rows_menu_is_for_that_one_alone(open_app):
 
 def test_a_check_with_a_name_that_the_sheet_lacks_says_why_and_can_be_forced(open_app):
     app = open_app(scenario=BEGUN)
-    app.keys("Ctrl+2 K")
+    app.keys("Ctrl+2 K F Enter")
     app.type("d20 + luck")
     assert "luck" in app.labels()
     steps = app.steps

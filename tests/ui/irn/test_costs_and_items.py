@@ -51,7 +51,7 @@ def test_an_item_is_used_worn_and_handed_over(open_app):
     assert app.who("Ann")["life"] == 16
     app.keys("Up V Enter")
     assert "Ann equips Mail" in app.log
-    app.keys("Ctrl+Z Up G 2 Enter")
+    app.keys("Ctrl+Z G 2 Enter")
     assert app.who("Mag")["items"] == {"Potion": 1} and "Potion" not in app.who("Ann")["items"]
     app.keys("T")
     assert "Potion" in app.panes.card.body.text()

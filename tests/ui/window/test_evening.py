@@ -64,10 +64,10 @@ def test_wounds_and_spells_go_to_the_party_and_on_to_the_next_fight(open_app):
 
 def test_the_party_makes_checks_and_casts_spells(open_app):
     app = open_app(scenario=BEGUN)
-    app.keys("Ctrl+2 K")
+    app.keys("Ctrl+2 K F Enter")
     app.type("d20 + reaction")
-    app.keys("Tab 5 R 3 Enter")
-    assert "Ann succeeds" in app.log
+    app.keys("Esc D 5 R 3 Enter")
+    assert "Ann makes a check: success" in app.log
     app.keys("2 C C 1 Enter")
     assert app.who("Mag")["casting"] == 2
     app.keys("Ctrl+Z")

@@ -1,0 +1,137 @@
+"""Playing the foes by the simulator's tactics, in any system that has them."""
+
+from gm_assistant.rules.core.answers import AnyChoice, TargetChoice
+from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.events import Refused, Word, meaningless
+from gm_assistant.rules.core.fight import AnyFight, Combatant
+from gm_assistant.rules.core.tactics import Tactics
+from gm_assistant.services.session.composer import Composer
+from gm_assistant.services.session.draft import Choices
+from gm_assistant.services.session.filling import filling_of
+from gm_assistant.services.session.midway import ANSWER
+from gm_assistant.views.core.form import OptionPick
+
+# So that tactics which get nowhere cannot hold the window.
+MOST_STEPS = 200
+
+
+class _Stop(Exception):
+    def __init__(self, why: str, one: Combatant | str = "") -> None:
+        self.word = Word(f"foes.{why}", {"actor": one})
+
+
+def players_sides(fight: AnyFight) -> set[str]:
+    """Those with a player character; where there is none, those with someone who rolls their own dice."""
+    everyone = fight.who.values()
+    return {one.side for one in everyone if one.sheet.kind == "pc"} or {
+        one.side for one in everyone if one.own_dice
+    }
+
+
+class Foes:
+    """Good for one key press. It fills in the composer's form, so each step is taken as the GM's would be."""
+
+    def __init__(self, composer: Composer) -> None:
+        make = composer.play.system.tactics
+        assert make
+        self._composer = composer
+        self._tactics: Tactics = make()
+
+    @property
+    def _fight(self) -> AnyFight:
+        return self._composer.play.fight
+
+    def suggest(self) -> None:
+        """Fill in the step of whoever acts, for the GM to take or change. Raises `Refused`."""
+        self._composer.follow()
+        try:
+            self._fill_in(self._next_command()[1])
+        except _Stop as stop:
+            raise Refused([meaningless(stop.word.key, "", **stop.word.values or {})]) from None
+        self._composer.say(Word("foes.suggested"))
+
+    def play(self) -> int:
+        """Take the foes' steps until the table is needed, and leave the reason in the composer's `word`.
+
+        If it stops inside a foe's step, `composer.foes_wait` says to call it again once that is taken.
+        """
+        composer = self._composer
+        composer.reset()
+        begun = composer.play.history.cursor
+        word, inside = Word("foes.enough", {"count": MOST_STEPS}), False
+        try:
+            for _ in range(MOST_STEPS):
+                self._fill_in(self._foes_command())
+                inside = True
+                self._take()
+                inside = False
+        except _Stop as stop:
+            word = stop.word
+        taken = composer.play.history.cursor - begun
+        composer.say(Word("foes.after", {"count": taken, "why": word}) if taken else word, foes_wait=inside)
+        return taken
+
+    def _next_command(self) -> tuple[Combatant, Command]:
+        fight = self._fight
+        if fight.over or len(fight.standing_sides()) < 2:
+            raise _Stop("decided")
+        command = self._tactics.command(fight, self._composer.random)
+        one = fight.who.get(vars(command).get("actor", ""))
+        if one is None:
+            raise _Stop("nobody_acts")
+        return one, command
+
+    def _foes_command(self) -> Command:
+        theirs = players_sides(self._fight)
+        if not theirs:
+            raise _Stop("no_players")
+        one, command = self._next_command()
+        if one.side in theirs:
+            raise _Stop("players_turn", one)
+        if one.own_dice:
+            raise _Stop("own_dice", one)
+        return command
+
+    def _fill_in(self, command: Command) -> None:
+        composer = self._composer
+        found = filling_of(composer.play.system, self._fight, command)
+        if found is None:
+            raise _Stop("no_form")
+        composer.fill(found.actor, Choices(found.action.id, found.picked))
+        # The tactics answer for everyone. One who has their own dice is offered their usual answer instead.
+        if theirs := {pick.name for pick in self._players_picks()} & found.picked.keys():
+            picked = {name: value for name, value in found.picked.items() if name not in theirs}
+            composer.fill(found.actor, Choices(found.action.id, picked))
+
+    def _players_picks(self) -> list[OptionPick]:
+        picks = self._composer.form.picks
+        return [pick for pick in picks if isinstance(pick, OptionPick) and self._own_dice_of(pick.put_to)]
+
+    def _take(self) -> None:
+        composer = self._composer
+        if composer.reasons:
+            raise _Stop("refused")
+        for pick in self._players_picks():
+            weighed = zip(pick.options, composer.weigh(pick), strict=True)
+            if sum(not option.reasons and not (plan and plan.reasons) for option, (plan, _) in weighed) > 1:
+                raise _Stop("decides", self._fight.who[pick.put_to])
+        while True:
+            for roll in composer.rolls:
+                if roll.own:
+                    raise _Stop("rolls", roll.name)
+            composer.submit()
+            if composer.question is None:
+                return
+            if choice := composer.question.choice:
+                composer.pick(ANSWER, self._answer(choice))
+
+    def _answer(self, choice: AnyChoice) -> object:
+        # Who dodges a blast is asked of the one who casts it, but is for each target to say.
+        for id in (choice.chooser, *(choice.among if isinstance(choice, TargetChoice) else ())):
+            if one := self._own_dice_of(id):
+                raise _Stop("decides", one)
+        return self._tactics.choice(self._fight, choice, self._composer.random)
+
+    def _own_dice_of(self, id_or_side: str) -> Combatant | None:
+        everyone = self._fight.who.values()
+        return next((one for one in everyone if one.own_dice and id_or_side in (one.id, one.side)), None)
