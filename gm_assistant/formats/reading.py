@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gm_assistant.formats.files import BadFile
 from gm_assistant.rules.core import limits
+from gm_assistant.rules.core.model import Model
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.systems.system import System
 from gm_assistant.text.catalog import tr
@@ -47,6 +48,12 @@ class Condition(NamedTuple):
     marks: tuple[str, ...]  # effects, and the like
 
 
+class WithItems(Condition):
+    """Of one who has other than the sheet's items. It is still a tuple of three, as programs expect."""
+
+    items: tuple[Model, ...] = ()
+
+
 class Found(NamedTuple):
     sheet: Sheet
     # The fields that the file speaks of, and so an update replaces. None is all of them.
@@ -68,6 +75,14 @@ class Reading:
     @property
     def faults(self) -> list[Remark]:
         return [remark for remark in self.remarks if remark.fault]
+
+
+def counters_in_words(sheet: Sheet, now: Condition | None = None) -> dict[str, str]:
+    """Each out of its maximum. Failing that, a present value is out of the sheet's."""
+    maxima: dict[str, int] = getattr(sheet, "maxima", {})
+    full = sheet.counters | maxima if now else maxima
+    left = now.counters if now else maxima | sheet.counters
+    return {name: f"{it} / {full[name]}" if name in full else str(it) for name, it in left.items()}
 
 
 def check_count(sheets: int) -> None:

@@ -22,6 +22,8 @@ _PLACE_KEYS = ("side", "reserve", "id", "count", "start")
 
 def read(text: str, progress: Progress) -> Reading:
     document = parse_toml(text)
+    if "characters" not in document and document.keys() & {"books", "house_rules"}:
+        raise BadFile(tr("library.is_a_pack"))
     if unknown := [key for key in document if key not in _HEAD_KEYS]:
         raise BadFile(
             Problem((it,), with_suggestion(tr("problem.unknown_key"), it, _HEAD_KEYS)) for it in unknown

@@ -1,12 +1,21 @@
 """Sheets and cards on A4 pages, for any system, from what its presenter says of a sheet."""
 
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, Qt
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QPen
 
-from gm_assistant.formats.reading import Condition, Found, Progress, excerpt, system_title, unwatched
+from gm_assistant.formats.reading import (
+    Found,
+    Progress,
+    WithItems,
+    counters_in_words,
+    excerpt,
+    system_title,
+    unwatched,
+)
 from gm_assistant.systems.system import System
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.tracker import Fact
@@ -131,11 +140,6 @@ def _broken(blocks: Sequence[Block], height: float, top: list[Block]) -> list[li
     return frames
 
 
-def _counters(full: dict[str, int], now: Condition | None) -> Iterator[Fact]:
-    for name, left in (now.counters if now else full).items():
-        yield Fact(name, f"{left} / {full[name]}" if now and name in full else str(left))
-
-
 def font_warning(title: str, characters: Sequence[Found], options: Options) -> str:
     """Empty if the installed fonts have every letter that would be printed."""
     unprinted = set() if options.notes else {"notes", "tags", "extra"}
@@ -156,6 +160,8 @@ def _blocks(
         sheet.name, " · ".join((system_title(system), *(sheet.tags if options.notes else ()))), portrait
     )
     now = one.condition if options.now else None
+    if isinstance(now, WithItems):
+        sheet = sheet.but(items=now.items)
     sections = [section for section in system.presenter.sections(sheet) if section.facts]
     for section in sections:
         if not section.title:
@@ -169,7 +175,7 @@ def _blocks(
         yield setter.heading(tr("exporting.life_track"))
         yield from setter.boxes(sheet.life, sheet.life - now.life if now else 0)
     titled = {section.title: section.facts for section in sections if section.title}
-    titled.setdefault(tr("exporting.counters"), tuple(_counters(sheet.counters, now)))
+    titled.setdefault(tr("exporting.counters"), tuple(starmap(Fact, counters_in_words(sheet, now).items())))
     if options.notes:
         titled.setdefault(tr("exporting.details"), tuple(Fact(*item) for item in sheet.extra.items()))
     for title, facts in titled.items():

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QSplitter, QTextBrowser, QWidg
 
 from gm_assistant.formats.code_pages import PAGES
 from gm_assistant.formats.files import BadFile
-from gm_assistant.formats.reading import Reading, Remark, excerpt
+from gm_assistant.formats.reading import Reading, Remark, counters_in_words, excerpt
 from gm_assistant.formats.rosters import Source, encoding_title, open_file
 from gm_assistant.formats.tables.columns import columns_of
 from gm_assistant.rules.core.events import Refused
@@ -204,7 +204,7 @@ class Preview(QDialog):
             parts.append(inked(", ".join(sheet.tags), "muted"))
         for title, facts in self._campaign.system.presenter.sections(sheet):
             parts.append(_section(title, facts))
-        kept = [Fact(name, str(value)) for name, value in (*sheet.counters.items(), *sheet.extra.items())]
+        kept = [Fact(*it) for it in (*counters_in_words(sheet).items(), *sheet.extra.items())]
         parts.append(_section(tr("exporting.details"), kept) if kept else "")
         parts.append(_section(tr("exporting.notes"), [Fact("", sheet.notes)]) if sheet.notes else "")
         who = excerpt(sheet.name)

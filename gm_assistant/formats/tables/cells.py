@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from gm_assistant.formats.reading import excerpt
@@ -13,6 +13,7 @@ from gm_assistant.formats.tables.columns import Column, all_words, plain, plain_
 from gm_assistant.formats.tables.headings import MODIFIERS
 from gm_assistant.rules.core import formula as formulas
 from gm_assistant.rules.core.model import MINUS_SIGNS
+from gm_assistant.text import pairs
 from gm_assistant.text.catalog import tr
 
 Written = str | int | None
@@ -110,6 +111,8 @@ def read(column: Column, cell: str) -> Value | None:
         return Value((_from_json(text),))
     if not exact and text.translate(MINUS_SIGNS) == "-":
         return None
+    if column.kind in ("amounts", "choices"):
+        return _table(column, text)
     if column.many:
         return _list(column, text)
     if isinstance(cell, Day) or (not exact and _DATE.fullmatch(text)):
@@ -117,6 +120,8 @@ def read(column: Column, cell: str) -> Value | None:
     if column.kind == "number":
         if column.role == "pair":
             return _pair(text)
+        if column.capped_by:
+            return _capped(text)
         return _time(text) if column.has_units else _number(text, scored=column.key in MODIFIERS)
     if column.kind == "formula":
         return Value((text,)) if exact else _formula(text)
@@ -215,6 +220,26 @@ def _pair(text: str) -> Value:
     return Value(numbers)
 
 
+def _capped(text: str) -> Value:
+    now, most = pairs.out_of(text)
+    if whole(most) is not None and (not now or whole(now) is not None):
+        return Value((whole(now), whole(most)))
+    value = _number(text)
+    return value._replace(parts=(*value.parts, None))
+
+
+def _table(column: Column, text: str) -> Value:
+    table = _from_json(text) if text.startswith("{") else None
+    if not isinstance(table, dict) and column.kind == "amounts":
+        table = {} if choice_of(("no",), text) else pairs.read_amounts(text)
+    elif not isinstance(table, dict):
+        table = pairs.read_choices(text, partial(choice_of, column.choices))
+    if table is not None:
+        return Value((table or None,))
+    message = tr(f"importing.not_{column.kind}", cell=excerpt(text), choices=_choices_text(column))
+    return Value((None,), f"{message} {tr('importing.kept_in_notes')}", keep=True)
+
+
 def _flag(text: str) -> bool:
     if text in ("+", "✓", "✔") or whole(text) in (0, 1):
         return whole(text) != 0
@@ -266,8 +291,10 @@ def write(column: Column, value: Any, *, typed: bool) -> Written:
     """`value` is as the sheet dumps it for JSON."""
     if column.kind == "json":
         return guarded(json.dumps(value, ensure_ascii=False), typed=typed)
-    if value is None or (value in ("", []) and column.default in ("", ())):
+    if value in (None, {}) or (value in ("", []) and column.default in ("", ())):
         return None
+    if column.kind in ("amounts", "choices"):
+        return guarded(_table_text(column, value), typed=typed)
     if column.kind == "number":
         return int(value)
     if column.kind == "flag":
@@ -279,3 +306,16 @@ def write(column: Column, value: Any, *, typed: bool) -> Written:
     if column.many and (_list(column, text).parts[0] != value or text.translate(MINUS_SIGNS) == "-"):
         text = json.dumps(items, ensure_ascii=False)
     return guarded(text, typed=typed, formula=column.kind == "formula")
+
+
+def _table_text(column: Column, table: dict[str, Any]) -> str:
+    if column.kind == "amounts":
+        text = pairs.amounts_text(table)
+    else:
+        text = pairs.choices_text(table, partial(choice_word, column.choices))
+    return text if _table(column, text).parts[0] == table else json.dumps(table, ensure_ascii=False)
+
+
+def write_capped(now: int | None, most: int, *, typed: bool) -> str:
+    """Where cells have no types it is in words, since a spreadsheet would open 4/12 as a date."""
+    return f"{'' if now is None else now}{'/' if typed else tr('importing.out_of')}{most}".strip()

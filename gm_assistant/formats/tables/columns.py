@@ -18,7 +18,8 @@ from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.text.catalog import LANGUAGES, language, section, template
 from gm_assistant.text.collation import searchable
 
-Kind = Literal["text", "formula", "number", "flag", "choice", "json"]
+# amounts: "mana 3, arrow 1". choices: "fire: half".
+Kind = Literal["text", "formula", "number", "flag", "choice", "amounts", "choices", "json"]
 # entry: a field of a list's entries, one entry to a row. named: one key of a table, named by the heading.
 # pair: two numbers in one cell, as 8/12. mark: no field, but says that a row starts a sheet.
 Role = Literal["field", "entry", "named", "pair", "mark"]
@@ -35,6 +36,7 @@ class Column:
     default: Any = None
     leads: bool = False  # the first field of an entry or of a nested model
     has_units: bool = False  # a number whose field reads words of its own, as in "10 min"
+    capped_by: str = ""  # the table that has the maximum of each of its numbers, as in "4/12"
 
     @property
     def key(self) -> str:
@@ -52,6 +54,8 @@ class Column:
     @property
     def paths(self) -> list[FieldPath]:
         """The sheet's fields that it fills."""
+        if self.capped_by:
+            return [self.path, (self.capped_by,)]
         return [(name,) for name in self.path] if self.role == "pair" else [self.path]
 
 
@@ -86,7 +90,8 @@ def _called(key: str, code: str) -> list[str]:
 
 def _word_key(column: Column) -> str:
     """A nested field has words of its own, or those of any field of its name."""
-    return column.key if words(column.key) else column.path[-1]
+    of_its_list = f"{column.path[0]}.{column.path[-1]}"
+    return next((key for key in (column.key, of_its_list) if words(key)), column.path[-1])
 
 
 def _bare(annotation: Any) -> tuple[Any, list[Any], bool]:
@@ -118,9 +123,20 @@ def _is_model(annotation: Any) -> bool:
 
 
 def _of_model(model: type[BaseModel], path: FieldPath, role: Role) -> Iterator[Column]:
-    for number, (name, info) in enumerate(model.model_fields.items()):
+    fields = model.model_fields
+    # A nested model with nothing in it is told from none at all by a cell that is never empty.
+    leader = next((name for name, it in fields.items() if len(path) < 2 or it.default is not None), "")
+    for name, info in fields.items():
         for column in _of_field(info, (*path, name), role):
-            yield replace(column, leads=True) if path and not number else column
+            yield replace(column, leads=True) if path and name == leader else column
+
+
+def _in_one_cell(path: FieldPath, values: Any) -> Column | None:
+    """A table by name that people have a way of writing. One of a sheet's own numbers has its own columns."""
+    value = _scalar(path, values, [])
+    if value.kind == "choice" and words(path[-1]):
+        return replace(value, kind="choices")
+    return Column(path, "amounts") if value.kind == "number" and len(path) > 1 and words(path[-1]) else None
 
 
 def _of_field(info: FieldInfo, path: FieldPath, role: Role) -> Iterator[Column]:
@@ -131,11 +147,14 @@ def _of_field(info: FieldInfo, path: FieldPath, role: Role) -> Iterator[Column]:
     # Empty cells can only stand for an empty default. What has no plainer form is written as JSON.
     spreads = len(path) == 1 and not default and not optional and not info.is_required()
     column = Column(path, "json")
-    if _is_model(bare) and len(path) < 3 and not default:
+    if _is_model(bare) and len(path) < (4 if words(path[-1]) else 3) and not default:
         yield from _of_model(bare, path, role)
         return
     if listed and spreads and _is_model(arguments[0]):
         yield from _of_model(arguments[0], path, "entry")
+        return
+    if origin is dict and default == {} and (table := _in_one_cell(path, arguments[1])):
+        yield replace(table, role=role, default={})
         return
     if origin is dict and spreads and _bare(arguments[0])[0] is str:
         yield replace(_scalar(path, arguments[1], []), role="named")
@@ -150,6 +169,9 @@ def _of_field(info: FieldInfo, path: FieldPath, role: Role) -> Iterator[Column]:
 class Columns:
     def __init__(self, sheet_type: type[Sheet]) -> None:
         own = list(_of_model(sheet_type, (), "field"))
+        if "maxima" in sheet_type.model_fields:
+            own = [replace(it, capped_by="maxima") if it.key == "counters" else it for it in own]
+            own = [it for it in own if it.key != "maxima"]
         numbers = {column.key for column in own if column.kind == "number" and column.role == "field"}
         pairs = [key.split("/") for key in section("columns") if "/" in key]
         own += [Column(tuple(pair), "number", "pair") for pair in pairs if numbers.issuperset(pair)]

@@ -16,6 +16,7 @@ from gm_assistant.formats.tables.headings import claims, winners
 from gm_assistant.rules.core.sheet import SHEET_KINDS, Sheet
 from gm_assistant.systems.system import System
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.pairs import read_amounts
 
 TOP_ROWS = 40  # the headings are looked for among this many rows
 # What a column may be, besides a `Column.key`: left out on purpose, or cells beyond the last heading.
@@ -188,6 +189,14 @@ def keys_of(columns: Columns, grid: Grid, header: int | None) -> list[str]:
         for at, heading in enumerate(headings):
             if matched[at] is columns.extra and plain(heading) in terms and plain(heading)[:1].isalpha():
                 matched[at] = stats
+    # And one that a cost names, as "Mana" in mana 3, is a counter.
+    costs = [at for at, column in enumerate(matched) if column.kind == "amounts"]
+    if costs and columns.extra in matched:
+        written = {grid.cell(row, at) for at in costs for row in range(header + 1, len(grid.rows))}
+        paid = {plain(name) for cost in written for name in read_amounts(cost) or ()} - {""}
+        for at, heading in enumerate(headings):
+            if matched[at] is columns.extra and plain(heading) in paid:
+                matched[at] = columns.by_key["counters"]
     kind, types = columns.by_key["kind"], set(map(plain, all_words("type")))
     for at, heading in enumerate(headings):
         if matched[at] is columns.extra and plain(heading) in types and kind not in matched:

@@ -1,5 +1,6 @@
 """A table's columns bound to fields, and its rows grouped by character."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -42,6 +43,14 @@ class TableReader:
         rivals = Rivals(self.columns, table)
         self._spare = {key: rivals.of(key) for key in ("name", "life")}
         self._leaders = [it for it in self.bound if it.column.names_entry]
+        lists = Counter(column.path[0] for column in self.at if column.role == "entry")
+        # An Items column with no other beside it holds a list: "potion x3, rope".
+        self.listing = {
+            it.column
+            for it in self._leaders
+            if lists[it.column.path[0]] == 1 and f"{it.column.path[0]}.count" in self.columns.by_key
+        }
+        self.given |= {(column.path[0], "count") for column in self.listing}
         for guess in rivals.guesses():
             self.remark(guess.message, guess.row, guess.column, changes_number=guess.changes_number)
         for it in self.bound:

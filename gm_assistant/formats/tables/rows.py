@@ -14,6 +14,7 @@ from gm_assistant.formats.tables.reader import Bound, TableReader
 from gm_assistant.formats.tables.reader import is_total as is_total
 from gm_assistant.systems.system import System
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.pairs import read_amounts
 from gm_assistant.text.problems import Place, problems_of
 
 _Entries = dict[tuple[str, int], tuple[dict[str, Any], Place]]
@@ -138,7 +139,9 @@ class _Character:
         if value is None:
             return
         self._note(value, row, bound)
-        if column.role == "entry":
+        if column in self._reader.listing:
+            self._put_listed(value.parts[0], row, bound)
+        elif column.role == "entry":
             if (key := (column.path[0], bound.slot)) not in entries:
                 listed = self._fields.setdefault(key[0], [])
                 listed.append({})
@@ -147,6 +150,18 @@ class _Character:
         else:
             for path, part in zip(column.paths, value.parts, strict=True):
                 self._put(self._fields, (), (*path, bound.name) if bound.name else path, part, row, bound)
+
+    def _put_listed(self, text: str, row: int, bound: Bound) -> None:
+        amounts = read_amounts(text) if text.strip("-–—") else {}
+        if amounts is None:
+            message = f"{tr('importing.not_listed', cell=excerpt(text))} {tr('importing.kept_in_notes')}"
+            self._note(Value((), message, keep=True), row, bound)
+        field = bound.column.path[0]
+        listed = self._fields.setdefault(field, [])
+        for name, count in (amounts or {}).items():
+            if (entry := {"name": name, "count": count}) not in listed:
+                self._origins[field, len(listed)] = row, bound.at
+                listed.append(entry)
 
     def _note(self, value: Value, row: int, bound: Bound) -> None:
         if value.doubt:
@@ -169,6 +184,8 @@ class _Character:
             return
         if column.many:
             holder[path[-1]] = earlier + [item for item in value if item not in earlier]
+        elif column.kind == "choices" and earlier.keys().isdisjoint(value):
+            holder[path[-1]] = earlier | value
         elif column.kind == "text":
             holder[path[-1]] = f"{earlier}{' ' if path[-1] == 'name' else chr(10)}{value}"
             if self._origins[(*place, *path)][0] != row:

@@ -103,7 +103,7 @@ def write(
         name = letter(index)
         longest = max(len(str(row[index] or "")) for row in rows[:200])
         page.column_dimensions[name].width = min(max(longest + 3, 8 if index else 22), 48)
-        if column.kind != "number" or column.role == "pair":
+        if column.kind != "number" or column.role == "pair" or column.capped_by:
             # So that Excel turns neither 8/12 into a date nor =1+1 into 2 when they are typed.
             page.column_dimensions[name].number_format = "@"
         if column.kind == "choice" and not column.many:

@@ -62,7 +62,8 @@ def _used(columns: Columns, dumps: Sequence[Dump]) -> Iterator[tuple[Column, str
     """The sheet's own numbers always; any other column only if somebody has something in it."""
     for column in columns.all:
         if column.role == "named":
-            yield from ((column, name) for name in {name: 0 for dump in dumps for name in dump[column.key]})
+            names = {name: 0 for dump in dumps for (field,) in column.paths for name in dump[field]}
+            yield from ((column, name) for name in names)
         elif column.role in ("field", "entry"):
             entry = column.role == "entry"
             holders = (it for dump in dumps for it in dump[column.path[0]]) if entry else iter(dumps)
@@ -71,7 +72,9 @@ def _used(columns: Columns, dumps: Sequence[Dump]) -> Iterator[tuple[Column, str
             always = column.required or (column.kind == "number" and len(column.path) == 1)
             # With no such column, a player character is read as rolling its own dice.
             always = always or (column.key == "own_dice" and any(dump["kind"] == "pc" for dump in dumps))
-            if always or any(it is not _ABSENT and (column.leads or it != usual) for it in values):
+            # With no Count beside them, items are read as a list in one cell.
+            shown = column.leads or column.path[1:] == ("count",)
+            if always or any(it is not _ABSENT and (shown or it != usual) for it in values):
                 yield column, ""
 
 
@@ -81,6 +84,8 @@ def _cell(column: Column, name: str, dump: Dump, depth: int, typed: bool) -> Wri
         value = _value(entries[depth], column.path[1:]) if depth < len(entries) else _ABSENT
     elif depth and column.key != "name":
         value = _ABSENT
+    elif column.capped_by and name in dump[column.capped_by]:
+        return cells.write_capped(dump[column.key].get(name), dump[column.capped_by][name], typed=typed)
     else:
         value = dump[column.key].get(name, _ABSENT) if name else _value(dump, column.path)
     return None if value is _ABSENT else cells.write(column, value, typed=typed)
@@ -99,7 +104,7 @@ def _headings(
         else full(column, name)
         for column, name in used
     ]
-    formulas = [at for at, (column, _) in enumerate(used) if column.kind == "formula"]
+    formulas = [at for at, (column, _) in enumerate(used) if column.kind in ("formula", "amounts")]
     body = [[str(cell or "") if at in formulas else "" for at, cell in enumerate(row)] for row in rows]
     while True:
         keys = keys_of(columns, Grid(rows=[headings, *body], width=len(headings)), 0)

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from gm_assistant.formats import markdown, roster_toml
 from gm_assistant.formats.files import BadFile, is_zip, unzip, write_bytes
-from gm_assistant.formats.reading import Condition, Found, Progress, unwatched
+from gm_assistant.formats.reading import Condition, Found, Progress, WithItems, unwatched
 from gm_assistant.formats.tables import grid, writing
 from gm_assistant.rules.core import limits
+from gm_assistant.rules.core.model import Model
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.fights.contents import Contents
@@ -45,6 +46,7 @@ def as_they_are(campaign: Campaign, ids: Sequence[int] | None = None, *, writer:
             campaign.catch_up(play)
         fights.append(play.fight)
     conditions: dict[int | None, Condition] = {}
+    items: dict[int | None, tuple[Model, ...]] = {}
     for fight in fights:
         uses = Counter(one.sheet_id for one in fight.who.values())
         for one in fight.who.values():
@@ -52,17 +54,23 @@ def as_they_are(campaign: Campaign, ids: Sequence[int] | None = None, *, writer:
                 chips = campaign.system.presenter.row(fight, one.id).chips
                 marks = tuple(chip.text for chip in chips if chip.tone in ("effect", "magic"))
                 conditions[one.sheet_id] = Condition(one.life, one.counters, marks)
+                items[one.sheet_id] = getattr(one, "items", ())
     return [
-        one._replace(condition=_unless_fresh(conditions.get(id), one.sheet))
+        one._replace(condition=_unless_fresh(conditions.get(id), items.get(id, ()), one.sheet))
         for id, one in zip(ids, characters(campaign, ids), strict=True)
     ]
 
 
-def _unless_fresh(condition: Condition | None, sheet: Sheet) -> Condition | None:
+def _unless_fresh(condition: Condition | None, items: tuple[Model, ...], sheet: Sheet) -> Condition | None:
     if condition is None:
         return None
-    now = Condition(min(condition.life, sheet.life), sheet.counters | condition.counters, condition.marks)
-    return None if now == Condition(sheet.life, sheet.counters, ()) else now
+    counters = getattr(sheet, "maxima", {}) | sheet.counters
+    now = Condition(min(condition.life, sheet.life), counters | condition.counters, condition.marks)
+    if items != tuple(it for it in getattr(sheet, "items", ()) if it.count):
+        laden = WithItems(*now)
+        laden.items = items
+        return laden
+    return None if now == Condition(sheet.life, counters, ()) else now
 
 
 def save(campaign: Contents, path: Path, data: bytes) -> None:

@@ -15,7 +15,7 @@ from gm_assistant.rules.anima.sheet import POWERS, STATES, Ability, AnimaSheet, 
 from gm_assistant.rules.core.model import Model, Name, Text, Whole, fold
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.rules.irn.ruleset import IrnRuleset
-from gm_assistant.rules.irn.sheet import Bonus, Irn, IrnSheet, Skill, Spell
+from gm_assistant.rules.irn.sheet import Bonus, Irn, IrnSheet, Item, Skill, Spell, Working
 from gm_assistant.text.catalog import LANGUAGES, speaking
 
 AWKWARD = [
@@ -45,15 +45,35 @@ COMMON = {
     "extra": st.dictionaries(names, texts, max_size=3),
 }
 POWER = {"difficulty": st.none() | numbers, "damage": st.none() | formulas, "bonus": bonuses, "text": texts}
+HARM = {"damage_type": st.none() | names, "inflicts": st.none() | names}
+costs = st.dictionaries(names, st.integers(1, 3), max_size=2)
+POWER |= {**HARM, "cost": costs, "skill": st.none() | names}
+
+
+def tables(values):
+    return st.lists(st.tuples(names, values), max_size=2, unique_by=lambda it: fold(it[0].strip())).map(dict)
+
+
 SHEETS = {
     "irn": st.builds(
         IrnSheet,
         **COMMON,
         reaction=numbers,
-        stats=st.lists(st.tuples(names, numbers), max_size=2, unique_by=lambda it: fold(it[0].strip())).map(
-            dict
+        stats=tables(numbers),
+        maxima=tables(counts),
+        takes=tables(st.sampled_from(["half", "none", "double"])),
+        immunities=st.lists(names, max_size=2),
+        items=entries(
+            Item,
+            **HARM,
+            count=counts,
+            worn=st.booleans(),
+            bonus=bonuses,
+            skill=names,
+            damage=st.none() | formulas,
+            use=st.none() | st.just(Working()) | st.builds(Working, **POWER),
         ),
-        skills=entries(Skill, rank=numbers, damage=formulas, bonus=bonuses),
+        skills=entries(Skill, rank=numbers, damage=formulas, bonus=bonuses, cost=costs, **HARM),
         irns=entries(Irn, **POWER, delay=counts),
         spells=entries(Spell, **POWER, kind=st.sampled_from(["spell", "prayer"]), aimed=st.booleans()),
     ),

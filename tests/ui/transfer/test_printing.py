@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtGui import QFontDatabase, QImage, QImageReader
 
 from gm_assistant.formats.files import BadFile
-from gm_assistant.formats.reading import Found
+from gm_assistant.formats.reading import Found, unwatched
 from gm_assistant.rules.irn.sheet import IrnSheet
 from gm_assistant.services.transfer.exporting import as_they_are
 from tests.services.night import BANDIT, BARON, HERO, do, edit, new_campaign, start
@@ -13,6 +13,7 @@ from tests.ui.transfer.test_saving import saving_as
 from ui.roster import portrait
 from ui.transfer.blocks import Typesetter
 from ui.transfer.exporting import print_sheets
+from ui.transfer.pages import Options, pdf_of
 from ui.transfer.printing import PrintDialog
 
 
@@ -72,3 +73,18 @@ def test_a_huge_portrait_is_scaled(qapp, tmp_path, monkeypatch):
 def test_a_script_that_no_font_can_shape_is_missing_too(qapp):
     installed = bool(QFontDatabase.families(QFontDatabase.WritingSystem.Devanagari))
     assert Typesetter(100, 30).missing(set("नéж")) == (set() if installed else {"न"})
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
+@pytest.mark.parametrize("now", [True, False])
+def test_maxima_items_and_damage_taken_are_printed(night, qapp, now):
+    potions = [{"name": "Potion", "count": 3, "use": {"heal": "2"}}]
+    edit(night, HERO, maxima={"Mana": 12}, takes={"fire": "half"}, immunities=["Fear"], items=potions)
+    night.catch_up(night.current())
+    do(night.current(), "use", actor="Hero", item="Potion", force=True)
+    printed = pdf_of(night.system, "", as_they_are(night, [HERO]), Options(now=now), unwatched)
+    text = "".join(
+        subprocess.run(["pdftotext", "-", "-"], input=printed, capture_output=True).stdout.decode().split()
+    )
+    assert ("Potion×2" if now else "Potion×3") in text and ("3/12" if now else "10/12") in text
+    assert "firehalfdamage" in text and "ImmunetoconditionsFear" in text
