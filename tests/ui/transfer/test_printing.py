@@ -81,7 +81,7 @@ def test_maxima_items_and_damage_taken_are_printed(night, qapp, now):
     potions = [{"name": "Potion", "count": 3, "use": {"heal": "2"}}]
     edit(night, HERO, maxima={"Mana": 12}, takes={"fire": "half"}, immunities=["Fear"], items=potions)
     night.catch_up(night.current())
-    do(night.current(), "use", actor="Hero", item="Potion", force=True)
+    do(night.current(), "use", actor="Hero", item="Potion")
     printed = pdf_of(night.system, "", as_they_are(night, [HERO]), Options(now=now), unwatched)
     text = "".join(
         subprocess.run(["pdftotext", "-", "-"], input=printed, capture_output=True).stdout.decode().split()
