@@ -144,6 +144,8 @@ class PowerForm(_Form):
         self.setLayout(fields)
 
     def is_common(self, name: str) -> bool:
+        if name == "cost":
+            return "casting_time" in self.parts and self._around.has_reserves()
         return name == "rounds" and self.parts["bonus"].filled()
 
     def applies(self, name: str) -> bool:

@@ -14,6 +14,7 @@ from ui.irn.forms import ConditionForm, ItemForm, PowerForm, SkillForm, title
 from ui.irn.surroundings import Surroundings
 from ui.roster.entry_form import EntryForm
 from ui.roster.lists import Pairs, Shelved
+from ui.widgets.buttons import Face
 from ui.widgets.layout import Flow, column, holder
 from ui.widgets.name_fields import ChoicesLine, NamesLine
 from ui.widgets.parts import Line, Part, Record
@@ -68,5 +69,6 @@ def lay_out(record: Record, desk: Desk) -> QWidget:
         ),
     }
     offered = [record.offer(field, part, title(field)) for field, part in rare.items()]
+    record.more.wear(Face(title("more") + " ▾", tone="flat"))
     stats = record.add("stats", Pairs(title("stats")))
     return holder(column(Flow(*numbers, gap=10), *lists, *offered, stats, gap=6))

@@ -39,6 +39,10 @@ class Surroundings(QObject):
         counters = self._entry_names("counters") if self.sheet else self.counters()
         return [*counters, *self._entry_names("items"), tr("irn_sheet.life").lower()]
 
+    def has_reserves(self) -> bool:
+        """Whether the sheet has a counter with a maximum, which its spells most likely spend."""
+        return self.sheet is None or "maxima" in (self.sheet.get() or {})
+
     def counters(self) -> list[str]:
         return _each_once(name for sheet in self._sheets for name in (*sheet.counters, *sheet.maxima))
 

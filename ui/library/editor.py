@@ -62,7 +62,7 @@ class EntryEditor(QWidget):
         draft = self._library.draft(shelf, name_of(entry))
         self._title.setText(self._shelves[shelf].title)
         self.form.put(draft or entry.model_dump(mode="json", exclude_defaults=True))
-        self.holders.load(shelf, name_of(entry), afresh=True)
+        self.holders.load(shelf, entry, afresh=True)
         self._unsaved = draft is not None
         self._point_out(*self._read())
 
@@ -85,7 +85,7 @@ class EntryEditor(QWidget):
             return False
         self.entry = entry
         if renamed[0]:
-            self.holders.load(self.shelf, name_of(entry), afresh=False)
+            self.holders.load(self.shelf, entry, afresh=False)
             self._desk.said.emit(tr("library.renamed", name=name_of(entry), count=renamed[0]), False)
         self._point_out(entry, problems)
         self.saved.emit()
@@ -98,7 +98,7 @@ class EntryEditor(QWidget):
         if not chosen:
             self._desk.said.emit(tr("library.nothing_to_pass_on"), True)
         elif self._desk.store(partial(self._library.pass_on, self.shelf, entry, set(chosen))):
-            self.holders.load(self.shelf, name_of(entry), afresh=False)
+            self.holders.load(self.shelf, entry, afresh=False)
             self.holders.compare(entry)
             self._desk.said.emit(tr("library.passed_on", name=name_of(entry), count=len(chosen)), False)
 

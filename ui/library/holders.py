@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from gm_assistant.rules.core.model import Model
 from gm_assistant.services.library.catalogue import Holder, Library
 from gm_assistant.services.library.differences import differences, field_word
+from gm_assistant.services.library.revisions import name_of
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk
 from ui.widgets.buttons import Button, Face
@@ -24,6 +25,7 @@ class Holders(QWidget):
         self._holders: list[Holder] = []
         self._fitted: dict[int, Model] = {}  # by row: what its copy would become, if that differs
         self._spared: set[int] = set()
+        self._opened: Model | None = None  # the entry as it was opened, until it is edited or a tick is turned
         self.title = label("", "bold", "accent")
         self.note = label("", "small", "muted", wrap=True)
         self.button = Button("", pass_on)
@@ -38,23 +40,33 @@ class Holders(QWidget):
         """The ids of the sheets that the entry would be passed on to."""
         return [self._holders[row].sheet_id for row in self.table.ticked]
 
-    def load(self, shelf: str, name: str, *, afresh: bool) -> None:
-        self._shelf, self._holders = shelf, self._library.holders(shelf, name)
+    def load(self, shelf: str, entry: Model, *, afresh: bool) -> None:
+        self._shelf, self._holders = shelf, self._library.holders(shelf, name_of(entry))
         if afresh:
-            self._spared = set()
+            self._spared, self._opened, self._fitted = set(), entry, {}
+            self.compare(entry)
 
     def compare(self, entry: Model) -> None:
+        if self._opened and entry != self._opened:
+            # A copy that differed before this edit was most likely changed for its character.
+            self._spared, self._opened = self._differing(), None
         copies = {row: it.copy for row, it in enumerate(self._holders) if it.copy}
         fitted = {row: self._library.fitted(self._shelf, entry, copy) for row, copy in copies.items()}
         self._fitted = {row: it for row, it in fitted.items() if it != copies[row]}
         ticks = ((row, self._holders[row].sheet_id not in self._spared) for row in self._fitted)
         self.table.fill(len(self._holders), self._texts, ticks)
         count = len(self._holders)
-        self.title.setText(tr("library.held_by", count=count) if count else tr("library.held_by_none"))
+        phrase = "named_by" if self._is_rule() else "held_by"
+        self.title.setText(tr(f"library.{phrase}", count=count) if count else tr(f"library.{phrase}_none"))
         self.note.setText(self._note())
         self._show_button()
 
+    def _is_rule(self) -> bool:
+        return self._shelf in self._desk.campaign.system.rule_shelves
+
     def _note(self) -> str:
+        if self._is_rule():
+            return tr("library.rule_hint")
         if not self._fitted:
             return tr("library.open_hint") if self._holders else ""
         own = self._desk.campaign.system.own_fields.get(self._shelf, ())
@@ -71,8 +83,11 @@ class Holders(QWidget):
             said = [tr("library.same")]
         return sheet.name, "; ".join(said)
 
+    def _differing(self) -> set[int]:
+        return {self._holders[row].sheet_id for row in self._fitted}
+
     def _turned(self) -> None:
-        self._spared = {self._holders[row].sheet_id for row in self._fitted}.difference(self.chosen)
+        self._spared, self._opened = self._differing().difference(self.chosen), None
         self._show_button()
 
     def _show_button(self) -> None:

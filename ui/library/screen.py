@@ -32,7 +32,7 @@ class LibraryScreen(Screen):
         super().__init__(desk)
         self.library = Library(desk.campaign)
         self.shelves = shelves_of(desk)
-        self.shelf = next(iter(self.shelves))
+        self.shelf = next(filter(self.library.entries, self.shelves), next(iter(self.shelves)))
         self.found: list[tuple[str, Model]] = []
         self._entries: dict[str, list[Model]] = {}
         self._words: dict[tuple[str, str], str] = {}

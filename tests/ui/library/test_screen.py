@@ -102,3 +102,12 @@ def test_anima_has_its_abilities_and_cards(open_app):
     app.click(app.screen.shelf_buttons["cards"])
     app.keys("Ctrl+N")
     assert len(app.campaign.books.entries("cards")) == 1
+
+
+def test_a_copy_that_was_changed_for_its_character_is_not_ticked_by_an_edit(app):
+    roster = app.campaign.roster
+    boris = sheet(app, "Boris").but(skills=[{"name": "Sword", "damage": "2d6"}])
+    roster.save(next(it.id for it in roster.entries() if it.name == "Boris"), boris)
+    app.fill(find(app, "sword").form.parts["attacks"], "2")
+    app.keys("Ctrl+Enter")
+    assert (sheet(app, "Anna").skills[0].attacks, sheet(app, "Boris")) == (2, boris)
