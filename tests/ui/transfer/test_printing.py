@@ -79,7 +79,7 @@ def test_a_script_that_no_font_can_shape_is_missing_too(qapp):
 @pytest.mark.parametrize("now", [True, False])
 def test_maxima_items_and_damage_taken_are_printed(night, qapp, now):
     potions = [{"name": "Potion", "count": 3, "use": {"heal": "2"}}]
-    edit(night, HERO, maxima={"Mana": 12}, takes={"fire": "half"}, immunities=["Fear"], items=potions)
+    edit(night, HERO, maxima={"Mana": 12}, takes={"cold": "half"}, immunities=["Fear"], items=potions)
     night.catch_up(night.current())
     do(night.current(), "use", actor="Hero", item="Potion")
     printed = pdf_of(night.system, "", as_they_are(night, [HERO]), Options(now=now), unwatched)
@@ -87,4 +87,4 @@ def test_maxima_items_and_damage_taken_are_printed(night, qapp, now):
         subprocess.run(["pdftotext", "-", "-"], input=printed, capture_output=True).stdout.decode().split()
     )
     assert ("Potion×2" if now else "Potion×3") in text and ("3/12" if now else "10/12") in text
-    assert "firehalfdamage" in text and "ImmunetoconditionsFear" in text
+    assert "coldhalfdamage" in text and "ImmunetoconditionsFear" in text
