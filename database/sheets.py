@@ -1,6 +1,6 @@
 """Sheets, their portraits, and the entries of the Skillbook and the Grimoire."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, delete, func, insert, select, update
@@ -65,7 +65,7 @@ def shelve(sql: Connection, shelf: str, name: str, body: Any) -> None:
         sql.execute(upsert(BOOK), {"shelf": shelf, "name": name, "body": to_text(body)})
 
 
-def mentioning(sql: Connection, name: str) -> list[int]:
-    """The sheets, not deleted, in which this exact text is some value or key."""
-    holds = func.instr(SHEET.c.body, to_text(name)) > 0
-    return list(sql.scalars(select(SHEET.c.id).where(~SHEET.c.deleted, holds)))
+def matching(sql: Connection, matches: Callable[[str], bool]) -> list[int]:
+    """The sheets, not deleted, whose JSON text matches. Far quicker than reading each as a sheet."""
+    bodies = sql.execute(select(SHEET.c.id, SHEET.c.body).where(~SHEET.c.deleted))
+    return [id for id, body in bodies if matches(body)]

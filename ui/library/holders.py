@@ -25,7 +25,7 @@ class Holders(QWidget):
         self._holders: list[Holder] = []
         self._fitted: dict[int, Model] = {}  # by row: what its copy would become, if that differs
         self._spared: set[int] = set()
-        self._opened: Model | None = None  # the entry as it was opened, until it is edited or a tick is turned
+        self._opened: Model | None = None  # as it was opened, until it is edited or a tick is turned
         self.title = label("", "bold", "accent")
         self.note = label("", "small", "muted", wrap=True)
         self.button = Button("", pass_on)

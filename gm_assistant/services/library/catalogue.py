@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from database import sheets
+from database.payloads import to_text
 from gm_assistant.rules.core.events import Refused, meaningless
 from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.rules.core.model import Model, fold
@@ -50,8 +51,9 @@ class Library:
     def holders(self, shelf: str, name: str) -> list[Holder]:
         """In the roster's order: those who took the entry, and those who only name it."""
         campaign, fields = self._campaign, self._system.mentions.get(shelf, ())
+        quoted = fold(to_text(name))
         with campaign.store.read() as sql:
-            likely = set(sheets.mentioning(sql, name))
+            likely = set(sheets.matching(sql, lambda body: quoted in fold(body)))
         found = []
         ids = [it.id for it in campaign.roster.entries() if it.id in likely]
         for id, sheet in campaign.roster.get_many(ids).items():

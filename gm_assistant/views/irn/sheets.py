@@ -92,7 +92,8 @@ def item_text(item: Item) -> str:
 
 
 def _check_text(check: Check) -> str:
-    return _shown(check.check) + (f" ≥ {formatted(check.difficulty)}" if check.difficulty else "")
+    against = f" ({tr('irn_play.difficulty', difficulty=check.difficulty)})" if check.difficulty else ""
+    return _shown(check.check) + against
 
 
 def condition_text(condition: Condition) -> str:

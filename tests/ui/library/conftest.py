@@ -15,7 +15,7 @@ SHEETS = [
         "maxima": {"Mana": 12},
         "skills": [{"name": "Sword", "rank": 3, "damage": "d8"}],
         "spells": [{"name": "Spark", "skill": "Sword", "cost": {"Mana": 2}, "damage": "rank"}],
-        "items": [{"name": "Vial", "count": 3, "use": {"inflicts": "Poison"}}],
+        "items": [{"name": "Vial", "count": 3, "use": {"inflicts": "poison"}}],
     },
     {"name": "Boris", "life": 20, "skills": [{"name": "Sword", "rank": 5, "damage": "d8"}]},
     {

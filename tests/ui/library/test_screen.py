@@ -36,7 +36,7 @@ def test_an_item_is_passed_on_without_its_count(app):
     app.fill(editor.form.parts["use"].parts["heal"], "d6")
     app.keys("Ctrl+Enter")
     (vial,) = sheet(app, "Anna").items
-    assert (vial.count, vial.use.heal, vial.use.inflicts) == (3, "d6", "Poison")
+    assert (vial.count, vial.use.heal, vial.use.inflicts) == (3, "d6", "poison")
 
 
 def test_renaming_a_condition_carries_its_mentions_and_is_one_edit(app):

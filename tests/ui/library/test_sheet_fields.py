@@ -86,7 +86,7 @@ def test_an_item_from_the_library_comes_without_its_first_owners_count(app):
     app.click(record.parts["items"].book_button)
     app.keys("Enter")
     assert [(it.name, it.count, it.use.inflicts) for it in sheet(app, "Boris").items] == [
-        ("Vial", 1, "Poison")
+        ("Vial", 1, "poison")
     ]
 
 
