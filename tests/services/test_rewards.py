@@ -7,11 +7,15 @@ import pytest
 from gm_assistant.formats.scenario import parse_scenario
 from gm_assistant.rules.anima.sheet import AnimaSheet
 from gm_assistant.rules.core.events import Refused
+from gm_assistant.rules.irn.sheet import Item
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.fights import rewards
 from gm_assistant.services.fights.encounters import Group
+from gm_assistant.services.fights.treasure import Rewards, set_rewards
 from gm_assistant.services.library.sheet_changes import change_text
+from gm_assistant.services.library.sheet_history import Written
 from gm_assistant.services.transfer.scenarios import export_scenario
+from gm_assistant.services.viewers.summary_view import summary_view
 from tests.services.night import BANDIT, BARON, HERO, do, edit, new_campaign, start
 
 
@@ -83,6 +87,37 @@ def test_experience_taken_back_on_the_sheet_is_not_taken_twice(campaign, won):
     campaign.sheet_history.take_back(campaign.roster.annals.of(HERO)[0])
     won.undo()
     assert at_home(campaign).counters == {"XP": 500}
+
+
+def test_undoing_an_earlier_edit_of_the_counters_keeps_the_experience(campaign, won):
+    campaign.sheet_history.write(HERO, Written(campaign.roster.get(HERO).but(counters={"Luck": 1})))
+    rewards.give_experience(won, 100, [HERO], each=True)
+    campaign.sheet_history.undo()
+    assert campaign.roster.get(HERO).counters == {"Experience": 100}
+
+
+def test_a_prisoners_things_are_loot_and_a_runaways_are_not(campaign):
+    fight = start(campaign)
+    do(fight, "surrender", actor="Baron")
+    do(fight, "flee", actor="Bandit")
+    do(fight, "end_fight")
+    set_rewards(campaign, fight.id, Rewards(treasure={"Potions": 2}))
+    campaign.books.put("items", Item(name="Potion", use={"heal": "5"}))
+    assert loot(fight) == {"Potion": 2, "Gold": 40, "Ring": 1}
+    give(fight, "Potion", 2, HERO)
+    give(fight, "Ring", 1, HERO)
+    assert (at_home(campaign).items[0].use.heal, at_home(campaign, "Baron").items) == ("5", ())
+    assert [row.fate for row in summary_view(fight).rows] == ["", "surrendered", "fled"]
+
+
+@pytest.mark.parametrize(("typed", "kept"), [("Монет", "Монеты"), ("Зелья", "Зелье"), ("Torches", "Torch")])
+def test_treasure_is_known_by_the_name_that_the_heroes_keep_it_under(campaign, typed, kept):
+    edit(campaign, HERO, counters={kept: 3})
+    fight = start(campaign)
+    do(fight, "end_fight")
+    set_rewards(campaign, fight.id, Rewards(treasure={typed: 50}))
+    give(fight, kept, 50, HERO)
+    assert at_home(campaign).counters == {kept: 53}
 
 
 def test_coins_leave_the_fallen_once(campaign, won):

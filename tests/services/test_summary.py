@@ -1,10 +1,12 @@
 """What a fight came to."""
 
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
 from gm_assistant.services.campaign import Campaign
+from gm_assistant.services.fights.amendment import Amendment
 from gm_assistant.services.fights.summary import summary_of
 from gm_assistant.services.viewers.summary_view import summary_view
 from gm_assistant.services.viewers.viewer import SCREEN
@@ -55,6 +57,16 @@ def test_an_undone_step_and_an_edited_sheet_count_for_nothing(campaign):
     edit(campaign, HERO, life=12, counters={"Mana": 1})
     campaign.catch_up(fight)
     assert (tallies(fight)["Hero"].taken, tallies(fight)["Hero"].spent) == (0, {})
+
+
+def test_an_amended_step_counts_as_it_was_amended(campaign):
+    fight = start(campaign)
+    do(fight, "improvise", actor="Baron", targets="Hero", damage="9")
+    do(fight, "hurt", targets="Hero", amount="1")
+    amendment = Amendment(fight, 1)
+    nothing_to_ask = SimpleNamespace(verdict=lambda number: None)
+    amendment.store(amendment.replay(amendment.command.but(damage="2"), nothing_to_ask))
+    assert (tallies(fight)["Baron"].dealt, tallies(fight)["Hero"].taken) == (2, 3)
 
 
 def test_the_players_version_keeps_the_secrets(campaign):

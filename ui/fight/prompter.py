@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_assistant.services.fights import waves
@@ -26,6 +26,8 @@ def _shortened(notes: str) -> str:
 
 class Prompter(QWidget):
     """It is hidden while it has nothing to say."""
+
+    resized = Signal()
 
     def __init__(self, desk: Desk, play: Play) -> None:
         super().__init__()
@@ -93,6 +95,10 @@ class Prompter(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
+        self.resized.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.resized.emit()
 
     def _read_waves(self) -> None:
         self._waves, self._coming = waves.waiting(self._play), []

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedLayout
 
 from gm_assistant.services.fights.play import Play
@@ -84,6 +85,8 @@ class FightScreen(Screen):
         if not self.prompter and Prompter.is_needed(panes.play, composer.actor):
             self.prompter = Prompter(self.desk, panes.play)
             panes.last_column.insertWidget(0, self.prompter)
+            # The log loses height to it, and must still end at the last step.
+            self.prompter.resized.connect(panes.log.ensureCursorVisible, Qt.ConnectionType.QueuedConnection)
         if self.prompter:
             self.prompter.refresh(composer.actor)
         if panes.play.fight.over and composer.plan is None:

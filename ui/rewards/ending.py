@@ -18,7 +18,7 @@ from ui.widgets.labels import OneLine, inked, label, markup, rich_label
 from ui.widgets.layout import Flow, Panel, column, row, scrolling
 from ui.widgets.menus import MenuItem, run_by_key
 
-_LONGEST_NAME = 28
+_LONGEST_NAME = 20
 
 
 class Ending(QWidget):
@@ -135,8 +135,9 @@ class Ending(QWidget):
 
 def _table(view: SummaryView) -> str:
     def line(who: str, dealt: str, taken: str, spent: str) -> str:
-        cells = f'<td align="right">{dealt}</td><td align="right">&nbsp;{taken}&nbsp;</td>'
-        return f'<tr><td style="white-space:nowrap">{who}</td>{cells}<td width="100%">{spent}</td></tr>'
+        cells = f'<td align="right">{dealt}</td><td align="right">{taken}</td>'
+        cells += f'<td width="100%" style="padding-left:10px">{spent}</td>'
+        return f'<tr><td style="white-space:nowrap">{who}</td>{cells}</tr>'
 
     who, dealt, taken, spent = (
         inked(tr(f"summary.{it}"), "muted") for it in ("who", "dealt", "taken", "spent")
@@ -146,5 +147,5 @@ def _table(view: SummaryView) -> str:
         name = markup(it.name if len(it.name) <= _LONGEST_NAME else it.name[: _LONGEST_NAME - 1] + "…")
         who = f"{name if it.foe else f'<b>{name}</b>'} {inked(it.fate, 'harm' if it.down else 'muted')}"
         lines.append(line(who, str(it.dealt), str(it.taken), markup(it.spent)))
-    remark = f"<p>{inked(view.remark, 'muted')}</p>" if view.remark else ""
+    remark = f"<br><br>{inked(view.remark, 'muted')}" if view.remark else ""
     return f'<table cellspacing="0" cellpadding="2" width="100%">{"".join(lines)}</table>{remark}'

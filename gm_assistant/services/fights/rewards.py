@@ -123,6 +123,7 @@ def take_back(play: Logbook, entry: Entry) -> None:
             if dated.change.gain and dated.change.gain.token == gain.token:
                 sheet = campaign.roster.get(sheet_id)
                 if gain.counter in sheet.counters:
+                    _require_no_draft(play, sheet_id)
                     with annals.writing(unwritten=True):
                         now = counters_at_home(campaign, sheet_id)
                         campaign.roster.save(sheet_id, without(dated.change, sheet, now))
@@ -180,8 +181,7 @@ def _add_to_sheet(play: Logbook, sheet_id: int, gain: Gain) -> None:
     sheet = roster.get(sheet_id)
     total = (sheet.counters | counters_at_home(play.campaign, sheet_id)).get(gain.counter, 0) + gain.amount
     _require_room(gain.counter, total)
-    if roster.draft(sheet_id):
-        raise Refused([meaningless("reward.has_draft", "", name=sheet.name)])
+    _require_no_draft(play, sheet_id)
     with roster.annals.writing(gain=gain):
         roster.save(sheet_id, sheet.but(counters=sheet.counters | {gain.counter: total}))
     # A number that the sheet had before tells the party nothing.
@@ -236,6 +236,13 @@ def _hero(play: Logbook, sheet_id: int) -> Combatant:
     if one is None:
         raise Refused([meaningless("reward.nobody", "")])
     return one
+
+
+def _require_no_draft(play: Logbook, sheet_id: int) -> None:
+    """Saving the sheet would throw away what the GM left half typed in it."""
+    roster = play.campaign.roster
+    if roster.draft(sheet_id):
+        raise Refused([meaningless("reward.has_draft", "", name=roster.get(sheet_id).name)])
 
 
 def _require_room(name: str, total: int) -> None:

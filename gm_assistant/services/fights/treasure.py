@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -16,6 +17,8 @@ from gm_assistant.services.fights.contents import Contents
 from gm_assistant.services.fights.logbook import Logbook, party_of
 from gm_assistant.services.fights.present import only_one
 from gm_assistant.text.catalog import LANGUAGES, template
+
+_ENDING = re.compile(r"(?<=\w{3})(?:e?s|e|ов|ев|[аеийоыьюя]{1,2})$")
 
 
 class Rewards(Model):
@@ -97,15 +100,25 @@ def _lot(item: Document, amount: int, is_coin: bool, source: str = "", owner: in
     return Lot(key, item["name"], amount, item, is_coin, source, owner)
 
 
+def _stems(name: str) -> str:
+    return " ".join(_ENDING.sub("", word) for word in fold(name).split())
+
+
 def _set_aside(play: Logbook) -> Iterator[Lot]:
-    """A name that the campaign's book of items has is that item."""
+    """`2 potions` is the Potion that the campaign's book has, or that someone in the fight does."""
     campaign = play.campaign
-    treasure = rewards_of(campaign, play.id).treasure
-    book = campaign.books.entries("items") if treasure and "items" in campaign.books.shelves else []
-    known = {fold(item.name): item.model_dump(mode="json", exclude_defaults=True) for item in book}
+    if not (treasure := rewards_of(campaign, play.id).treasure):
+        return
+    things: list[Document] = []
+    for one in everyone_in(play):
+        things += [{"name": name} for name in one.counters]
+        things += combatant_document(play.system.ruleset, one).get("items", ())
+    book = campaign.books.entries("items") if "items" in campaign.books.shelves else []
+    things += [item.model_dump(mode="json", exclude_defaults=True) for item in book]
+    known = {form(thing["name"]): thing for form in (_stems, fold) for thing in things}
     for name, amount in treasure.items():
-        item = known.get(fold(name)) or known.get(fold(name).removesuffix("s"))
-        lot = _lot(item or {"name": name}, amount, not item and is_called(name, "reward.coin_words"))
+        item = known.get(fold(name)) or known.get(_stems(name)) or {"name": name}
+        lot = _lot(item, amount, len(item) == 1 and is_called(name, "reward.coin_words"))
         yield lot._replace(key=f"aside {fold(name)}")  # whatever becomes of the book
 
 

@@ -53,7 +53,7 @@ class _Run(NamedTuple):
     entry: int | None
 
 
-def _change_between(before: Sheet, after: Sheet, gain: Gain | None = None) -> SheetChange:
+def change_between(before: Sheet, after: Sheet, gain: Gain | None = None) -> SheetChange:
     fields = {name for name in type(after).model_fields if getattr(before, name) != getattr(after, name)}
     old, new = (sheet.model_dump(mode="json", include=fields) for sheet in (before, after))
     return SheetChange(before=old, after=new, gain=gain)
@@ -91,7 +91,7 @@ class Annals:
                 before = last.before
                 if last.entry is not None:
                     sheet_changes.drop(sql, last.entry)
-            change, entry = _change_between(before, after, reason.gain), None
+            change, entry = change_between(before, after, reason.gain), None
             if reason.undoing and (undone := self._undone_by(sheet_id, change)):
                 self.strike_out(undone)
             elif change.after or change.gain:

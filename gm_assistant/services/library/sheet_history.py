@@ -1,12 +1,13 @@
 """What was done to the sheets since the campaign was opened, to be undone and redone in order."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from gm_assistant.rules.core.events import Refused, meaningless
 from gm_assistant.rules.core.sheet import Sheet
-from gm_assistant.services.library.annals import Dated
+from gm_assistant.services.library.annals import Dated, change_between
 from gm_assistant.services.library.roster import Roster
 from gm_assistant.services.storage.store import Store
 from gm_assistant.text.catalog import tr
@@ -59,7 +60,15 @@ class Rewritten(Edit):
             if getattr(new.sheet, name) != getattr(old.sheet, name)
         }
         if fields:
-            roster.save(self.sheet_id, roster.get(self.sheet_id).but(**fields))
+            present = roster.get(self.sheet_id)
+            turned = present.but(**fields)
+            if any(getattr(present, name) != getattr(old.sheet, name) for name in fields):
+                from gm_assistant.services.library.sheet_changes import without
+
+                # Such as experience given since: another entry of the same field stays too.
+                with suppress(Refused):
+                    turned = without(change_between(new.sheet, old.sheet), present, {})
+            roster.save(self.sheet_id, turned)
         roster.set_draft(self.sheet_id, new.draft)
 
 

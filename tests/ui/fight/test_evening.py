@@ -1,5 +1,7 @@
 """An evening by the keys: prepare with a wave, fight, reward, rest, and go on."""
 
+from importlib import resources
+
 import pytest
 
 from gm_assistant.services.fights.treasure import Rewards, rewards_of
@@ -128,3 +130,14 @@ def test_the_sheet_shows_the_present_and_takes_back_an_entry_of_its_history(app)
     )
     app.keys("Ctrl+Z")
     assert app.campaign.roster.get(HERO).counters == {"Experience": 40}
+
+
+def test_an_anima_game_ends_on_its_summary_too(open_app):
+    demo = (resources.files("gm_assistant") / "demos" / "anima.toml").read_text("utf-8")
+    app = open_app(scenario=demo)
+    app.keys("F9 Enter")
+    ending = app.screen.ending
+    assert "turn" in ending.length.text and "Rest" not in [it.face.label for it in app.buttons()]
+    app.keys("E 6 0 / Enter")
+    rewarded = [app.campaign.roster.get(it.id).counters for it in app.campaign.roster.entries()]
+    assert 60 in [it.get("Experience") for it in rewarded]
