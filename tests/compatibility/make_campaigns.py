@@ -109,6 +109,26 @@ def end(gm, winner):
     gm.take(gm.system.ruleset.command("end_fight", winner=winner))
 
 
+def reward_a_fight(gm):
+    """A wave, and what is handed out after an ending. The first release has neither."""
+    from gm_assistant.services.fights import rewards, treasure, waves
+
+    campaign, sheet = gm.campaign, gm.system.presenter.quick_sheet
+    hero, foe = campaign.roster.add_many([sheet("Heir", 9).but(kind="pc"), sheet("Latecomer", 9)])
+    id = campaign.encounters.add(
+        "Hoard", [Group(sheet_id=hero, side="A"), Group(sheet_id=foe, side="B", round=1)]
+    )
+    treasure.set_rewards(campaign, id, treasure.Rewards(experience=5, treasure={"Coins": 3}))
+    gm.play = campaign.start(id)
+    waves.put_off(gm.play)
+    waves.bring(gm.play, gm.random)
+    end(gm, winner="A")
+    (coins,) = rewards.loot_of(gm.play)
+    rewards.give_experience(gm.play, 5, [hero], each=True)
+    rewards.give_loot(gm.play, [(coins.key, 1, hero), (coins.key, 1, rewards.BAG)])
+    rewards.rest(gm.play)
+
+
 def play_campaign(gm, wanted):
     campaign = gm.campaign
     ids = list(gm.sides)
@@ -116,6 +136,8 @@ def play_campaign(gm, wanted):
         campaign.roster.set_portrait(id, PORTRAIT + bytes([id]))
     campaign.books.learn_from(campaign.roster.get_many(ids).values())
     set_disclosure(campaign, Disclosure(life="exact"))
+    if "reward.rested" in wanted:
+        reward_a_fight(gm)
     for winner in ("", gm.sides[ids[0]]):
         gm.start_fight()
         if not winner:
