@@ -85,7 +85,9 @@ class Resolver(QWidget):
         if composer.plan is None or composer.plan.action.id != action.id:
             return  # a menu that was left open offered what the fight no longer does
         first = next(iter(composer.form.picks), None)
-        confirmed = again and action.group == "flow" and first is None and not composer.rolls
+        confirmed = (
+            again and action.group == "flow" and first is None and (action.twice or not composer.rolls)
+        )
         if (action.instant or confirmed) and not composer.reasons:
             self.enter()
         elif isinstance(first, TextPick):

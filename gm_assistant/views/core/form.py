@@ -221,6 +221,7 @@ class Action(NamedTuple):
     group: Literal["turn", "flow", "gm", "aside"] = "turn"
     instant: bool = False  # its key takes the step at once, with no Enter
     confirm: str = ""  # for the Enter button, if the label would not do
+    twice: bool = False  # a `flow` action whose key, pressed again, takes the step even with dice to roll
 
 
 # The window's own, besides those of the GM tools: type the dice, modifier, extra die, next share.

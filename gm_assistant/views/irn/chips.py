@@ -101,9 +101,10 @@ def counter_text(one: IrnCombatant, name: str, value: int) -> str:
 def stocks(one: IrnCombatant) -> tuple[Chip, ...]:
     """The counters, and the items that a Skill or a power is paid with."""
     tails = {name: f" {counter_text(one, name, value)}" for name, value in one.counters.items()}
-    if one.items:
-        sheet = one.sheet
+    sheet = one.sheet
+    if one.items or sheet.items:
         costs = [*(it.cost for it in sheet.skills), *(it.cost for it in (*sheet.irns, *sheet.spells))]
+        counts = {it.name: 0 for it in sheet.items} | {it.name: it.count for it in one.items}
         paid_with = {folded(name) for cost in costs for name in cost}
-        tails = {it.name: f" ×{it.count}" for it in one.items if folded(it.name) in paid_with} | tails
+        tails = {name: f" ×{count}" for name, count in counts.items() if folded(name) in paid_with} | tails
     return tuple(Chip(name + tail, tail=tail) for name, tail in tails.items())

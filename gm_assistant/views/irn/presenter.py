@@ -80,7 +80,7 @@ class IrnPresenter(Presenter[IrnFight]):
             chips=tuple(chips.chips(fight, one)),
             meters=meters,
             spent=now.done or now.used_irn or bool(now.surprise),
-            stocks=chips.stocks(one) if one.counters or one.items else (),
+            stocks=chips.stocks(one) if one.counters or one.items or one.sheet.items else (),
             says_down=one.dead or chips.rounds_to_live(fight, one) is not None,
         )
 
@@ -153,7 +153,9 @@ class IrnPresenter(Presenter[IrnFight]):
         if fight.in_round:
             # While someone still has a turn, the key asks before it ends the round.
             plan = partial(_end_round, fight)
-            offered.append(Action("end_round", tr("irn_play.end_round"), "F5", plan, "flow", not fight.turn))
+            offered.append(
+                Action("end_round", tr("irn_play.end_round"), "F5", plan, "flow", not fight.turn, twice=True)
+            )
         elif not fight.at_peace:
             offered.append(
                 Action(

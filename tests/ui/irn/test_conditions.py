@@ -130,3 +130,10 @@ def test_time_is_told_in_human_units(rounds, english, russian):
         assert length_text(rounds) == russian
     with speaking("en"):
         assert length_text(rounds) == english
+
+
+def test_f5_twice_ends_the_round_with_a_poison_to_roll(open_app):
+    app = open_app(scenario=BEGUN)
+    put_on(app, "3", "poi")
+    app.keys("F5 F5")
+    assert not app.fight.in_round and app.who("Orc")["life"] < 40

@@ -13,6 +13,8 @@ def test_a_strike_with_a_cost_a_critical_and_a_poison_is_three_keys(open_app):
     assert app.steps == 2 and "critical" in app.log
     assert (app.who("Orc")["life"], app.who("Orc")["effects"]) == (36, ["Poison"])
     assert chips(app, "Ann") == ["Arrow ×1"]
+    app.keys("Space Space Space Enter")
+    assert chips(app, "Ann") == ["Arrow ×0"] and app.button("Strike · Arrow 1").face.barred
 
 
 def test_a_spell_that_can_be_paid_for_is_offered_and_the_others_say_why_not(open_app):
