@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 Style = Literal["bold", "italic", "struck", "code", "muted"]
 _STYLES: dict[str, Style] = {"strong": "bold", "em": "italic", "s": "struck"}
 _MARKS: dict[Style, str] = {"bold": "**", "italic": "*", "struck": "~~"}
+_MOST_CELLS = 5_000  # a larger table would take seconds to lay out, so it is shown as lines
 _OWN_PICTURE = re.compile(r"picture:([0-9]{1,9})")
 # A link waits between two noncharacters while Markdown reads the rest, so its name stays text.
 _HELD = re.compile("\ufdd0([0-9]+)\ufdd1")
@@ -111,7 +112,7 @@ def _blocks(tokens: Sequence["Token"], links: list[Link]) -> Iterator[Block]:
                 title = int(token.tag[1]) if token.nesting > 0 else 0
             case "table":
                 if rows:
-                    yield Block("table", rows=tuple(map(tuple, rows)))
+                    yield from _table(rows)
                 rows = [] if token.nesting > 0 else None
             case "tr" if rows is not None and token.nesting > 0:
                 rows.append([])
@@ -126,6 +127,14 @@ def _blocks(tokens: Sequence["Token"], links: list[Link]) -> Iterator[Block]:
                 else:
                     yield Block("heading" if title else "text", spans, title or depth, marker, quotes > 0)
                     marker = ""
+
+
+def _table(rows: list[list[tuple[Span, ...]]]) -> Iterator[Block]:
+    if sum(map(len, rows)) <= _MOST_CELLS:
+        yield Block("table", rows=tuple(map(tuple, rows)))
+        return
+    for row in rows:
+        yield Block("text", tuple(span for cell in row if cell for span in (*cell, Span(" | "))))
 
 
 def _spans(tokens: Sequence["Token"], links: list[Link]) -> Iterator[Span]:

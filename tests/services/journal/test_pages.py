@@ -64,6 +64,11 @@ def test_markdown_is_written_back_as_it_reads():
     assert markdown_of(blocks_of("| a |\n|--|\n| [[Inn#p1|there]] |"), {}.get).endswith("| there |\n")
 
 
+def test_a_huge_table_is_shown_as_lines():
+    blocks = blocks_of("|a" * 100 + "\n" + "|-" * 100 + "\n" + "x\n" * 60)
+    assert [(it.kind, it.spans[0].text) for it in blocks] == [("text", "a"), *[("text", "x")] * 60]
+
+
 PIECES = [
     *(
         "<img src=x>",
