@@ -14,7 +14,7 @@ from gm_assistant.rules.core import limits
 from gm_assistant.services.journal.names import Names
 from gm_assistant.services.journal.pages import Journal, Page, too_long
 from gm_assistant.services.journal.recap import recap
-from gm_assistant.services.journal.words import best_line, folded
+from gm_assistant.services.journal.words import best_line, folded, words_in
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 from ui.desk import Desk
@@ -130,10 +130,10 @@ class OpenPage(QWidget):
         if self.flush() and complaint:
             self._desk.said.emit(complaint, True)
 
-    def point_at(self, words: Sequence[str]) -> None:
-        """Select a word that begins with one of these, in the paragraph that has the most of them."""
-        document = self.reader.document()
-        number = best_line(folded(document.toRawText().translate(_ONE_LINE_A_BLOCK)), words)
+    def point_at(self, words: Sequence[str], line: str) -> None:
+        """Select a word that begins with one of these, in the paragraph most like the line."""
+        document, sought = self.reader.document(), [*words, *words, *words_in(folded(line))[:12]]
+        number = best_line(folded(document.toRawText().translate(_ONE_LINE_A_BLOCK)), sought)
         if number is None:
             return
         block = document.findBlockByNumber(number)

@@ -88,7 +88,7 @@ class JournalScreen(Screen):
         self.open(wanted if isinstance(wanted, int) else self.id if self.id in ids else next(iter(ids), None))
         if isinstance(what, Hit):
             self.open_page.read()
-            self.open_page.point_at(what.words)
+            self.open_page.point_at(what.words, what.line)
         else:
             (self.open_page.writer if self.open_page.writing and self.id else self.list).setFocus()
 

@@ -47,7 +47,7 @@ class Writings:
         elif kind == "encounter":
             self._go("chronicle" if self._campaign.encounters[id].status == "finished" else "encounters", id)
         else:
-            self._visit_log(hit)
+            self._visit_log(self._search.in_full(hit))
 
     def _visit_sheet(self, hit: Hit) -> None:
         from ui.roster.screen import RosterScreen

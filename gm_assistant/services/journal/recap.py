@@ -40,7 +40,7 @@ class Recap(NamedTuple):
 def recap(campaign: Campaign, page_id: int, *, players: bool = False) -> Recap:
     """Of a free page, the page. The players' has no note, title or encounter's name: those are the GM's."""
     journal = Journal(campaign.store)
-    with campaign.store.read():
+    with campaign.store.file.read():
         page = journal.page(page_id)
         blocks = [] if players else blocks_of(journal.text(page_id))
         if page.day:
@@ -96,7 +96,13 @@ def _ending(play: Logbook) -> int:
 def _summary(view: SummaryView) -> Iterator[Block]:
     yield Block("text", (Span(view.outcome, ("bold",)), Span(f" · {view.length}")))
     rows = [
-        tuple(tr(f"summary.{column}") for column in ("who", "dealt", "taken", "fate", "spent")),
+        (
+            tr("summary.who"),
+            tr("summary.dealt"),
+            tr("summary.taken"),
+            tr("summary.fate"),
+            tr("summary.spent"),
+        ),
         *(
             (it.name, str(it.dealt), "" if it.taken is None else str(it.taken), it.fate, it.spent)
             for it in view.rows
