@@ -60,16 +60,22 @@ class Amending:
     @property
     def undecided(self) -> list[int]:
         """The later steps that are refused now, and have been neither forced nor dropped."""
-        steps = self.made.steps if self.made else {}
-        return [number for number, played in steps.items() if played.undecided and number != self.number]
+        steps = self.made.steps if self.made and not self.is_refused else {}
+        return [number for number, played in steps.items() if played.undecided]
+
+    @property
+    def is_refused(self) -> bool:
+        """The amended step itself. What would follow it is then of no use to show."""
+        own = self.made.steps.get(self.number) if self.made else None
+        return own is not None and own.undecided
 
     @property
     def lacks_dice(self) -> bool:
-        return self.made is not None and self.made.stopped_at is not None
+        return self.made is not None and self.made.stopped_at is not None and not self.is_refused
 
     @property
     def changes_something(self) -> bool:
-        if self.made is None or self.lacks_dice:
+        if self.made is None or self.lacks_dice or self.is_refused:
             return False
         old, new = self.amendment.steps[self.number], self.made.steps[self.number].taken
         return (
@@ -90,8 +96,7 @@ class Amending:
         self._lines, self.made = {}, None
         if self.plan.command:
             self.made = self.amendment.replay(self.plan.command, self)
-            own = self.made.steps.get(self.number)
-            self.reasons = list(own.reasons) if own and own.undecided else []
+            self.reasons = list(self.made.steps[self.number].reasons) if self.is_refused else []
         self.dice.lines = list(self._lines.values())
         if self.lacks_dice:
             self.plan.action = action._replace(confirm=tr("amend.roll"))
@@ -105,12 +110,11 @@ class Amending:
 
     def force(self) -> None:
         """The amended step first, since what else is refused follows from it."""
-        own = self.made.steps.get(self.number) if self.made else None
-        self.judge([self.number] if own and own.undecided else self.undecided, "force")
+        self.judge([self.number] if self.is_refused else self.undecided, "force")
 
     def hand_in(self, random: Random) -> bool:
         """True once it is stored. Missing dice are only rolled, so that the GM sees what they lead to."""
-        if self.made is None:
+        if self.made is None or self.is_refused:
             raise Refused(self.reasons or [meaningless("session.incomplete", "")])
         if self.lacks_dice:
             while self.lacks_dice and self._roll_the_missing(random):

@@ -47,6 +47,8 @@ def preview_of(amending: Amending) -> Preview:
         preview.outcome.extend(
             list(_differences(amendment.play.fight, made.fight)) or [tr("amend.same_outcome")]
         )
+    elif made.stopped_at == amending.number:
+        preview.remarks.append(tr("amend.needs_a_die"))
     else:
         preview.remarks.append(
             tr("amend.needs_dice", what=summary(amendment.entries[made.stopped_at].events))

@@ -60,6 +60,10 @@ class _Goal:
         self._fields = command.model_dump()
         self._leaves: _Leaves = dict(_leaves(self._fields))
         self._named = {path[-1]: value for path, value in self._leaves.items() if path} | self._fields
+        if "others" in self._fields:
+            # A form asks for a group at once.
+            first = self._fields.get("actor") or self._fields.get("target")
+            self._named["targets"] = (first, *self._fields["others"])
 
     def by_name(self, action: Action, picked: _Picked) -> _Try:
         """Each pick not yet made takes the value of the field of its name. One may bring up others."""
@@ -120,6 +124,8 @@ class _Goal:
             return [ids if isinstance(ids, dict) else dict.fromkeys(ids, "whole")]
         if field is None:
             return [""]
+        if type(field) is float:
+            return [f"{field:g}"]
         if type(field) is int and field < 0 and pick.signed:
             return [f"={field}"]  # a bare minus would be a change
         return [str(field)] if type(field) is int or (type(field) is str and not pick.numeric) else []

@@ -108,3 +108,17 @@ def test_an_undone_removal_does_not_wait_for_the_next_enter(open_app):
     app = open_app(scenario=BEGUN)
     app.keys("Del 4 Enter Ctrl+Z")
     assert app.panes.resolver.composer.plan.action.id == "attack"
+
+
+def test_an_amended_step_that_is_refused_itself_is_forced_before_anything_else_is_shown(open_app):
+    app = struck(open_app)
+    app.keys("Shift+Z Shift+Z Esc 1 Enter")
+    assert ("IRN-22" in app.labels(), "life 4" in app.labels(), app.steps) == (True, False, 3)
+    app.keys("N Ctrl+Enter")
+    assert ("Ann: life 20 → 19" in app.labels(), app.steps) == (True, 3)
+
+
+def test_a_group_check_is_amended_in_its_own_form(open_app):
+    app = open_app(scenario=BEGUN)
+    app.keys("K 1 , 2 D 1 Enter Shift+Z Esc 3 Enter Enter")
+    assert next(app.panes.play.history.entries(2)).direction["others"] == ["Mag", "Orc"]
