@@ -14,6 +14,13 @@ from threading import Thread
 from database.link import Link, Statement
 
 _LONGEST_QUEUE = 200
+# A map's picture is seldom read again, so a copy that has one keeps little in memory, and the rest on disk.
+_PICTURES = "map_picture"
+_SMALL_CACHE = "PRAGMA cache_size=-4096"
+
+
+def _has_picture(transaction: list[Statement]) -> bool:
+    return any(sql.startswith(f"INSERT INTO {_PICTURES} ") for sql, _ in transaction)
 
 
 class Mirror:
@@ -34,7 +41,7 @@ class Mirror:
 
     def record(self, transaction: list[Statement]) -> None:
         self._queue.append(transaction)
-        if len(self._queue) >= _LONGEST_QUEUE:
+        if len(self._queue) >= _LONGEST_QUEUE or _has_picture(transaction):
             self.in_background(self._catch_up)
 
     def in_background(self, job: Callable[[], object]) -> bool:
@@ -63,6 +70,8 @@ class Mirror:
         try:
             with closing(source):
                 self._copy = Link.scratch()
+                if source.value(f"SELECT 1 FROM {_PICTURES} LIMIT 1"):
+                    self._copy.execute(_SMALL_CACHE)
                 source.copy_to(self._copy)
             if self._check:
                 self.found_sound = self._copy.value("PRAGMA quick_check(1)") == "ok"
@@ -77,6 +86,8 @@ class Mirror:
             if self._copy is None:
                 continue
             try:
+                if _has_picture(transaction):
+                    self._copy.execute(_SMALL_CACHE)
                 self._copy.execute("BEGIN")
                 self._copy.execute("PRAGMA defer_foreign_keys=ON")
                 for sql, runs in transaction:

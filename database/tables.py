@@ -141,6 +141,34 @@ class SheetChangeRow(SQLModel, table=True):
     body: str
 
 
+class MapRow(SQLModel, table=True):
+    __tablename__ = "map"
+
+    id: str = Field(primary_key=True)
+    name: str
+    deleted: bool = False
+    body: bytes
+
+
+class MapPictureRow(SQLModel, table=True):
+    """One piece of a map's picture."""
+
+    __tablename__ = "map_picture"
+
+    digest: str = Field(primary_key=True)
+    number: int = Field(primary_key=True)
+    piece: bytes
+
+
+class EncounterMapRow(SQLModel, table=True):
+    """The map that an encounter starts on, and who starts where."""
+
+    __tablename__ = "encounter_map"
+
+    encounter_id: int = Field(primary_key=True, foreign_key="encounter.id")
+    body: str
+
+
 class RevisionRow(SQLModel, table=True):
     """One row, whose token every write replaces: equal tokens mean equal campaigns."""
 

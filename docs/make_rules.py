@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gm_assistant import systems
 from gm_assistant.services.library.rulebook import Rule, house_rules_of, rules_of
-from gm_assistant.text.catalog import speaking, tr
+from gm_assistant.text.catalog import section, speaking, tr
 
 _MADE = "This page is written by `docs/make_rules.py`."
 
@@ -24,7 +24,9 @@ def rules_page() -> str:
     for place, name in enumerate(systems.names()):
         system = systems.get(name)
         rules = rules_of(system, system.ruleset.house_rules_type())
-        shared = [rule for rule in rules if rule.number.startswith("GM-")]
+        shared = [
+            rule for rule in rules if rule.number.startswith("GM-") or rule.number in section("map_rules")
+        ]
         if not place:
             parts += ["## Both systems", *map(_rule_text, shared)]
         parts += [

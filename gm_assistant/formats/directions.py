@@ -99,6 +99,10 @@ def scenario_text(
     if any(ruleset.sheet_warnings(one.sheet, opening.rules) for one in opening.who.values()):
         document["allow_missing_names"] = True
     document["house_rules"] = opening.rules.model_dump(mode="json")
+    if opening.map:
+        document["map"] = opening.map.model_dump(mode="json", exclude_defaults=True)
+        if opening.fog.mode != "none":
+            document["fog"] = opening.fog.mode
     document["characters"] = [_character(ruleset, one) for one in opening.who.values()]
     document["steps"] = steps
     return tomli_w.dumps(_without_none(document))

@@ -31,8 +31,8 @@ class BadFile(Exception):
         super().__init__(problems if isinstance(problems, str) else "\n".join(map(str, list(problems)[:20])))
 
 
-def too_large() -> BadFile:
-    return BadFile(tr("files.too_large", limit=limits.FILE_BYTES // 2**20))
+def too_large(limit: int | None = None) -> BadFile:
+    return BadFile(tr("files.too_large", limit=(limit or limits.FILE_BYTES) // 2**20))
 
 
 def _patiently(work: Callable[[], T]) -> T:
@@ -50,10 +50,11 @@ def _is_held(path: Path, error: OSError, access: int) -> bool:
     return refused and os.path.isfile(path) and os.access(path, access)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int | None = None) -> bytes:
+    limit = limit or limits.FILE_BYTES
     try:
         with _patiently(lambda: path.open("rb")) as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            data = file.read(limit + 1)
     except FileNotFoundError:
         raise BadFile(tr("files.missing")) from None
     except OSError as error:
@@ -62,8 +63,8 @@ def read_bytes(path: Path) -> bytes:
         raise BadFile(
             tr("files.folder") if path.is_dir() else tr("files.unreadable", cause=error.strerror)
         ) from None
-    if len(data) > limits.FILE_BYTES:
-        raise too_large()
+    if len(data) > limit:
+        raise too_large(limit)
     return data
 
 

@@ -15,7 +15,17 @@ from gm_assistant.systems.system import System
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.problems import Problem, place_text, problems_of, with_suggestion
 
-_HEAD_KEYS = ["system", "characters", "title", "seed", "allow_missing_names", "house_rules", "steps"]
+_HEAD_KEYS = [
+    "system",
+    "characters",
+    "title",
+    "seed",
+    "allow_missing_names",
+    "house_rules",
+    "steps",
+    "map",
+    "fog",
+]
 # What a scenario says of a character's place in the fight, which is no part of the sheet.
 _PLACE_KEYS = ("side", "reserve", "id", "count", "start")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, is_dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 from random import Random
@@ -25,8 +25,11 @@ from gm_assistant.rules.core.commands import Command, Join
 from gm_assistant.rules.core.dice import Throw
 from gm_assistant.rules.core.documents import combatant_document, with_party_start
 from gm_assistant.rules.core.fight import Entrant, fresh_names
+from gm_assistant.rules.core.fog import Fog, FogMode
 from gm_assistant.rules.core.formulas.faults import SHEET_NEVER_ABOVE_ZERO
+from gm_assistant.rules.core.geometry.layout import BattleMap
 from gm_assistant.rules.core.model import Model, Name, Positive, Text, Whole, invalid
+from gm_assistant.rules.core.on_map import rules_of
 from gm_assistant.rules.core.pools import Singles
 from gm_assistant.rules.core.ruleset import entrants_of
 from gm_assistant.rules.core.sheet import HouseRules
@@ -92,6 +95,8 @@ class _Head(Model):
     house_rules: dict[str, Any] = Field(default_factory=dict)
     characters: tuple[dict[str, Any], ...] = ()
     steps: tuple[dict[str, Any], ...] = ()
+    map: dict[str, Any] | None = None
+    fog: FogMode = "none"
 
 
 class _Place(Model):
@@ -151,6 +156,9 @@ class Scenario:
     steps: tuple[ScenarioStep, ...]
     party_clock: int | None = None  # in rounds; with it, the scenario is played between fights
     party_start: dict[str, Any] | None = None
+    map: BattleMap | None = None
+    map_picture: bytes | None = None
+    fog: FogMode = "none"
 
     @property
     def entrants(self) -> list[Entrant]:
@@ -158,6 +166,8 @@ class Scenario:
 
     def opening(self, entrants: Sequence[Entrant]) -> Any:
         fight = self.system.ruleset.new_fight(self.rules, entrants)
+        if self.map:
+            return self.system.ruleset.opening_on(fight.but(fog=Fog(mode=self.fog)), self.map)
         if self.party_clock is None or self.system.party is None:
             return fight
         party = with_party_start(
@@ -167,11 +177,11 @@ class Scenario:
 
 
 def read_scenario(path: Path) -> Scenario:
-    return parse_scenario(decode(read_bytes(path)))
+    return parse_scenario(decode(read_bytes(path)), path.parent)
 
 
-def parse_scenario(text: str) -> Scenario:
-    """Raises `BadFile`."""
+def parse_scenario(text: str, folder: Path | None = None) -> Scenario:
+    """A map's file is looked for in `folder`. Raises `BadFile`."""
     document = parse_toml(text)
     with _at((), _Head):
         head = _Head.model_validate(document)
@@ -206,7 +216,7 @@ def parse_scenario(text: str) -> Scenario:
     for table in head.steps:
         steps.append(_step(system, characters, table, steps))
     cast = tuple(characters.values())
-    return Scenario(
+    scenario = Scenario(
         system,
         head.title,
         head.seed,
@@ -217,6 +227,18 @@ def parse_scenario(text: str) -> Scenario:
         head.party_clock,
         head.party_start,
     )
+    return scenario if head.map is None else _on_its_map(scenario, head.map, head.fog, folder)
+
+
+def _on_its_map(scenario: Scenario, table: dict[str, Any], fog: FogMode, folder: Path | None) -> Scenario:
+    from gm_assistant.formats.scenario_map import map_in
+
+    ruleset = scenario.system.ruleset
+    if not ruleset.has_maps or scenario.party_clock is not None:
+        raise _fault(("map",), tr("map.not_between_fights" if ruleset.has_maps else "map_files.no_maps"))
+    with _at(("map",), BattleMap, also=["file"]):
+        read = map_in(table, folder, rules_of(ruleset.new_fight(scenario.rules)))
+    return replace(scenario, map=read.map, map_picture=read.picture, fog=fog)
 
 
 def _check_party_start(system: System, head: _Head, rules: HouseRules) -> None:

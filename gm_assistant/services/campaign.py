@@ -3,10 +3,11 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
+from database import maps
 from database.errors import StorageError
 from database.file import CampaignFile
 from database.payloads import to_text
@@ -24,6 +25,9 @@ from gm_assistant.services.fights.play import Play
 from gm_assistant.services.fights.present import counters_at_home
 from gm_assistant.services.library.sheet_history import SheetHistory
 from gm_assistant.services.new_names import NAMES_TOLD
+
+if TYPE_CHECKING:
+    from gm_assistant.services.maps.atlas import Atlas
 
 SUFFIX = ".gmcampaign"
 
@@ -80,6 +84,12 @@ class Campaign(Contents):
     def close(self) -> None:
         self.store.file.close()
 
+    @cached_property
+    def maps(self) -> "Atlas":
+        from gm_assistant.services.maps.atlas import Atlas
+
+        return Atlas(self)
+
     def rename(self, title: str) -> None:
         self.store.set("title", title.strip()[: limits.NAME_LENGTH])
 
@@ -118,7 +128,10 @@ class Campaign(Contents):
     def opening_of(self, id: int) -> AnyFight:
         """The fight that a prepared encounter would start as, without its waves."""
         first = [group for group in self.encounters[id].lineup if not group.round]
-        return self.system.ruleset.new_fight(self.house_rules, self.entrants(first))
+        opening = self.system.ruleset.new_fight(self.house_rules, self.entrants(first))
+        with self.store.read() as sql:
+            on_a_map = maps.staging(sql, id) is not None
+        return self.maps.staged(id, opening) if on_a_map else opening
 
     def start(self, id: int, fight: AnyFight | None = None) -> Play:
         """Start a prepared encounter, or go back to one that has begun."""

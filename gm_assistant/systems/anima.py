@@ -3,7 +3,7 @@
 from gm_assistant.rules.anima.house_rules import Costs, StateNumbers
 from gm_assistant.rules.anima.ruleset import AnimaRuleset
 from gm_assistant.rules.anima.sheet import Ability, Card
-from gm_assistant.systems.system import System
+from gm_assistant.systems.system import MAP_RULES, System
 from gm_assistant.views.anima.presenter import AnimaPresenter
 
 _RULESET = AnimaRuleset()
@@ -26,11 +26,17 @@ SYSTEM = System(
         "seek_number": ("ANI-28", "public"),
         "prowler_bonus": ("ANI-28", "public"),
         "stat_check": ("GM-6", "house"),
+        "cover_penalty": ("MAP-5", "house"),
+        "intercept_reach": ("MAP-6", "house"),
+        "advance": ("MAP-8", "book"),
+        "zone_depth": ("MAP-8", "house"),
+        **MAP_RULES,
         **{
             f"costs.{action}": ("ANI-5", "house" if action in ("escape", "intercept") else "public")
             for action in Costs.model_fields
         },
         **{f"states.{number}": ("ANI-29", "public") for number in StateNumbers.model_fields},
     },
+    house_groups={"map": ("cover_penalty", "intercept_reach", "advance", "zone_depth", *MAP_RULES)},
     shelves={"abilities": Ability, "cards": Card},
 )

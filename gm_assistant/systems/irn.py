@@ -6,7 +6,7 @@ from gm_assistant.rules.irn.ruleset import IrnRuleset
 from gm_assistant.rules.irn.sheet import Irn, Item, Skill, Spell
 from gm_assistant.rules.irn.tactics import IrnTactics
 from gm_assistant.systems.irn_starts import starts
-from gm_assistant.systems.system import System
+from gm_assistant.systems.system import MAP_RULES, System
 from gm_assistant.views.irn.presenter import IrnPresenter
 
 _RULE_OF = {
@@ -34,13 +34,16 @@ _RULE_OF = {
     "casting_check": "IRN-36",
     "casting_difficulty": "IRN-36",
     "dying_rounds": "IRN-36",
+    "line_width": "MAP-10",
+    "cone_spread": "MAP-10",
 }
+_BLANK_TABLE = dict.fromkeys(("map.table_width", "map.table_height"), ("MAP-1", "house"))
 _RULESET = IrnRuleset()
 
 SYSTEM = System(
     ruleset=_RULESET,
     presenter=IrnPresenter(_RULESET),
-    house_rules={key: (rule, "house") for key, rule in _RULE_OF.items()},
+    house_rules={key: (rule, "house") for key, rule in _RULE_OF.items()} | MAP_RULES | _BLANK_TABLE,
     shelves={"skills": Skill, "irns": Irn, "spells": Spell, "items": Item},
     party=IrnParty(),
     tactics=IrnTactics,
@@ -52,6 +55,7 @@ SYSTEM = System(
         "spells": ("instant_spells", "casting_check", "casting_difficulty"),
         "dying": ("dying_rounds",),
         "derived": ("derived",),
+        "map": (*MAP_RULES, "line_width", "cone_spread"),
     },
     house_names=dict.fromkeys(("critical_damage", "life_lost", "casting_difficulty"), ("damage",)),
     starts=starts,

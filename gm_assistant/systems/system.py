@@ -50,3 +50,15 @@ class System(Generic[F]):
     @property
     def name(self) -> str:
         return self.ruleset.name
+
+
+# The rule and the mark of each of `MapRules`, for a system that has them as `map`.
+MAP_RULES: dict[str, tuple[str, str]] = {
+    "map.small_base": ("MAP-2", "house"),
+    "map.medium_base": ("MAP-2", "house"),
+    "map.large_base": ("MAP-2", "public"),
+    "map.touch_margin": ("MAP-2", "house"),
+    "map.sight_margin": ("MAP-5", "house"),
+    "map.table_width": ("MAP-8", "house"),
+    "map.table_height": ("MAP-8", "house"),
+}

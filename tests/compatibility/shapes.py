@@ -30,6 +30,11 @@ def roots():
         from gm_assistant.services.library.annals import SheetChange
 
         found |= {"reward": Rewards, "sheet_change": SheetChange}
+    with suppress(ImportError):  # nor maps
+        from gm_assistant.rules.core.geometry.layout import BattleMap
+        from gm_assistant.services.maps.atlas import Staging
+
+        found |= {"map": BattleMap, "staging": Staging}
     for name in ("irn", "anima"):
         system = systems.get(name)
         ruleset = system.ruleset

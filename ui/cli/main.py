@@ -77,6 +77,9 @@ def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
     simulate.add_argument("--seed", metavar="S", type=int, help=tr("cli.seed"))
     simulate.add_argument("--cores", metavar="N", type=int, help=tr("cli.cores"))
 
+    measure = command("measure", "ui.cli.measure:measure")
+    measure.add_argument("file", metavar="FILE", type=Path, help=tr("cli.scenario_file"))
+
     roll = command("roll", "ui.cli.roll:roll")
     roll.add_argument("formula", metavar="FORMULA", help=tr("cli.roll_formula"))
     roll.add_argument("--set", metavar="NAME=N", action="append", default=[], help=tr("cli.roll_set"))

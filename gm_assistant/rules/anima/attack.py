@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from gm_assistant.rules.anima import reactions
+from gm_assistant.rules.anima import measuring, reactions
 from gm_assistant.rules.anima.activation import act, card_text, check_action, pay
 from gm_assistant.rules.anima.adjusting import call_for_resistance, remember
 from gm_assistant.rules.anima.commands import ASK, Assault, Attack, Charge
@@ -144,9 +144,11 @@ def declare(step: AnimaStep, command: Attack | Charge) -> Declared:
         key = "anima.intercepts" if manner == "charge" else "anima.covers"
         step.log(key, "ANI-21", friend=step.fight.who[defender], target=target, ap=spent)
         reveal(step, defender, "ANI-27")
+        measuring.step_in(step, command)
     if manner == "charge":
         set_off(step, before.id)
         step.fight = with_contact(step.fight, before.id, defender)
+        measuring.run_in(step, command, defender)
     answer = command.defense[0] if command.defense else "none"
     # An answer that was the only one left is no habit worth preselecting.
     threat = Threat(manner, before.hidden)
@@ -157,6 +159,8 @@ def declare(step: AnimaStep, command: Attack | Charge) -> Declared:
     extra: tuple[Term, ...] = ()
     if manner == "ranged" and rules.engaged_penalty and engaged_with(step.fight, step.fight.who[defender]):
         extra += (Term("anima_term.into_melee", -rules.engaged_penalty),)
+    if manner == "ranged" and step.fight.map:
+        extra += measuring.cover_terms(step.fight, before.id, defender)
     if command.modifier:
         extra += (Term("term.modifier", command.modifier),)
     dice = (rules.charge_dice if manner == "charge" else 1) + (ability.extra_dice if ability else 0)

@@ -9,6 +9,7 @@ from gm_assistant.rules.anima.sheet import Adjustment, AnimaSheet, Power, StateN
 from gm_assistant.rules.anima.state import Stat, Until
 from gm_assistant.rules.core import commands, limits
 from gm_assistant.rules.core.commands import ActorCommand, Command
+from gm_assistant.rules.core.geometry.layout import Path, Spot
 from gm_assistant.rules.core.model import Count, Model, Name, Positive, Text, Whole, invalid
 
 Gait = Literal["walk", "run"]
@@ -35,6 +36,11 @@ Inches = Annotated[float, Field(ge=0, le=limits.NUMBER), BeforeValidator(_inches
 class Deploy(Command):
     do = "deploy"
     hidden: Names = ()  # infiltrators who start hidden
+
+
+class SetUp(ActorCommand):
+    do = "set_up"
+    at: Spot
 
 
 class BeginTurn(Command):
@@ -64,6 +70,7 @@ class Walk(Travel):
     terrain: Terrain = "open"
     stops_inside: bool = False
     contact: Names = ()
+    path: Path = ()  # on a map; it leaves out its start
 
 
 class Assault(Travel):
@@ -83,6 +90,7 @@ class Attack(Assault):
 
 class Charge(Assault):
     do = "charge"
+    at: Spot | None = None  # on a map: where the base ends, if not on the line between the centres
     terrain: Terrain = "open"
     stops_inside: bool = False
 
@@ -99,6 +107,7 @@ class Hide(ActorCommand):
 class Seek(ActorCommand):
     do = "seek"
     targets: Names = ()
+    by_hand: bool = False  # on a map: no targets means nobody, and not those in the control zone
 
 
 class Gift(Model):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gm_assistant.rules.anima.commands import Contact, Separate
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
+from gm_assistant.rules.core import on_map
 from gm_assistant.rules.core.events import Reason, meaningless
 
 
@@ -36,6 +37,23 @@ def _part(step: AnimaStep, first: str, second: str) -> None:
 def end_contacts(step: AnimaStep, id: str) -> None:
     for other in step.fight.present(step.fight.who[id].contacts):
         _part(step, id, other.id)
+
+
+def follow_map(step: AnimaStep, id: str, *, moved: bool) -> None:
+    """Its contacts become the standing enemies that it touches (MAP-3).
+
+    Those with anyone off the map are the GM's word, and last until it is moved.
+    """
+    one = step.fight.who[id]
+    if not on_map.base_of(step.fight, one):
+        return
+    for other in step.fight.who.values():
+        touches = on_map.touching(step.fight, one, other)
+        if touches and other.side != one.side and one.standing and other.standing:
+            if other.id not in one.contacts:
+                touch(step, id, other.id)
+        elif other.id in one.contacts and (moved or touches is not None):
+            _part(step, id, other.id)
 
 
 def check(fight: AnimaFight, command: Contact) -> Iterator[Reason]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from itertools import count
 
+from gm_assistant.rules.anima.contact import follow_map
 from gm_assistant.rules.anima.sheet import Ability
 from gm_assistant.rules.anima.state import (
     STEALTH,
@@ -111,4 +112,5 @@ def reveal(step: AnimaStep, id: str, rule: str) -> None:
     if one.hidden:
         step.update(id, hidden=False)
         step.log("anima.revealed", rule, target=one)
+        follow_map(step, id, moved=False)
         end_effects(step, lambda effect: (effect.source, effect.upkeep) == (id, STEALTH))

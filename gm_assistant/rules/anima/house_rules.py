@@ -6,6 +6,7 @@ from pydantic import Field
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.formula import CheckText
+from gm_assistant.rules.core.geometry.layout import Length, MapRules, Size
 from gm_assistant.rules.core.model import Count, Model, Positive, Whole
 from gm_assistant.rules.core.sheet import HouseRules
 
@@ -54,3 +55,8 @@ class AnimaRules(HouseRules):
     stat_check: CheckText = "d10 + stat"
     costs: Costs = Field(default_factory=Costs)
     states: StateNumbers = Field(default_factory=StateNumbers)
+    cover_penalty: Count = 2
+    intercept_reach: Length = 4.0
+    advance: Count = 16
+    zone_depth: Size = 6.0
+    map: MapRules = Field(default_factory=MapRules)

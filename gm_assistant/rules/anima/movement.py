@@ -2,27 +2,26 @@
 
 from collections.abc import Iterator
 
+from gm_assistant.rules.anima import measuring
 from gm_assistant.rules.anima.activation import act, check_action
 from gm_assistant.rules.anima.commands import Charge, Escape, Gait, Terrain, Walk
 from gm_assistant.rules.anima.contact import end_contacts, engaged_with, touch
 from gm_assistant.rules.anima.house_rules import AnimaRules
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
 from gm_assistant.rules.anima.stats import amount, die_roll
+from gm_assistant.rules.core import on_map
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.events import Reason, Word, because, meaningless
+from gm_assistant.rules.core.geometry.plane import length_of
 
 
 def inches(distance: float) -> str:
     return f"{distance:g}"
 
 
-def _crosses_anything(one: AnimaCombatant) -> bool:
-    return one.has("intangible") or one.has("flight")
-
-
 def slowing(rules: AnimaRules, one: AnimaCombatant, terrain: Terrain) -> int:
     """How many inches each inch of this terrain counts as."""
-    slowed = terrain == "difficult" and not one.has("pathfinder") and not _crosses_anything(one)
+    slowed = terrain == "difficult" and not one.has("pathfinder") and not measuring.crosses_anything(one)
     return rules.difficult_factor if slowed else 1
 
 
@@ -43,7 +42,7 @@ def check_path(
             yield because("anima_refusal.too_far", "ANI-7", distance=inches(command.distance), reach=reach)
         elif counted > reach:
             yield because("anima_refusal.slowed", "ANI-8", distance=inches(counted), reach=reach)
-    if not _crosses_anything(one):
+    if not measuring.crosses_anything(one):
         if command.terrain == "obstacle" and gait == "run":
             yield because("anima_refusal.obstacle", "ANI-8", actor=one)
         elif command.terrain == "impassable":
@@ -63,6 +62,8 @@ def check_move(fight: AnimaFight, command: Walk) -> Iterator[Reason]:
     one = fight.get(command.actor)
     yield from check_action(fight, one, getattr(fight.rules.costs, command.gait))
     yield from check_path(fight, one, command, command.gait, amount(fight.rules, one, command.gait))
+    if command.path and not on_map.base_of(fight, one):
+        yield meaningless("map.not_on_map", "MAP-1", actor=one)
     for other in map(fight.get, command.contact):
         if other is one:
             yield meaningless("anima_refusal.itself", "ANI-10")
@@ -73,15 +74,19 @@ def check_move(fight: AnimaFight, command: Walk) -> Iterator[Reason]:
 def move(step: AnimaStep, command: Walk) -> None:
     one, rules = step.fight.who[command.actor], step.fight.rules
     spent = act(step, one.id, getattr(rules.costs, command.gait))
-    if command.distance is None:
+    if command.path and one.at:
+        far = Word("anima.exactly", {"inches": on_map.figure(length_of((one.at, *command.path)))})
+    elif command.distance is None:
         reach = amount(rules, one, command.gait) / slowing(rules, one, command.terrain)
         far = Word("anima.up_to", {"inches": inches(reach)})
     else:
         far = Word("anima.exactly", {"inches": inches(command.distance)})
     step.log(f"anima.{command.gait}", "ANI-7", actor=one, far=far, ap=spent)
     set_off(step, one.id)
+    measuring.walk(step, one.id, command.path)
     for id in dict.fromkeys(command.contact):
-        touch(step, one.id, id)
+        if id not in step.fight.who[one.id].contacts:
+            touch(step, one.id, id)
 
 
 def slips_away(fight: AnimaFight, one: AnimaCombatant) -> bool:

@@ -11,9 +11,12 @@ from gm_assistant.rules.anima import (
     attack,
     commands,
     contact,
+    deployment,
     effects,
     gm,
     holdings,
+    map_checks,
+    measuring,
     movement,
     odds,
     stealth,
@@ -32,9 +35,12 @@ from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.chances import Odds
 from gm_assistant.rules.core.commands import Command, Join
 from gm_assistant.rules.core.dice import Term, Total, Tweaks
+from gm_assistant.rules.core.events import Reason
 from gm_assistant.rules.core.fight import Combatant
 from gm_assistant.rules.core.improvised_odds import improvised_odds
+from gm_assistant.rules.core.map_moves import map_moves
 from gm_assistant.rules.core.model import fold
+from gm_assistant.rules.core.on_map import with_places
 from gm_assistant.rules.core.ruleset import Move, Ruleset
 from gm_assistant.rules.core.skill_checks import MakeCheck
 from gm_assistant.rules.core.step import Step
@@ -59,12 +65,14 @@ class AnimaRuleset(Ruleset[AnimaFight]):
     combatant_type = AnimaCombatant
     fight_type = AnimaFight
     trigger_actions = TRIGGER_ACTIONS
-    start_keys = ("gm_only", "hidden")
+    start_keys = ("gm_only", "hidden", "at")
 
     def all_moves(self) -> Iterable[Move[AnimaFight]]:
         return (
             *any_system.MOVES,
             *any_system.typed_moves(commands.Join, commands.SetSheet, commands.SetHouseRules),
+            *map_moves(AnimaFight),
+            Move(commands.SetUp, deployment.set_up, deployment.check),
             Move(commands.Deploy, turns.deploy, turns.check_deploy),
             Move(commands.BeginTurn, turns.begin_turn, turns.check_begin),
             Move(commands.Activate, activation.activate, activation.check_activate),
@@ -95,7 +103,7 @@ class AnimaRuleset(Ruleset[AnimaFight]):
         )
 
     def snapshot(self, fight: AnimaFight) -> dict[str, Any]:
-        return {
+        state: dict[str, object] = {
             "round": fight.round,
             "side": fight.side,
             "turn": fight.turn,
@@ -122,6 +130,7 @@ class AnimaRuleset(Ruleset[AnimaFight]):
                 for id, one in fight.who.items()
             },
         }
+        return with_places(fight, state)
 
     def armor(self, fight: AnimaFight, id: str) -> Total:
         return stat(fight.rules, fight.who[id], "armor")
@@ -131,6 +140,7 @@ class AnimaRuleset(Ruleset[AnimaFight]):
         return term and term._replace(name=name)
 
     def odds(self, fight: AnimaFight, command: Command, tweaks: Tweaks) -> Odds | None:
+        command = self.measured(fight, command) if fight.map else command
         match command:
             case commands.Attack() | commands.Charge():
                 return odds.of_attack(Step(self, fight, ScriptedAnswers(Random(0)), True), command, tweaks)
@@ -153,6 +163,7 @@ class AnimaRuleset(Ruleset[AnimaFight]):
         for one in step.fight.present(ids):
             if step.fight.round and one.standing:
                 turns.recover(step, one.id, first=True)
+        self.put_down(step, ids)
 
     def leaving(self, step: AnimaStep, id: str) -> None:
         step.update(id, ap=0, hidden=False, upkeeps=())
@@ -163,6 +174,21 @@ class AnimaRuleset(Ruleset[AnimaFight]):
         if not step.fight.who[id].life:
             step.update(id, states={}, effects=())
             self.leaving(step, id)
+        elif not before:
+            contact.follow_map(step, id, moved=False)
+
+    def put_down(self, step: AnimaStep, ids: Sequence[str]) -> None:
+        for id in ids:
+            contact.follow_map(step, id, moved=True)
+
+    def measured(self, fight: AnimaFight, command: Command) -> Command:
+        return map_checks.measured(fight, command)
+
+    def map_reasons(self, fight: AnimaFight, command: Command) -> Iterable[Reason]:
+        return map_checks.check(fight, command)
+
+    def sight(self, fight: AnimaFight, one: Combatant, other: Combatant) -> tuple[bool, bool] | None:
+        return measuring.sight(fight, one, other)
 
     def settle(self, step: AnimaStep) -> None:
         if step.fight.over:

@@ -14,7 +14,7 @@ from gm_assistant.rules.core.effects import modifier_terms
 from gm_assistant.rules.core.events import Reason, because
 from gm_assistant.rules.core.sheet import named
 
-ADVANCE = 16  # inches ahead of the zone, with Advanced Deployment
+ADVANCE = 16  # the default of the house rule `advance`
 
 
 def initiative_roll(fight: AnimaFight, side: str, purpose: str) -> Roll:
@@ -54,7 +54,7 @@ def deploy(step: AnimaStep, command: Deploy) -> None:
     step.set(deployment=_roll_for_order(step, "deployment"))
     for one in step.fight.standing():
         if one.has("advanced_deployment"):
-            step.log("anima.deploys_ahead", "ANI-2", target=one, inches=ADVANCE)
+            step.log("anima.deploys_ahead", "ANI-2", target=one, inches=step.fight.rules.advance)
         if one.id in command.hidden:
             step.update(one.id, hidden=True)
             step.log("anima.starts_hidden", "ANI-2", target=one)

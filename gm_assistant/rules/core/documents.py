@@ -7,6 +7,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from gm_assistant.rules.core.fight import AnyFight, Combatant, Entrant
+from gm_assistant.rules.core.fog import NO_FOG, Fog
+from gm_assistant.rules.core.geometry.layout import BattleMap
 from gm_assistant.rules.core.ruleset import Ruleset
 from gm_assistant.rules.core.step import F
 
@@ -19,12 +21,13 @@ Change = dict[str, list[Document | None]]
 _TABLE, _RULES, _WHO = "table", "rules", "who:"
 
 
+_MAP, _FOG = "map", "fog"
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def _table(fight: AnyFight) -> Document:
     table: Document = _adapter(type(fight)).dump_python(
-        fight, mode="json", exclude={"who", "rules"}, exclude_defaults=True
+        fight, mode="json", exclude={"who", "rules", _MAP, _FOG}, exclude_defaults=True
     )
     return table
 
@@ -59,6 +62,11 @@ def documents_of(ruleset: Ruleset[F], fight: F, before: F | None = None) -> dict
     parts: dict[str, Document | None] = {_TABLE: _table(fight)}
     if before is None or before.rules is not fight.rules:
         parts[_RULES] = fight.rules.model_dump(mode="json")
+    old_map, old_fog = (before.map, before.fog) if before else (None, NO_FOG)
+    if fight.map is not old_map:
+        parts[_MAP] = fight.map.model_dump(mode="json", exclude_defaults=True) if fight.map else None
+    if fight.fog is not old_fog and fight.fog != old_fog:
+        parts[_FOG] = None if fight.fog == NO_FOG else fight.fog.document()
     earlier = before.who if before else {}
     for id, one in fight.who.items():
         if earlier.get(id) is not one:
@@ -84,10 +92,15 @@ def fight_of(ruleset: Ruleset[F], parts: Mapping[str, Document | None], before: 
         who = dict(sorted(who.items(), key=lambda item: item[1].number))
     keep_rules = before and _RULES not in parts
     rules = before.rules if before and keep_rules else ruleset.house_rules_type.model_validate(parts[_RULES])
+    map, fog = (before.map, before.fog) if before else (None, NO_FOG)
+    if _MAP in parts:
+        map = BattleMap.model_validate(parts[_MAP]) if parts[_MAP] else None
+    if _FOG in parts:
+        fog = Fog.of(document) if (document := parts[_FOG]) else NO_FOG
     if before and _TABLE not in parts:
-        return before.but(who=who, rules=rules)
+        return before.but(who=who, rules=rules, map=map, fog=fog)
     fight: F = _adapter(ruleset.fight_type).validate_python({**(parts[_TABLE] or {}), "rules": rules})
-    return fight.but(who=who)
+    return fight.but(who=who, map=map, fog=fog)
 
 
 def departed(ruleset: Ruleset[F], change: Change) -> list[Combatant]:

@@ -4,12 +4,20 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count, islice, product
 from string import ascii_uppercase
-from typing import Generic, Literal, NamedTuple, Self, TypeVar
+from typing import Annotated, Generic, Literal, NamedTuple, Self, TypeVar
+
+from pydantic import GetPydanticSchema
+from pydantic_core import core_schema
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.events import UnknownName
+from gm_assistant.rules.core.fog import NO_FOG, Fog
+from gm_assistant.rules.core.geometry.layout import BattleMap, Spot
 from gm_assistant.rules.core.model import State
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
+
+# Stored apart from the rest of a fight, whose schema need not spend start-up time on it.
+_OWN_PART = GetPydanticSchema(lambda *_: core_schema.any_schema())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +37,7 @@ class Combatant(State):
     away: Literal["", "fled", "surrendered"] = ""  # still on the list, but out of the fight (GM-9)
     wave: int = 0  # for one who came in a wave, their group's place in the line-up, from 1
     counters: dict[str, int] = field(default_factory=dict)
+    at: Spot | None = None  # the centre of its base on the map
 
     @property
     def standing(self) -> bool:
@@ -59,6 +68,9 @@ class Fight(State, Generic[C_co]):
     gone: tuple[str, ...] = ()
     over: bool = False
     winner: str = ""
+    map: Annotated[BattleMap | None, _OWN_PART] = None
+    open_doors: tuple[int, ...] = ()  # by their numbers on the map
+    fog: Annotated[Fog, _OWN_PART] = NO_FOG
     waves_wait_for: int = 0  # the round until which the GM has put them off
 
     def get(self, id: str) -> C_co:

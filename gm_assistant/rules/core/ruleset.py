@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
+from random import Random
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -10,7 +11,7 @@ from pydantic import TypeAdapter
 
 from gm_assistant.rules.core import limits, triggers
 from gm_assistant.rules.core.absence import with_absences
-from gm_assistant.rules.core.answers import Answers, Question
+from gm_assistant.rules.core.answers import Answers, Question, ScriptedAnswers
 from gm_assistant.rules.core.chances import Odds
 from gm_assistant.rules.core.commands import Command, Join
 from gm_assistant.rules.core.dice import Roll, Term, Total, Tweaks
@@ -18,6 +19,7 @@ from gm_assistant.rules.core.effects import Effect
 from gm_assistant.rules.core.events import Reason, Refused, meaningless
 from gm_assistant.rules.core.fight import AnyFight, Combatant, Entrant
 from gm_assistant.rules.core.formulas.bound import AMOUNTS, Bound, Lookup, bind
+from gm_assistant.rules.core.geometry.layout import BattleMap
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
 from gm_assistant.rules.core.step import F, Step
@@ -60,7 +62,7 @@ class Ruleset(ABC, Generic[F]):
     # What the triggers of this system's effects can do, by name.
     trigger_actions: Mapping[str, TriggerAction[F]] = MappingProxyType({})
     # Combatant fields that a scenario may write beside a character's sheet.
-    start_keys: ClassVar[tuple[str, ...]] = ("gm_only",)
+    start_keys: ClassVar[tuple[str, ...]] = ("gm_only", "at")
     # Fields of the party's own state that a scenario may write under `party_start`.
     party_keys: ClassVar[tuple[str, ...]] = ()
     # How a formula's names are shown in Russian. `number` must know both.
@@ -126,6 +128,24 @@ class Ruleset(ABC, Generic[F]):
     def revised(self, step: Step[F], ids: Sequence[str]) -> None:
         """Called after the GM has changed these combatants' sheet or side, or the house rules."""
 
+    def put_down(self, step: Step[F], ids: Sequence[str]) -> None:
+        """Called after these bases were put on the map, moved on it, or taken off it."""
+
+    def map_rescaled(self, step: Step[F], scale: float | None) -> None:
+        """Called after the map's lengths became so many times what they were; with None, it is gone."""
+
+    def measured(self, fight: F, command: Command) -> Command:
+        """Only on a map: the command with the facts and targets that the map gives."""
+        return command
+
+    def map_reasons(self, fight: F, command: Command) -> Iterable[Reason]:
+        """Only on a map: what it adds to the reasons against the command as written."""
+        return ()
+
+    def sight(self, fight: F, one: Combatant, other: Combatant) -> tuple[bool, bool] | None:
+        """Whether the other is seen, and whether it is in cover. None unless both are on a map."""
+        return None
+
     def settle(self, step: Step[F]) -> None:
         """Called last in every step: the place to move the turn on."""
 
@@ -159,6 +179,17 @@ class Ruleset(ABC, Generic[F]):
         who = {entrant.id: self.enlist(entrant, number) for number, entrant in enumerate(entrants, 1)}
         return self.fight_type(rules=rules, who=who, joined=len(who))
 
+    @property
+    def has_maps(self) -> bool:
+        return "set_map" in self.moves
+
+    def opening_on(self, fight: F, map: BattleMap) -> F:
+        """A new fight on a map, with everyone put down where they are `at`."""
+        step = Step(self, fight.but(map=map, open_doors=map.doors_open), ScriptedAnswers(Random(0)), False)
+        self.put_down(step, [id for id, one in fight.who.items() if one.at])
+        _remember_sight(step)
+        return step.fight
+
     def formula_roll(self, one: Combatant, purpose: str, text: str) -> Roll:
         bound = bind(text, partial(self.number, one), check=purpose not in AMOUNTS)
         return bound.roll(one.id, one.name, purpose, one.own_dice)
@@ -181,7 +212,7 @@ class Ruleset(ABC, Generic[F]):
         step = Step(self, fight, answers, force)
         step.require(self._reasons(fight, command))
         try:
-            self.moves[command.do].apply(step, command)
+            self.moves[command.do].apply(step, self.measured(fight, command) if fight.map else command)
             if step.due:
                 self.run_triggers(step, last=True)
             self.settle(step)
@@ -192,6 +223,8 @@ class Ruleset(ABC, Generic[F]):
         except Question as question:
             question.thrown = step.thrown
             raise
+        if step.fight.map:
+            _remember_sight(step)
         return step
 
     def run_triggers(self, step: Step[F], last: bool) -> None:
@@ -200,7 +233,17 @@ class Ruleset(ABC, Generic[F]):
     def _reasons(self, fight: F, command: Command) -> list[Reason]:
         if fight.over:
             return [meaningless("refusal.fight_over", "GM-3")]
+        if fight.map:
+            measured = self.moves[command.do].check(fight, self.measured(fight, command))
+            return with_absences(fight, command, [*measured, *self.map_reasons(fight, command)])
         return with_absences(fight, command, list(self.moves[command.do].check(fight, command)))
+
+
+def _remember_sight(step: Step[F]) -> None:
+    if step.fight.fog.mode == "sight":
+        from gm_assistant.rules.core.heroes_sight import remembered
+
+        step.set(fog=step.fight.fog.but(seen=remembered(step.fight)))
 
 
 def too_many_combatants() -> Reason:

@@ -5,6 +5,7 @@ from typing import Literal, Protocol, TypeVar
 from pydantic import Field
 
 from gm_assistant.rules.core.events import UnknownName
+from gm_assistant.rules.core.geometry.layout import Diameter
 from gm_assistant.rules.core.model import Count, Model, Name, Positive, Text
 
 SheetKind = Literal["pc", "npc", "template"]
@@ -34,6 +35,7 @@ class Sheet(Model):
     tags: tuple[Name, ...] = ()
     notes: Text = ""
     counters: dict[Name, Count] = Field(default_factory=dict)
+    base: Diameter | None = None  # on a map; None is a small one
     # Spreadsheet columns that the app does not know.
     extra: dict[Name, Text] = Field(default_factory=dict)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gm_assistant.rules.core.answers import Shares
 from gm_assistant.rules.core.events import Reason, UnknownName, Word, because, meaningless
+from gm_assistant.rules.core.geometry.plane import Point
 from gm_assistant.rules.core.gm import known_names
 from gm_assistant.rules.core.sheet import named
 from gm_assistant.rules.irn.allowance import check_dodge, left, spend
@@ -59,7 +60,9 @@ def use_irn(step: IrnStep, command: UseIrn) -> None:
         update_now(step, one.id, used_irn=True)
     if irn.delay:
         until = fight.elapsed + irn.delay
-        delayed = DelayedIrn(power=irn, since=fight.elapsed, until=until, targets=command.targets)
+        delayed = DelayedIrn(
+            power=irn, since=fight.elapsed, until=until, targets=command.targets, at=command.at
+        )
         step.update(one.id, delayed=(*one.delayed, delayed))
         step.log("irn.irn_delayed", "IRN-14", actor=one, power=irn.name, when=_when(fight, until))
         pay(step, one.id, irn.cost)
@@ -94,7 +97,7 @@ def cast(step: IrnStep, command: Cast) -> None:
     one = step.fight.who[command.actor]
     spell = named(one.sheet.spells, command.spell)
     if spell.casting_time:
-        begin_casting(step, one.id, spell, command.targets, spell.casting_time)
+        begin_casting(step, one.id, spell, command.targets, spell.casting_time, command.at)
         pay(step, one.id, spell.cost)
     else:
         if step.fight.rules.instant_spells == "actions":
@@ -106,12 +109,14 @@ def cast(step: IrnStep, command: Cast) -> None:
     end_turn(step, one.id)
 
 
-def begin_casting(step: IrnStep, id: str, spell: Spell, targets: Shares, rounds_left: int) -> None:
+def begin_casting(
+    step: IrnStep, id: str, spell: Spell, targets: Shares, rounds_left: int, at: Point | None = None
+) -> None:
     lose_spell(step, id)
     fight = step.fight
     until = fight.elapsed + rounds_left
     since = min(fight.elapsed, until - spell.casting_time)
-    step.update(id, casting=Casting(power=spell, since=since, until=until, targets=targets))
+    step.update(id, casting=Casting(power=spell, since=since, until=until, targets=targets, at=at))
     step.log(
         f"irn.begins_{spell.kind}", "IRN-17", actor=fight.who[id], power=spell.name, when=_when(fight, until)
     )

@@ -1,12 +1,13 @@
 """The steps of an Irn fight."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from gm_assistant.rules.core import commands
 from gm_assistant.rules.core.commands import ActorCommand, Command, Targets, no_targets
 from gm_assistant.rules.core.formula import FormulaText
+from gm_assistant.rules.core.geometry.layout import Path, Spot
 from gm_assistant.rules.core.model import Model, Name, Positive, Text, Whole
 from gm_assistant.rules.irn.effects import Condition
 from gm_assistant.rules.irn.house_rules import IrnRules
@@ -21,6 +22,7 @@ COUNTERS: tuple[Counter, ...] = ("combat_actions", "other_actions", "dodges", "c
 class Declaration(Model):
     spell: Name
     targets: Targets = Field(default_factory=no_targets)
+    at: Spot | None = None  # on a map: where its area is aimed
 
 
 class BeginRound(Command):
@@ -58,6 +60,8 @@ class UsePower(ActorCommand):
     targets: Targets = Field(default_factory=no_targets)
     # Who dodges an aimed power that acts at once. None asks the table.
     dodging: tuple[Name, ...] | None = None
+    at: Spot | None = None  # on a map: where its area is aimed
+    by_hand: bool = False  # no targets means nobody, and not those in the area
 
 
 class UseIrn(UsePower):
@@ -131,6 +135,12 @@ class RemoveItem(Command):
 class Act(ActorCommand):
     do = "act"
     note: Text = ""
+
+
+class Go(ActorCommand):
+    do = "move"
+    path: Annotated[Path, Field(min_length=1)]  # it leaves out its start
+    along: tuple[Name, ...] = ()  # who make the same move from where they stand
 
 
 class Wait(ActorCommand):

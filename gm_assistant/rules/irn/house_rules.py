@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.formula import CheckText, DicelessText, FormulaText
+from gm_assistant.rules.core.geometry.layout import MapRules, Size
 from gm_assistant.rules.core.model import MINUS_SIGNS, HashedModel, Name, Whole, distinct, fold, invalid
 from gm_assistant.rules.core.sheet import HouseRules
 from gm_assistant.rules.irn.derived import check_derived
@@ -48,6 +49,10 @@ Conditions = Annotated[
 ]
 
 
+class IrnMapRules(MapRules):
+    small_base: Size = 1.0
+
+
 class IrnRules(HashedModel, HouseRules):
     reaction_check: CheckText = "d20 + reaction + rank"
     attack_check: CheckText = "d20 + rank"
@@ -73,6 +78,9 @@ class IrnRules(HashedModel, HouseRules):
     dying_rounds: SomeRounds | None = None
     derived: Derived = Field(default_factory=dict)
     conditions: Conditions = ()
+    line_width: Size = 1.0
+    cone_spread: Size = 1.0  # its width at the far end, for each unit of its length
+    map: IrnMapRules = Field(default_factory=IrnMapRules)
 
     @model_validator(mode="after")
     def _no_face_is_both(self) -> Self:

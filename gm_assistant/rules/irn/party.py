@@ -32,7 +32,9 @@ class IrnParty(PartyRules[IrnFight]):
         def moved(pending: Pending) -> Pending:
             # A target who does not come along stays named, under a name that nobody can have.
             targets = {ids.get(id, f" {id.strip()}"): share for id, share in pending.targets.items()}
-            return _shifted(pending, shift).but(targets=targets)
+            return _shifted(pending, shift).but(
+                targets=targets, at=pending.at if goal.map is source.map else None
+            )
 
         lasting = [effect for effect in one.effects if effect.until is None or effect.until > source.round]
         return {

@@ -38,7 +38,8 @@ def take_effect(
     at_end: bool = False,
 ) -> None:
     user = step.fight.who[id]
-    if not targets and not power.damage:
+    # An area on the map that catches nobody does not turn on its user.
+    if not targets and not power.damage and not (power.area and step.fight.map and user.at):
         targets = {id: "whole"}
     targets = {key: share for key, share in targets.items() if key in step.fight.who}
     if power.aimed and dodging is None:

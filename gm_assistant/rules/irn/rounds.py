@@ -15,6 +15,7 @@ from gm_assistant.rules.irn.checks import check_barred
 from gm_assistant.rules.irn.commands import BeginRound, EndRound, PassTime, Rest
 from gm_assistant.rules.irn.costs import check_cost, pay
 from gm_assistant.rules.irn.dying import dies_at, let_die
+from gm_assistant.rules.irn.measuring import caught
 from gm_assistant.rules.irn.passing import added_up, is_spent, offer_to_roll
 from gm_assistant.rules.irn.powers import take_effect
 from gm_assistant.rules.irn.sheet import ROUND_SECONDS
@@ -78,7 +79,7 @@ def begin_round(step: IrnStep, command: BeginRound) -> None:
             step.log(f"irn.{surprise}", "IRN-26", actor=one)
     for id, declaration in command.casts.items():
         spell = named(step.fight.who[id].sheet.spells, declaration.spell)
-        begin_casting(step, id, spell, declaration.targets, max(1, spell.casting_time))
+        begin_casting(step, id, spell, declaration.targets, max(1, spell.casting_time), declaration.at)
         pay(step, id, spell.cost)
     tick(step, "round_begins")
     who = step.fight.who
@@ -133,12 +134,15 @@ def _land_powers(step: IrnStep, moment: int) -> None:
 def _confirm_targets(step: IrnStep, one: IrnCombatant, pending: Casting | DelayedIrn, key: str) -> Shares:
     who, power = step.fight.who, pending.power
     aimed_at: Shares = {id: share for id, share in pending.targets.items() if id in who}
+    in_area = caught(step.fight, one, power, pending.at, pending.targets)
+    if in_area is not None:
+        aimed_at = in_area
     prompt = Word(key, {"actor": one, "power": power.name})
     chosen = step.choose_targets(
         TargetChoice(one.id, prompt, tuple(who), aimed_at, aimed_at, bool(power.damage))
     )
     # Targets that have all left are still named, so the power does not turn on its user (IRN-20).
-    return chosen if chosen or aimed_at else pending.targets
+    return chosen if chosen or aimed_at or in_area is not None else pending.targets
 
 
 def check_time(fight: IrnFight, command: PassTime | Rest) -> Iterator[Reason]:

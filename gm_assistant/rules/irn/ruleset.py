@@ -13,6 +13,9 @@ from gm_assistant.rules.core.events import Reason, Refused
 from gm_assistant.rules.core.fight import Combatant, Entrant
 from gm_assistant.rules.core.formulas.bound import AMOUNTS, Bound
 from gm_assistant.rules.core.improvised_odds import improvised_odds
+from gm_assistant.rules.core.map_commands import SetMap
+from gm_assistant.rules.core.map_moves import map_moves, set_map
+from gm_assistant.rules.core.on_map import with_places
 from gm_assistant.rules.core.ruleset import Move, Ruleset
 from gm_assistant.rules.core.sheet import HouseRules, Sheet, named
 from gm_assistant.rules.core.skill_checks import MakeCheck
@@ -26,6 +29,8 @@ from gm_assistant.rules.irn import (
     gm,
     items,
     lying,
+    map_checks,
+    measuring,
     other_actions,
     rounds,
     strike,
@@ -67,6 +72,9 @@ class IrnRuleset(Ruleset[IrnFight]):
             *any_system.MOVES,
             *any_system.typed_moves(commands.Join, commands.SetSheet, commands.SetHouseRules),
             Move(commands.Join, any_system.join, _check_join),
+            *map_moves(IrnFight),
+            Move(SetMap, set_map, measuring.check_map),
+            Move(commands.Go, measuring.go, measuring.check_go),
             Move(commands.BeginRound, rounds.begin_round, rounds.check_begin),
             Move(commands.EndRound, rounds.end_round, rounds.check_end),
             Move(commands.PassTime, rounds.pass_time, rounds.check_time),
@@ -100,7 +108,7 @@ class IrnRuleset(Ruleset[IrnFight]):
         )
 
     def snapshot(self, fight: IrnFight) -> dict[str, Any]:
-        return {
+        state: dict[str, object] = {
             "round": fight.round,
             "seconds": fight.seconds,
             "turn": fight.turn,
@@ -119,10 +127,12 @@ class IrnRuleset(Ruleset[IrnFight]):
                     "counters": one.counters,
                     "items": {item.name: item.count for item in one.items},
                     "dead": one.dead,
+                    **({"moved": round(one.now.moved, 2)} if fight.map else {}),
                 }
                 for id, one in fight.who.items()
             },
         }
+        return with_places(fight, state)
 
     def armor(self, fight: IrnFight, id: str) -> Total:
         return checks.armor(fight.who[id])
@@ -186,6 +196,7 @@ class IrnRuleset(Ruleset[IrnFight]):
         return step.fight
 
     def odds(self, fight: IrnFight, command: Command, tweaks: Tweaks) -> Odds | None:
+        command = self.measured(fight, command) if fight.map else command
         if isinstance(command, commands.Attack):
             if (skill := fight.who[command.actor].skill) and skill.cost:
                 fight = self._paid(fight, command.actor, skill.cost, strike.PAID_FIRST)
@@ -236,6 +247,18 @@ class IrnRuleset(Ruleset[IrnFight]):
             casting.hold_spell(step, id, before - life)
         elif not before:
             turns.come_in(step, id)
+
+    def map_rescaled(self, step: IrnStep, scale: float | None) -> None:
+        measuring.rescale_aims(step, scale)
+
+    def measured(self, fight: IrnFight, command: Command) -> Command:
+        return map_checks.measured(fight, command)
+
+    def map_reasons(self, fight: IrnFight, command: Command) -> Iterable[Reason]:
+        return map_checks.check(fight, command)
+
+    def sight(self, fight: IrnFight, one: Combatant, other: Combatant) -> tuple[bool, bool] | None:
+        return measuring.sight(fight, one, other)
 
     def settle(self, step: IrnStep) -> None:
         turns.move_turn_on(step)

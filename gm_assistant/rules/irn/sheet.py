@@ -9,6 +9,7 @@ from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.dice import Term
 from gm_assistant.rules.core.formula import FormulaText
 from gm_assistant.rules.core.formulas.bound import Bound
+from gm_assistant.rules.core.geometry.layout import Area, Length
 from gm_assistant.rules.core.model import (
     Count,
     HashedModel,
@@ -43,6 +44,7 @@ class Skill(HashedModel):
     cost: Cost = Field(default_factory=dict)  # of each strike
     damage_type: Name | None = None
     inflicts: Name | None = None  # one of the campaign's conditions
+    range: Length | None = None  # on a map; None reaches anywhere
 
 
 class _Named(Model):
@@ -65,6 +67,8 @@ class Working(HashedModel):
     cost: Cost = Field(default_factory=dict)
     damage_type: Name | None = None
     inflicts: Name | None = None
+    range: Length | None = None
+    area: Area | None = None
     usual_targets: Positive = 1  # how many the simulator aims it at; in play the GM names any
 
 

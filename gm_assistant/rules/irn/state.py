@@ -6,6 +6,7 @@ from typing import Literal, Self
 from gm_assistant.rules.core.answers import Shares
 from gm_assistant.rules.core.effects import Bearer
 from gm_assistant.rules.core.fight import Fight
+from gm_assistant.rules.core.geometry.layout import Spot
 from gm_assistant.rules.core.model import State
 from gm_assistant.rules.core.step import Step
 from gm_assistant.rules.irn.belongings import counters_under, items_under
@@ -25,6 +26,7 @@ class Casting(State):
     since: int = 0
     until: int
     targets: Shares = field(default_factory=dict)
+    at: Spot | None = None  # where its area is aimed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +35,7 @@ class DelayedIrn(State):
     since: int = 0
     until: int
     targets: Shares = field(default_factory=dict)
+    at: Spot | None = None  # where its area is aimed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +65,7 @@ class ThisRound(State):
     done: bool = False
     used_irn: bool = False
     extra_strike_pass: int = 0
+    moved: float = 0.0  # on the map
 
 
 NEW_ROUND = ThisRound()

@@ -110,7 +110,9 @@ def prepare(system: System, fight: AnyFight, seed: int, counts: Iterable[tuple[T
             taken.update(names)
     if len(members) > limits.COMBATANTS:
         raise Refused([too_many_combatants()])
-    forecast = Forecast(Trial(system.name, fight, seed, (*leaves, *joins)), tuple(members.values()), Tally())
+    forecast = Forecast(
+        Trial(system.name, fight.but(map=None), seed, (*leaves, *joins)), tuple(members.values()), Tally()
+    )
     if len(forecast.sides) < 2:
         raise Refused([meaningless("simulator.one_side", "")])
     return forecast

@@ -26,7 +26,7 @@ class Rule(NamedTuple):
 class HouseRule(NamedTuple):
     key: str  # `costs.walk` for a nested one
     label: str
-    value: int | str | bool  # "" for a rule that is off
+    value: float | str | bool  # "" for a rule that is off
     choices: dict[str, str]  # labels by value; empty for a number, flag or formula
     rule: str
     mark: str
@@ -39,12 +39,14 @@ class HouseRule(NamedTuple):
             return tr("rules.off")
         if isinstance(self.value, bool):
             return tr("rules.yes" if self.value else "rules.no")
+        if isinstance(self.value, float):
+            return f"{self.value:g}"
         return self.formula_shown or self.choices.get(str(self.value)) or formatted(self.value)
 
 
 def house_rules_of(system: System, rules: Model, prefix: str = "") -> Iterator[HouseRule]:
     def phrase(key: str, otherwise: str) -> str:
-        return template(f"{system.name}_house.{key}") or otherwise
+        return template(f"{system.name}_house.{key}") or template(f"map_house.{key}") or otherwise
 
     for name, field in type(rules).model_fields.items():
         key, value = prefix + name, getattr(rules, name)
@@ -54,24 +56,30 @@ def house_rules_of(system: System, rules: Model, prefix: str = "") -> Iterator[H
         if isinstance(value, dict | tuple):
             continue  # a list, such as the conditions, has an editor of its own
         value = "" if value is None else value
+        value = int(value) if isinstance(value, float) and value.is_integer() else value
         values = get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
         choices = {it: phrase(f"{key}_{it}", it) for it in values}
         rule, mark = system.house_rules.get(key, ("", "house"))
         formula = formula_kind(field)
-        shown = in_language(value, system.ruleset.russian_names)[0] if formula and value else ""
+        shown = in_language(str(value), system.ruleset.russian_names)[0] if formula and value else ""
         yield HouseRule(key, phrase(key, key), value, choices, rule, mark, formula, shown)
+
+
+def sections_of(system: System) -> tuple[str, ...]:
+    """Those of the phrases that hold its rules."""
+    return "gm_rules", f"{system.name}_rules", *(["map_rules"] if system.ruleset.has_maps else [])
 
 
 def rules_of(system: System, rules: Model) -> list[Rule]:
     values = {it.key: it.shown for it in house_rules_of(system, rules)}
     found = []
-    for name in ("gm_rules", f"{system.name}_rules"):
+    for name in sections_of(system):
         for number in section(name):
             if title := template(f"{name}.{number}_title"):
                 parts = _MARK.split(template(f"{name}.{number}") or "")
                 passages = zip(parts[1::2], (_filled(part, values) for part in parts[2::2]), strict=True)
                 found.append(Rule(number, title, tuple(passages)))
-    return found
+    return sorted(found, key=lambda rule: int(rule.number[4:]) if rule.number.startswith("MAP-") else 0)
 
 
 def _filled(text: str, values: dict[str, str]) -> str:

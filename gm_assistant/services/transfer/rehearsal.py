@@ -12,6 +12,7 @@ from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.rules.core.gm import GM
 from gm_assistant.rules.core.replay import Taken, replay, taken_of
 from gm_assistant.services.fights.amendment import objections
+from gm_assistant.services.library.rulebook import sections_of
 from gm_assistant.services.transfer.written_amendment import WrittenAmendment
 from gm_assistant.text.catalog import template, tr
 from gm_assistant.text.problems import Place, Problem, with_suggestion
@@ -93,7 +94,7 @@ def _amended(scenario: Scenario, stage: _Stage, step: ScenarioStep, random: Rand
 
 
 def _is_rule(scenario: Scenario, rule: str) -> bool:
-    return any(template(f"{section}_rules.{rule}") for section in ("gm", scenario.system.name))
+    return any(template(f"{section}.{rule}") for section in sections_of(scenario.system))
 
 
 def _expected_who(step: ScenarioStep) -> dict[str, object]:

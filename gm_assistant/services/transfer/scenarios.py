@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gm_assistant.formats.directions import scenario_text
 from gm_assistant.formats.reading import other_system
 from gm_assistant.formats.scenario import Scenario, ScenarioStep
+from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.commands import Command, Join
 from gm_assistant.rules.core.documents import Document
 from gm_assistant.rules.core.events import Refused
@@ -59,7 +60,16 @@ def set_up(campaign: Campaign, scenario: Scenario, name: str) -> Play:
             Group(sheet_id=id, side=side, gm_only=secret, count=n) for (id, side, secret), n in groups.items()
         ]
         id = campaign.encounters.add(scenario.title or name, lineup)
-        return campaign.start(id, scenario.opening(entrants))
+        opening = scenario.opening(entrants)
+        if scenario.map:
+            named = (
+                scenario.map
+                if scenario.map.name or scenario.map.id
+                else scenario.map.but(name=name[: limits.NAME_LENGTH])
+            )
+            opening = opening.but(map=campaign.maps.adopt(named, scenario.map_picture))
+            campaign.maps.stage_as(id, opening)
+        return campaign.start(id, opening)
 
 
 def play_steps(play: Play, scenario: Scenario) -> Iterator[Played]:

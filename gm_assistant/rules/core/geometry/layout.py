@@ -46,6 +46,13 @@ Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limit
 Wall = Annotated[tuple[Spot, ...], Field(min_length=2)]
 
 
+def scaled(spot: Spot | None, scale: float | None) -> Spot | None:
+    """On a map whose lengths are so many times what they were. With no scale, the map is gone."""
+    if spot is None or scale is None:
+        return None
+    return max(-_FAR, min(spot[0] * scale, _FAR)), max(-_FAR, min(spot[1] * scale, _FAR))
+
+
 class MapRules(Model):
     """The numbers of MAP-2 to MAP-8 that both systems have."""
 
@@ -109,6 +116,8 @@ class BattleMap(Model):
     width: Size
     height: Size
     unit: Label = ""  # written after a length; empty for the system's own
+    # Its lengths, to those that it was made with. What stands on it follows a change of this.
+    scale: Annotated[float, Field(ge=1e-6, le=limits.NUMBER)] = 1.0
     grid: Grid | None = None
     picture: Picture | None = None
     terrain: Annotated[tuple[Patch, ...], Field(max_length=limits.PATCHES)] = ()
@@ -125,6 +134,11 @@ class BattleMap(Model):
     @property
     def wall_segments(self) -> int:
         return sum(len(wall) - 1 for wall in self.walls)
+
+    @property
+    def doors_open(self) -> tuple[int, ...]:
+        """The numbers of those that are open as a fight begins."""
+        return tuple(number for number, door in enumerate(self.doors, 1) if door.open)
 
     def has(self, point: tuple[float, float]) -> bool:
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height

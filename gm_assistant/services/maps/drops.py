@@ -1,0 +1,22 @@
+"""From a drop or a click on the map to the step in hand."""
+
+from gm_assistant.rules.core.geometry.plane import Point
+from gm_assistant.services.session.composer import Composer
+from gm_assistant.views.core.map_guide import Drag
+
+
+def drop(composer: Composer, drag: Drag) -> None:
+    """Takes the step. One that has more to ask, or is refused, is left in hand to finish or to force."""
+    if not drag.action or not (drag.asks or drag.reasons):
+        composer.take(drag.command)
+        return
+    composer.select(drag.actor)
+    composer.choose(drag.action)
+    for name, value in drag.picks.items():
+        composer.pick(name, value, remember=False)
+
+
+def aim_at(composer: Composer, point: Point) -> None:
+    """Aim the area of the power in hand at a point, and not at a combatant."""
+    composer.pick("at", point)
+    composer.pick("aim", {}, remember=False)

@@ -1,0 +1,90 @@
+"""What the map fills in and tells in Irn's forms."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TypedDict
+
+from gm_assistant.rules.core import on_map
+from gm_assistant.rules.core.answers import Shares
+from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.geometry.plane import Point
+from gm_assistant.rules.core.on_map import with_unit
+from gm_assistant.rules.irn import commands, measuring
+from gm_assistant.rules.irn.sheet import Irn, Power, Spell
+from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
+from gm_assistant.text.catalog import tr
+from gm_assistant.views.core.form import Action, Form, TargetPick
+from gm_assistant.views.core.map_picks import dragged_path, picked_point, sight_word
+
+_MOST_TOLD = 3
+
+
+class Aim(TypedDict, total=False):
+    at: Point | None
+    by_hand: bool
+
+
+def _far(fight: IrnFight, apart: float, reach: float | None) -> str:
+    if reach is None:
+        return with_unit(fight, apart)
+    return tr("map_play.length_of", n=on_map.figure(apart), reach=with_unit(fight, reach))
+
+
+def tell_of_range(
+    fight: IrnFight, one: IrnCombatant, reach: float | None, ids: Iterable[str], form: Form
+) -> None:
+    for target in fight.present([id for id in ids if id != one.id][:_MOST_TOLD]) if fight.map else ():
+        apart, seen = on_map.distance(fight, one, target), measuring.sight(fight, one, target)
+        if apart is not None and seen:
+            form.remark(f"{target.name}: {_far(fight, apart, reach)} · {sight_word(seen.seen)}")
+
+
+def has_area_here(fight: IrnFight, one: IrnCombatant, power: Power) -> bool:
+    return bool(power.area and on_map.base_of(fight, one))
+
+
+def _point(fight: IrnFight, form: Form) -> Point | None:
+    """Where the one aimed at stands, or else the point that was picked on the map."""
+    aim = next(pick for pick in form.picks if isinstance(pick, TargetPick) and pick.name == "aim")
+    return next((it.at for it in fight.present(aim.value)), None) or picked_point(form, "at")
+
+
+def _acts_later(power: Power) -> bool:
+    return bool(power.delay if isinstance(power, Irn) else isinstance(power, Spell) and power.casting_time)
+
+
+def area_targets(fight: IrnFight, one: IrnCombatant, form: Form, power: Power, likely: str) -> Shares:
+    """`likely` is whom it is aimed at until the GM says otherwise."""
+    placed, clicked = list(on_map.bases(fight)), picked_point(form, "at")
+    circle = bool(power.area and power.area.shape == "circle")
+    nobody = tr("map_play.the_point" if clicked else "map_play.round_itself" if circle else "tools.nobody")
+    default = likely if likely in placed and not clicked else ""
+    form.target("aim", tr("map_play.aimed_at"), default, among=placed, empty=nobody)
+    at = _point(fight, form)
+    if at and circle and (found := measuring.to_point(fight, one, at)):
+        form.remark(f"{_far(fight, found[0], power.range)} · {sight_word(found[1])}")
+    inside = list(measuring.caught(fight, one, power, at, {}) or ())
+    if _acts_later(power):
+        names = ", ".join(it.name for it in fight.present(inside)) or tr("tools.nobody")
+        form.remark(tr("map_play.in_area_now", names=names))
+        return {}
+    title, shares = tr("map_play.in_area"), bool(power.damage)
+    return form.targets(
+        f"area:{power.name}:{at}", title, inside, shares=shares, key="T", empty=tr("tools.nobody")
+    )
+
+
+def aim(fight: IrnFight, one: IrnCombatant, form: Form, power: Power, targets: Shares) -> Aim:
+    """The command's fields that `area_targets` has settled."""
+    if not has_area_here(fight, one, power):
+        return {}
+    return {"at": _point(fight, form), "by_hand": not (targets or _acts_later(power))}
+
+
+def move_action(fight: IrnFight, one: IrnCombatant) -> Action:
+    return Action("move", tr("map_play.move"), "", partial(_move, one), "gm")
+
+
+def _move(one: IrnCombatant, form: Form) -> Command:
+    along = form.picked("along")
+    return commands.Go(actor=one.id, path=dragged_path(form), along=along if isinstance(along, tuple) else ())
