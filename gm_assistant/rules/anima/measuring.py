@@ -26,10 +26,14 @@ def sight(fight: AnimaFight, one: Combatant, other: Combatant) -> "Sight | None"
     return on_map.sight(fight, one, other, blocks)
 
 
+def zone_of(fight: AnimaFight, one: Combatant) -> int:
+    return fight.rules.control_zone
+
+
 def controls(fight: AnimaFight, one: Combatant, other: Combatant) -> bool:
     """Whether `other` is on the map, and in the control zone of `one`."""
     apart = on_map.distance(fight, one, other)
-    if apart is None or apart > fight.rules.control_zone:
+    if apart is None or apart > zone_of(fight, one):
         return False
     seen = sight(fight, one, other)
     return bool(seen and seen.seen)

@@ -1,12 +1,13 @@
 """What the players' characters see of the map, and whom the fog covers (MAP-11)."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from gm_assistant.rules.core import on_map
 from gm_assistant.rules.core.fight import AnyFight, Combatant
 from gm_assistant.rules.core.geometry.ground import Ground
 from gm_assistant.rules.core.geometry.masks import Mask, Raster, joined
-from gm_assistant.rules.core.geometry.plane import Point, Polygon
+from gm_assistant.rules.core.geometry.plane import Point
 from gm_assistant.rules.core.geometry.visibility import seen_from
 
 _RIM = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (0.7, 0.7), (0.7, -0.7), (-0.7, 0.7), (-0.7, -0.7))
@@ -18,11 +19,6 @@ def is_hero(one: Combatant) -> bool:
 
 def eyes(fight: AnyFight) -> tuple[Point, ...]:
     return tuple(one.at for one in fight.who.values() if one.at and one.standing and is_hero(one))
-
-
-def outlines(fight: AnyFight) -> tuple[Polygon, ...]:
-    """What each standing hero sees."""
-    return tuple(filter(None, (seen_from(on_map.ground(fight), eye) for eye in eyes(fight))))
 
 
 @lru_cache(maxsize=128)
@@ -51,14 +47,22 @@ def remembered(fight: AnyFight) -> Mask:
     return joined(fight.fog.seen, lit(fight))
 
 
-def under_fog(fight: AnyFight) -> set[str]:
-    """Those of whose base the players see nothing. A hero is never among them."""
-    if fight.map is None or fight.fog.mode == "none":
-        return set()
-    raster, mask, covered = Raster.of(fight.map), lit(fight), set()
-    for id, ((x, y), radius) in on_map.bases(fight, only=lambda one: not is_hero(one)).items():
-        # Well inside the rim, so that one who stands against a wall does not show through it.
-        reach = max(0, radius - 0.1 - raster.cell)
-        if not any(raster.has(mask, (x + dx * reach, y + dy * reach)) for dx, dy in _RIM):
-            covered.add(id)
+def under_fog(fight: AnyFight, among: Iterable[Combatant], seen: Mask) -> set[str]:
+    """Those of whose base nothing is in the region. A hero is never among them."""
+    assert fight.map
+    raster, covered = Raster.of(fight.map), set()
+    for one in among:
+        if one.at and not is_hero(one):
+            # Well inside the rim, so that one who stands against a wall does not show through it.
+            (x, y), reach = one.at, max(0, on_map.radius(fight, one) - 0.1 - raster.cell)
+            if not any(raster.has(seen, (x + dx * reach, y + dy * reach)) for dx, dy in _RIM):
+                covered.add(one.id)
     return covered
+
+
+def unseen(fight: AnyFight, gone: Iterable[Combatant]) -> set[str]:
+    """Whom the fog keeps from the players. Once out of the fight, those in places seen before are known."""
+    ever = remembered(fight) if fight.fog.mode == "sight" else lit(fight)
+    return under_fog(fight, fight.who.values(), ever if fight.over else lit(fight)) | under_fog(
+        fight, gone, ever
+    )

@@ -60,16 +60,23 @@ class Audience:
         self.viewer = viewer
         self.disclosure = _EVERYTHING if viewer.role == "gm" else disclosure
         self._everyone = {one.id: one for one in gone} | fight.who
+        self._under_fog: set[str] = set()
+        if fight.map and fight.fog.mode != "none" and viewer.role != "gm":
+            from gm_assistant.rules.core.heroes_sight import unseen
+
+            left = (one for id, one in self._everyone.items() if id not in fight.who)
+            self._under_fog = unseen(fight, left) - viewer.plays
         seen = [one for one in self._everyone.values() if self.sees(one)]
         hidden = [one for one in self._everyone.values() if not self.sees(one)]
         self._hidden = {one.id for one in hidden}
         self.hidden_sides = {one.side for one in hidden} - {one.side for one in seen}
         self._friendly = {one.side for one in seen if one.sheet.kind == "pc"}
-        names = {one.name for one in hidden} - {one.name for one in seen}
+        # Only for the GM-only: numbers that shifted with the fog would name someone else after each move.
+        names = {one.name for one in hidden if one.gm_only} - {one.name for one in seen}
         self._hidden_numbers = [_stem_and_number(name) for name in names]
 
     def sees(self, one: Combatant) -> bool:
-        return self.viewer.role == "gm" or not one.gm_only
+        return self.viewer.role == "gm" or not (one.gm_only or one.id in self._under_fog)
 
     def is_foe(self, one: Combatant) -> bool:
         return one.side not in self._friendly and one.id not in self.viewer.plays

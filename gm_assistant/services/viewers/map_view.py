@@ -97,6 +97,7 @@ class _Onlooker:
         else:
             walls = tuple(chain.from_iterable(pairwise(wall) for wall in map.walls))
         terrain = (TerrainView(it.kind, self._pieces(it.points, edge)) for it in map.terrain)
+        marks = (self._mark(it) for it in self._guide.marks(fight))
         blind = self._is_gm and fight.fog.mode == "sight" and not heroes_sight.eyes(fight)
         return MapView(
             map.width,
@@ -109,7 +110,7 @@ class _Onlooker:
             walls,
             tuple(self._doors(edge)),
             tuple(it for it in terrain if it.pieces),
-            tuple(it for it in [*map_(self._mark, self._guide.marks(fight))] if it and it.pieces),
+            tuple(it for it in marks if it and it.pieces),
             tuple(self._tokens()),
             tr("map_play.no_eyes") if blind else "",
         )

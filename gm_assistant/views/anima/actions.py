@@ -11,7 +11,7 @@ from gm_assistant.rules.anima.stats import amount
 from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.text.catalog import tr
-from gm_assistant.views.anima import attacks, picks, unapplied
+from gm_assistant.views.anima import attacks, map_picks, picks, unapplied
 from gm_assistant.views.anima.sheets import ability_fields
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action, Form
@@ -39,7 +39,8 @@ def turn_actions(fight: AnimaFight, one: AnimaCombatant) -> list[Action]:
 
 def _move(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     rules = fight.rules
-    reached = form.targets("contact", tr("anima_play.reaches"), empty=tr("tools.nobody"))
+    placed = map_picks.are_placed(fight, one)
+    reached = {} if placed else form.targets("contact", tr("anima_play.reaches"), empty=tr("tools.nobody"))
     gaits = [
         Option(
             gait,
@@ -48,6 +49,9 @@ def _move(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
         for gait in ("walk", "run")
     ]
     gait = form.option("gait", tr("anima_play.gait"), gaits, key="B")
+    if placed:
+        unapplied.remark(form, fight, [one])
+        return map_picks.walk(fight, one, form, gait)
     facts = picks.table_facts(form, tr("anima_play.facts"), moving=True)
     if (factor := slowing(rules, one, facts.get("terrain", "open"))) > 1:
         form.remark(tr("anima_play.slowed_reach", n=inches(amount(rules, one, gait) / factor)))
@@ -89,6 +93,8 @@ def _hide(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
         tr("anima_play.hide_reach", n=rules.control_zone, ap=rules.costs.hide, upkeep=rules.stealth_upkeep)
     )
     unapplied.remark(form, fight, [one])
+    if map_picks.is_among_the_placed(fight, one):
+        return commands.Hide(actor=one.id)
     return commands.Hide(actor=one.id, distance=form.number("distance", tr("anima_play.nearest_enemy")))
 
 
@@ -96,10 +102,12 @@ def _seek(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     rules = fight.rules
     hidden = [foe.id for foe in picks.foes(fight, one) if foe.hidden]
     title = tr("anima_play.within_zone", n=rules.control_zone)
-    targets = form.targets("targets", title, hidden, among=hidden, empty=tr("tools.nobody"))
+    targets = form.targets(
+        "targets", title, map_picks.within_zone(fight, one, hidden), among=hidden, empty=tr("tools.nobody")
+    )
     form.remark(tr("anima_play.seek_roll", n=rules.seek_number, ap=rules.costs.seek))
     unapplied.remark(form, fight, [one])
-    return commands.Seek(actor=one.id, targets=tuple(targets))
+    return commands.Seek(actor=one.id, targets=tuple(targets), by_hand=bool(fight.map) and not targets)
 
 
 def _improvise(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:

@@ -16,8 +16,9 @@ from gm_assistant.rules.anima.stats import shot_range
 from gm_assistant.rules.anima.strike import passes_through, strike_of
 from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.on_map import touching
 from gm_assistant.text.catalog import tr
-from gm_assistant.views.anima import picks, unapplied
+from gm_assistant.views.anima import map_picks, picks, unapplied
 from gm_assistant.views.anima.sheets import ability_fields
 from gm_assistant.views.core.form import Form
 
@@ -55,6 +56,7 @@ def _answer(
     if manner != "melee":
         title = tr("anima_play.intercepted_by" if manner == "charge" else "anima_play.covered_by")
         interceptor = form.target(f"interceptor:{target.id}", title, key="V", empty=tr("tools.nobody"))
+        map_picks.tell_of_interceptors(fight, one, target, manner, form)
     if interceptor:
         defender = fight.get(interceptor)
         defender = defender.but(ap=max(0, defender.ap - fight.rules.costs.intercept))
@@ -87,16 +89,22 @@ def attack(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     reach = shot_range(fight.rules, one, ability)
     shoots = ability.action == "ranged" if ability else bool(reach) and target.id not in one.contacts
     marks = False
-    if target.id not in one.contacts and not (ability and shoots):
+    if (
+        target.id not in one.contacts
+        and not (ability and shoots)
+        and touching(fight, one, target) is not False
+    ):
         # One who cannot shoot is attacking in melee, so the bases must be touching.
         expected = not shoots or bool(engaged_with(fight, one))
         marks = form.flag(f"contact:{expected}", tr("anima_play.mark_contact"), expected, key="J")
     manner: Manner = "ranged" if shoots and not marks else "melee"
+    if not marks and target.id not in one.contacts:
+        map_picks.tell_of_shot(fight, one, target, reach if shoots else 0, form)
     fields = _answer(fight, one, target, ability, manner, form)
     if ability and ability.area:
         others = form.targets("area", tr("anima_play.area"), key="O", empty=tr("tools.nobody"))
         fields["area"] = dict.fromkeys(others, commands.ASK)
-    if manner == "ranged":
+    if manner == "ranged" and not map_picks.are_placed(fight, one, target):
         fields |= picks.table_facts(form, tr("anima_play.facts_of_shot", n=reach), moving=False)
     return commands.Attack(**fields, contact=marks)
 
@@ -104,6 +112,9 @@ def attack(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
 def charge(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     target = fight.get(form.target("target", tr("tools.target"), picks.likely_target(fight, one)))
     ability = _ability(fight, one, form, ("charge",), fight.rules.costs.charge)
+    at = map_picks.tell_of_charge(fight, one, target, charge_reach(fight.rules, one, ability), form)
     fields = _answer(fight, one, target, ability, "charge", form)
+    if map_picks.are_placed(fight, one, target):
+        return commands.Charge(**fields, at=at)
     reach = tr("anima_play.facts_of_charge", n=charge_reach(fight.rules, one, ability))
     return commands.Charge(**fields, **picks.table_facts(form, reach, moving=True))

@@ -98,7 +98,7 @@ def within_zone(fight: AnimaFight, one: AnimaCombatant, ids: list[str]) -> list[
     return [it.id for it in others if not are_placed(fight, one, it) or measuring.controls(fight, one, it)]
 
 
-def set_up_action(fight: AnimaFight, actor: str) -> Action:
+def set_up_action(actor: str) -> Action:
     return Action("set_up", tr("map_play.set_up"), "", partial(_set_up, actor), "gm")
 
 

@@ -15,6 +15,7 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.text.percent import percent
 from gm_assistant.views.anima.sheets import term
 from gm_assistant.views.core.form import Form
+from gm_assistant.views.core.map_picks import nearest_first
 
 _STAT_KEYS: dict[Stat, str] = {"attack": "A", "damage": "D", "defense": "F", "armor": "B"}
 _STATE_KEYS = "HWSOEPBDLZK"
@@ -29,7 +30,7 @@ def likely_target(fight: AnimaFight, one: AnimaCombatant) -> str:
     """Someone within reach first, and of those the last one attacked."""
     touching = fight.present(one.contacts)
     near = engaged_with(fight, one) or [it for it in touching if it.side != one.side and not it.hidden]
-    ids = [foe.id for foe in near or foes(fight, one) if not foe.hidden]
+    ids = [foe.id for foe in near or nearest_first(fight, one, foes(fight, one)) if not foe.hidden]
     return one.last_target if one.last_target in ids else next(iter(ids), "")
 
 

@@ -10,10 +10,11 @@ from gm_assistant.rules.anima.stats import amount, shot_range, stat
 from gm_assistant.rules.anima.victory import levels
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.text.catalog import signed, tr
-from gm_assistant.views.anima import actions, corrections, flow, sheets
+from gm_assistant.views.anima import actions, corrections, flow, map_picks, sheets
 from gm_assistant.views.anima.sheets import term
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action
+from gm_assistant.views.core.map_guide import MapGuide
 from gm_assistant.views.core.presenter import Presenter
 from gm_assistant.views.core.skill_checks import check_action
 from gm_assistant.views.core.tracker import Chip, Heading, Meter, Row, Section
@@ -80,6 +81,7 @@ class AnimaPresenter(Presenter[AnimaFight]):
             *flow.actions(fight, actor),
             *(actions.turn_actions(fight, fight.who[actor]) if actor and fight.round else ()),
             flow.contact_action(fight, actor),
+            *([map_picks.set_up_action(actor)] if fight.map and not fight.round else ()),
             check_action(AnimaChecks(self.ruleset), fight, actor, "Shift+K"),
             *corrections.tools(fight, actor),
             *gm_tools.actions(fight, actor),
@@ -99,6 +101,11 @@ class AnimaPresenter(Presenter[AnimaFight]):
         if shot_range(fight.rules, one) and "berserk" not in one.states:
             return ("attack", "move", "done")
         return ("charge", "move", "done")
+
+    def map_guide(self) -> MapGuide[AnimaFight]:
+        from gm_assistant.views.anima.map_guide import AnimaGuide
+
+        return AnimaGuide(self.ruleset)
 
     def dropped(self, fight: AnimaFight, dragged: str, onto: str) -> Command | None:
         return flow.toggled_contact(fight, dragged, onto) if dragged != onto else None

@@ -11,6 +11,7 @@ from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.rules.core.step import F
 from gm_assistant.views.core.declarations import Declarations
 from gm_assistant.views.core.form import Action
+from gm_assistant.views.core.map_guide import MapGuide
 from gm_assistant.views.core.tracker import Heading, Row, Section, Shared, Span
 
 
@@ -87,6 +88,10 @@ class Presenter(ABC, Generic[F]):
     @abstractmethod
     def preferred(self, fight: F, actor: str) -> Sequence[str]:
         """Action ids, best first. The first that is allowed is preselected, so that Enter plays on."""
+
+    def map_guide(self) -> MapGuide[F] | None:
+        """For a system that is played on maps."""
+        return None
 
     def dropped(self, fight: F, dragged: str, onto: str) -> Command | None:
         """What dragging one tracker row onto another means."""

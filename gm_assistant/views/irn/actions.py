@@ -17,6 +17,8 @@ from gm_assistant.rules.irn.strike import check_defense
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action, Form
+from gm_assistant.views.core.map_picks import nearest_first
+from gm_assistant.views.irn import map_picks
 from gm_assistant.views.irn.conditions import pick_effect
 from gm_assistant.views.irn.prices import first_payable, power_option, show_price
 from gm_assistant.views.irn.sheets import power_text
@@ -47,11 +49,13 @@ def likely_target(fight: IrnFight, one: IrnCombatant) -> str:
     if last and last.standing:
         return last.id
     foes = [other for other in fight.who.values() if other.side != one.side and other.standing]
+    foes = nearest_first(fight, one, foes)
     return next((foe.id for foe in foes if foe.last_target == one.id), foes[0].id if foes else "")
 
 
 def _strike(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
     target = fight.get(form.target("target", tr("tools.target"), likely_target(fight, one)))
+    map_picks.tell_of_range(fight, one, one.skill.range if one.skill else None, [target.id], form)
     dodge_costs_action = fight.in_round and not left(fight, target, "dodges")
     costs = Word("irn_play.costs_action")
     options = [
@@ -85,13 +89,17 @@ def _power(
 def aim_power(fight: IrnFight, one: IrnCombatant, form: Form, power: Power) -> Shares:
     form.remark(power_text(power.model_copy(update={"cost": {}}) if power.cost else power))
     show_price(form, one, power.cost)
-    if power.damage or _is_a_curse(fight, power):
+    harms = bool(power.damage) or _is_a_curse(fight, power)
+    if map_picks.has_area_here(fight, one, power):
+        return map_picks.area_targets(fight, one, form, power, likely_target(fight, one) if harms else "")
+    if harms:
         foe = likely_target(fight, one)
         targets = form.targets(
             "targets", tr("tools.targets"), [foe] if foe else [], shares=bool(power.damage)
         )
     else:
         targets = form.targets("targets", tr("tools.targets"), empty=tr("tools.themselves"))
+    map_picks.tell_of_range(fight, one, power.range, targets, form)
     return targets
 
 
@@ -104,7 +112,8 @@ def _irn(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
     name, targets = _power(fight, one, form, one.sheet.irns, "I")
     irn = named(one.sheet.irns, name)
     dodging = None if irn.delay else pick_dodging(fight, one, form, irn, targets)
-    return commands.UseIrn(actor=one.id, irn=name, targets=targets, dodging=dodging)
+    aim = map_picks.aim(fight, one, form, irn, targets)
+    return commands.UseIrn(actor=one.id, irn=name, targets=targets, dodging=dodging, **aim)
 
 
 def _cast(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
@@ -112,7 +121,8 @@ def _cast(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
     name, targets = _power(fight, one, form, instant_first, "C")
     spell = named(one.sheet.spells, name)
     dodging = None if spell.casting_time else pick_dodging(fight, one, form, spell, targets)
-    return commands.Cast(actor=one.id, spell=name, targets=targets, dodging=dodging)
+    aim = map_picks.aim(fight, one, form, spell, targets)
+    return commands.Cast(actor=one.id, spell=name, targets=targets, dodging=dodging, **aim)
 
 
 def pick_dodging(

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from gm_assistant.rules.core.answers import AnyChoice, Choice, Option, Shares, TargetChoice
 from gm_assistant.rules.core.events import Word
+from gm_assistant.rules.core.geometry.plane import Point
+from gm_assistant.rules.core.sheet import named
 from gm_assistant.rules.irn.commands import BeginRound, Declaration
 from gm_assistant.rules.irn.costs import can_pay
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, Surprise
@@ -59,6 +61,7 @@ class IrnDeclarations(Declarations[IrnFight]):
     def __init__(self, fight: IrnFight) -> None:
         super().__init__(fight)
         self.targets: dict[str, Shares] = defaultdict(dict)
+        self.points: dict[str, Point] = {}  # picked on the map, for a spell with an area
         self.surprise: dict[str, Surprise | None] = {}
         self._chosen: dict[str, tuple[str, bool]] = {}
 
@@ -101,6 +104,7 @@ class IrnDeclarations(Declarations[IrnFight]):
         one = self.fight.who[choice.chooser]
         if isinstance(answer, dict):
             self.targets[one.id] = dict(answer)
+            self.points.pop(one.id, None)
         else:
             self.choose(one, next(way for way in ways_of(one) if way.value == answer))
 
@@ -109,11 +113,21 @@ class IrnDeclarations(Declarations[IrnFight]):
         for one in filter(_is_free, self.fight.present(self._chosen)):
             way = self.way(one)
             if way.spell:
-                casts[one.id] = Declaration(spell=way.name, targets=self._aimed_at(one.id))
+                casts[one.id] = Declaration(
+                    spell=way.name, targets=self._aimed_at(one.id), at=self._point(one, way.name)
+                )
             else:
                 skills[one.id] = way.name
         surprised = {id: how for id, how in self.surprise.items() if how and id in self.fight.who}
         return BeginRound(skills=skills, casts=casts, surprised=surprised)
+
+    def _point(self, one: IrnCombatant, spell: str) -> Point | None:
+        """The one picked on the map, or else where the first target stands."""
+        if not (self.fight.map and named(one.sheet.spells, spell).area):
+            return None
+        return self.points.get(one.id) or next(
+            (it.at for it in self.fight.present(self._aimed_at(one.id))), None
+        )
 
     def _aimed_at(self, id: str) -> Shares:
         return {target: share for target, share in self.targets[id].items() if target in self.fight.who}

@@ -14,6 +14,7 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.finding import OFFERED, matching
 from gm_assistant.views.core.form import Action, Form
 from gm_assistant.views.core.tracker import Fact, Section
+from gm_assistant.views.irn import map_picks
 from gm_assistant.views.irn.actions import aim_power, pick_dodging
 from gm_assistant.views.irn.prices import price_tag
 from gm_assistant.views.irn.sheets import item_text, thing_text
@@ -83,7 +84,8 @@ def _use(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
     item = _pick(form, [item for item in one.items if item.use], "T", priced)
     targets = aim_power(fight, one, form, item.power)
     dodging = pick_dodging(fight, one, form, item.power, targets)
-    return commands.UseItem(actor=one.id, item=item.name, targets=targets, dodging=dodging)
+    aim = map_picks.aim(fight, one, form, item.power, targets)
+    return commands.UseItem(actor=one.id, item=item.name, targets=targets, dodging=dodging, **aim)
 
 
 def _wear(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:

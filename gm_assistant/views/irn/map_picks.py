@@ -81,7 +81,7 @@ def aim(fight: IrnFight, one: IrnCombatant, form: Form, power: Power, targets: S
     return {"at": _point(fight, form), "by_hand": not (targets or _acts_later(power))}
 
 
-def move_action(fight: IrnFight, one: IrnCombatant) -> Action:
+def move_action(one: IrnCombatant) -> Action:
     return Action("move", tr("map_play.move"), "", partial(_move, one), "gm")
 
 

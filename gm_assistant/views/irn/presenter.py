@@ -18,10 +18,11 @@ from gm_assistant.text.catalog import formatted, tr
 from gm_assistant.text.sentences import clock
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action, Form
+from gm_assistant.views.core.map_guide import MapGuide
 from gm_assistant.views.core.presenter import Presenter
 from gm_assistant.views.core.skill_checks import check_action
 from gm_assistant.views.core.tracker import Heading, Meter, Row, Section, Shared, Span
-from gm_assistant.views.irn import actions, chips, corrections, items, sheets
+from gm_assistant.views.irn import actions, chips, corrections, items, map_picks, sheets
 from gm_assistant.views.irn.declarations import IrnDeclarations
 
 
@@ -148,6 +149,8 @@ class IrnPresenter(Presenter[IrnFight]):
         offered = actions.turn_actions(fight, fight.who[actor]) if actor else []
         check = check_action(CHECKS, fight, actor, "K")
         offered.insert(0, check._replace(group="turn") if fight.at_peace and actor else check)
+        if fight.map and actor and fight.who[actor].at:
+            offered.append(map_picks.move_action(fight.who[actor]))
         if actor and (fight.who[actor].items or fight.bag):
             offered += items.item_actions(fight, fight.who[actor])
         if fight.in_round:
@@ -183,6 +186,11 @@ class IrnPresenter(Presenter[IrnFight]):
         if not actor:
             return ("end_round", "begin_round")
         return ("attack", "cast", "done") if actor == fight.turn else ("act", "improvise")
+
+    def map_guide(self) -> MapGuide[IrnFight]:
+        from gm_assistant.views.irn.map_guide import IrnGuide
+
+        return IrnGuide(self.ruleset)
 
     def dropped(self, fight: IrnFight, dragged: str, onto: str) -> Command | None:
         return (

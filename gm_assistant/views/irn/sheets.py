@@ -32,6 +32,8 @@ def skill_text(skill: Skill) -> str:
         )
     else:
         main = tr("irn_play.plain_skill", rank=skill.rank)
+    if skill.range is not None:
+        main += ", " + tr("map_play.range", n=f"{skill.range:g}")
     return ", ".join([main, *_harm(skill), *map(say, bonus_words(skill.bonus)), *_cost(skill)])
 
 
@@ -51,6 +53,10 @@ def power_text(power: Working) -> str:
         parts.append(tr("irn_sheet.says_skill", name=power.skill))
     elif power.rank:
         parts.append(tr("irn_play.plain_skill", rank=power.rank))
+    if power.range is not None:
+        parts.append(tr("map_play.range", n=f"{power.range:g}"))
+    if power.area:
+        parts.append(tr(f"map_play.area_{power.area.shape}", n=f"{power.area.size:g}"))
     if power.aimed:
         parts.append(tr("irn_play.aimed"))
     if power.damage:
