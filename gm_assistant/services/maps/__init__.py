@@ -1,1 +1,1 @@
-"""A campaign's maps: keeping them, editing them, and what a drag on one would do."""
+"""A campaign's maps: keeping them and editing them."""

@@ -24,7 +24,7 @@ def segment_within(raster: Raster, mask: Mask, a: Point, b: Point) -> list[Segme
 
 @lru_cache(maxsize=4)
 def _walls(survey: Survey) -> list[tuple[Point, Point, int, int, int]]:
-    """Each segment with the cells of the box round it: the first row, the one after the last, and the bits."""
+    """Each segment with the cells round it: their first row, the one after their last, and their bits."""
     raster, walls = Raster.of(survey.map), []
 
     def span(one: float, other: float, cells: int) -> tuple[int, int]:
