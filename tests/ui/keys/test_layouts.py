@@ -81,7 +81,7 @@ def test_a_text_field_gets_the_letters_of_the_layout(open_app):
     assert "ηé-" in app.log
 
 
-@pytest.mark.parametrize("stray", ["ξ", "J", "F12", "Ctrl+E", "Alt+H", "Meta+L"])
+@pytest.mark.parametrize("stray", ["ξ", "Z", "F12", "Ctrl+Shift+X", "Alt+H", "Meta+L"])
 def test_the_keys_after_one_that_does_nothing_take_no_step(open_app, stray):
     app = open_app(scenario=BEGUN)
     app.keys(stray, "3 Enter 5 Enter W Space F5 F5 A 3 Enter")
@@ -94,7 +94,7 @@ def test_the_keys_after_one_that_does_nothing_take_no_step(open_app, stray):
 
 def test_a_name_typed_after_a_wrong_chord_takes_no_step(open_app):
     app = open_app(scenario=BEGUN)
-    app.keys("Ctrl+E")
+    app.keys("Ctrl+Shift+X")
     app.type("a wolf")
     app.keys("Enter")
     assert app.steps == 1
@@ -102,11 +102,11 @@ def test_a_name_typed_after_a_wrong_chord_takes_no_step(open_app):
 
 def test_a_slip_of_the_finger_is_mended_by_the_right_letter_a_command_or_a_click(open_app):
     app = open_app(scenario=BEGUN)
-    app.keys("J H 2 Enter 5 Enter")
+    app.keys("Z H 2 Enter 5 Enter")
     assert app.who("Mag")["life"] == 7
-    app.keys("J 2 Ctrl+Z")
+    app.keys("Z 2 Ctrl+Z")
     assert app.who("Mag")["life"] == 12
-    app.keys("J")
+    app.keys("Z")
     QTest.mouseClick(app.window.windowHandle(), Qt.MouseButton.LeftButton, pos=QPoint(1, 1))
     app.keys("W")
     assert app.steps == 2
