@@ -1,5 +1,6 @@
-"""Writes rules.md and house-rules.md from the app's own reference: `python docs/make_rules.py`."""
+"""Writes rules.md and the tables of house-rules.md from the app: `python docs/make_rules.py`."""
 
+import re
 from pathlib import Path
 
 from gm_assistant import systems
@@ -7,6 +8,7 @@ from gm_assistant.services.library.rulebook import Rule, house_rules_of, rules_o
 from gm_assistant.text.catalog import section, speaking, tr
 
 _MADE = "This page is written by `docs/make_rules.py`."
+_EVERY_RULE = "## Every house rule"
 
 
 def _rule_text(rule: Rule) -> str:
@@ -36,15 +38,23 @@ def rules_page() -> str:
     return "\n\n".join(parts) + "\n"
 
 
+def _starts_table() -> str:
+    starts = systems.get("irn").starts
+    assert starts
+    rows = ["| Set | Attack | Dodge | How it plays |", "|---|---|---|---|"]
+    for it in starts():
+        checks = it.rules.model_dump()
+        rows.append(f"| {it.title} | `{checks['attack_check']}` | `{checks['dodge_check']}` | {it.about} |")
+    return "\n".join(rows)
+
+
 def house_rules_page() -> str:
+    """Its prose is kept as it stands in the page, and only the tables are written anew."""
+    page = Path(__file__).with_name("house-rules.md").read_text("utf-8")
+    prose = re.sub(r"^\| Set \|.*\n(?:\|.*\n)+", lambda _: _starts_table() + "\n", page, flags=re.MULTILINE)
     parts = [
-        "# House rules",
-        "A new campaign shows these, and the House rules tab changes them at any time. A change reaches each"
-        " running fight as a step, which can be undone; a finished fight keeps the rules it was played under."
-        f" A [scenario](scenarios.md) sets them by key. {_MADE}",
-        "[Your table's own game](own-game.md) shows conditions, costs and items in play."
-        " [Formulas](formulas.md) says how to write a formula. A name that a sheet lacks is pointed"
-        " out before the fight, and counts as 0 in it.",
+        prose.partition(_EVERY_RULE)[0] + _EVERY_RULE,
+        "A [scenario](scenarios.md) sets them by key. `docs/make_rules.py` writes this part and the sets.",
     ]
     for name in systems.names():
         system = systems.get(name)
@@ -58,7 +68,7 @@ def house_rules_page() -> str:
             table.append(
                 f"| `{it.key}` | {it.label} | {default} | {others} | {it.rule} | {tr(f'rules.{it.mark}')} |"
             )
-        parts += [f"## {tr(f'{name}_play.title')}", tr(f"{name}_house.help"), "\n".join(table)]
+        parts += [f"### {tr(f'{name}_play.title')}", tr(f"{name}_house.help"), "\n".join(table)]
     return "\n\n".join(parts) + "\n"
 
 

@@ -159,7 +159,7 @@ class HouseRulesForm(QWidget):
         grid.setSpacing(px(6))
         grid.setColumnStretch(3, 1)
         grid.setColumnMinimumWidth(0, px(240))
-        grid.setColumnMinimumWidth(1, px(320))
+        grid.setColumnMinimumWidth(1, px(380))
         for key in keys:
             line = grid.rowCount()
             if key in rules:

@@ -28,6 +28,7 @@ class _NameHelper(FormulaHelper):
         """`known` is given the text before the name that is being typed."""
         super().__init__(edit, lambda: Scope(False))
         self._known, self._several, self.hint = known, several, hint
+        self.warnings: Callable[[], tuple[str, ...]] = tuple
 
     def advice(self, text: str, cursor: int) -> tuple[Help, Completion | None]:
         before = _LAST_NAME.match(text[:cursor]) if self._several else None
@@ -37,7 +38,7 @@ class _NameHelper(FormulaHelper):
         if typed and begun and typed not in map(fold, known) and not text[cursor : cursor + 1].isalnum():
             return Help(), Completion(at, tuple(begun[:_OFFERED]))
         there = ", ".join(known[:_LISTED]) + ", …" * (len(known) > _LISTED)
-        return Help(there and tr("roster.known_names", names=there), note=self.hint), None
+        return Help(there and tr("roster.known_names", names=there), None, self.warnings(), self.hint), None
 
 
 class NameLine(Line):
@@ -50,16 +51,20 @@ class NameLine(Line):
     ) -> None:
         super().__init__(title, wide, empty=empty, hint=hint)
         self.helper = _NameHelper(self.edit, self._offered, self.several, hint if title else "")
+        self.helper.warnings = self.lacks
         self._known, self._lacking = known, lacking
         self._value: object = None
         self._shown = ""
         self._on_entering: Sequence[str] = ()
+        self._problems: list[Problem] = []
         self.edit.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # Asked once, or the half-typed name that is stored meanwhile would be among the known ones.
         if event.type() == QEvent.Type.FocusIn:
             self._on_entering = self._known()
+        elif event.type() == QEvent.Type.FocusOut and self._lacking and self.edit.isModified():
+            self.blame(self._problems)
         return False
 
     def get(self) -> Any:
@@ -91,13 +96,19 @@ class NameLine(Line):
         return name if name in known else next((it for it in known if fold(it) == fold(name)), name)
 
     def blame(self, problems: list[Problem]) -> list[Problem]:
+        self._problems = problems
         if problems and self.several and isinstance(self.get(), str):
             problems = [Problem((), self.helper.hint)]
-        elif not problems and self._lacking and (names := list(self.names())):
-            known = set(map(fold, self._known()))
-            lacked = [name for name in names if not self.has(fold(name), known)]
-            problems = [Problem((), tr(self._lacking, name=", ".join(lacked)))] if lacked else []
+        # While it is typed in, the card says so, and not of a name that is only half typed.
+        elif not problems and not self.edit.hasFocus():
+            problems = [Problem((), it) for it in self.lacks()]
         return super().blame(problems)
+
+    def lacks(self) -> tuple[str, ...]:
+        names = list(self.names()) if self._lacking else []
+        known = set(map(fold, self._known())) if names else set()
+        lacked = [name for name in names if not self.has(fold(name), known)]
+        return (tr(self._lacking, name=", ".join(lacked)),) if lacked else ()
 
     def has(self, folded: str, known: set[str]) -> bool:
         return folded in known

@@ -62,6 +62,7 @@ class Step(Generic[F]):
     def __init__(self, ruleset: StepRules[F], fight: F, answers: Answers, force: bool) -> None:
         self.ruleset = ruleset
         self.fight = fight
+        self.rules_before: HouseRules = fight.rules
         self.force = force
         self.events: list[Event] = []
         self.thrown: list[tuple[Roll, Throw]] = []

@@ -11,6 +11,7 @@ from gm_assistant.rules.irn.bonuses import add_effect, bonus_words, length_word,
 from gm_assistant.rules.irn.checks import formula_roll, least_total, roll_checks
 from gm_assistant.rules.irn.commands import NewEffect
 from gm_assistant.rules.irn.effects import Check, Condition, IrnEffect
+from gm_assistant.rules.irn.house_rules import IrnRules
 from gm_assistant.rules.irn.names import folded
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep
 
@@ -155,9 +156,21 @@ def follow_life(step: IrnStep, id: str) -> None:
         step.log("irn.effect_added", "IRN-34", target=one, power=effect.name, what=what, source=[])
 
 
+def _renamed(step: IrnStep, old: Condition) -> Condition | None:
+    """The condition that this step has brought in place of the old one, and that differs only in name."""
+    before = step.rules_before
+    assert isinstance(before, IrnRules)
+    new = (it for it in step.fight.rules.conditions if not before.condition(it.name))
+    return (
+        next((it for it in new if it.but(name=old.name) == old), None) if old in before.conditions else None
+    )
+
+
 def follow_rules(step: IrnStep, id: str) -> None:
     """A dose follows its condition when that is edited, and keeps its time. It outlives a deleted one."""
     for effect in step.fight.who[id].effects:
-        edited = effect.condition and step.fight.rules.condition(effect.name)
+        edited = effect.condition and (
+            step.fight.rules.condition(effect.name) or _renamed(step, effect.condition)
+        )
         if edited and edited != effect.condition:
             put_on(step, id, _of(edited, effect.since, effect.until, effect.by_life), replacing=[effect])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from gm_assistant.rules.core.fight import AnyFight
-from gm_assistant.rules.core.model import fold
+from gm_assistant.rules.core.formulas.faults import grouped
 from gm_assistant.rules.core.ruleset import Ruleset
 from gm_assistant.rules.core.sheet import SHEET_KINDS, HouseRules, Sheet
 from gm_assistant.services.library.roster import Roster
@@ -12,7 +12,6 @@ from gm_assistant.text.collation import natural
 from gm_assistant.text.sentences import reasons_text
 
 MOST_SHEETS = 300  # more would hold up a key press
-_MOST_LISTED = 12
 _MOST_LINES = 4
 
 
@@ -28,21 +27,8 @@ def counter_names(roster: Roster) -> list[str]:
 
 def warning_lines(ruleset: Ruleset[AnyFight], sheets: Iterable[Sheet], rules: HouseRules) -> list[str]:
     """A line for each missing name, which lists who lacks it; then the sheets' other warnings."""
-    lacking: dict[str, tuple[str, dict[str, None]]] = {}
-    others: dict[str, None] = {}
-    for sheet in sheets:
-        for reason in ruleset.sheet_warnings(sheet, rules):
-            if reason.key == "refusal.missing_name":
-                name = reason.values["name"]
-                lacking.setdefault(fold(name), (name, {}))[1][sheet.name] = None
-            else:
-                others[reasons_text([reason])] = None
-    lines = [tr("rules.lacking", name=name, who=_listed(list(who))) for name, who in lacking.values()]
-    lines += others
+    warnings = grouped(it for sheet in sheets for it in ruleset.sheet_warnings(sheet, rules))
+    warnings.sort(key=lambda it: not it.key.startswith("refusal.missing_name"))
+    lines = list(dict.fromkeys(reasons_text([it]) for it in warnings))
     more = len(lines) - _MOST_LINES
     return lines[:_MOST_LINES] + ([tr("roster.more_warnings", count=more)] if more > 0 else [])
-
-
-def _listed(names: list[str]) -> str:
-    first, more = ", ".join(names[:_MOST_LISTED]), len(names) - _MOST_LISTED
-    return tr("rules.and_more", names=first, count=more) if more > 0 else first

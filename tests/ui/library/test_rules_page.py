@@ -56,11 +56,9 @@ def test_a_derived_number_and_one_warning_for_all_who_lack_its_name(app):
     app.keys("Tab Enter")
     assert app.campaign.house_rules.derived == {"might": "strength / 2"}
     assert app.campaign.house_rules.attack_check == "d20 + might"
-    app.fill(app.screen.form.controls["dodge_check"], "d20 + luck")
-    app.keys("Enter")
-    assert [it for it in app.screen.warnings.text().splitlines() if "luck" in it] == [
-        "A formula needs “luck”, which counts as 0 for those who lack it: Anna, Boris, Spider"
-    ]
+    assert app.screen.warnings.text() == (
+        "A formula needs “strength”, which these lack: Anna, Boris, Spider; it counts as 0"
+    )
     app.fill(table.open(0).parts["value"], "might + 1")
     app.keys("Enter")
     assert "from each other" in table.problem.text()

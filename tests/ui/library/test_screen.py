@@ -1,8 +1,11 @@
 """The Library tab, by its keys."""
 
+from itertools import pairwise
+
 from gm_assistant.rules.irn.sheet import IrnSheet
 from gm_assistant.services.campaign import SUFFIX, Campaign
 from gm_assistant.services.storage.preferences import free_campaign_path
+from tests.services.night import do
 from tests.ui.library.conftest import SHEETS, sheet
 
 
@@ -111,3 +114,24 @@ def test_a_copy_that_was_changed_for_its_character_is_not_ticked_by_an_edit(app)
     app.fill(find(app, "sword").form.parts["attacks"], "2")
     app.keys("Ctrl+Enter")
     assert (sheet(app, "Anna").skills[0].attacks, sheet(app, "Boris")) == (2, boris)
+
+
+def test_a_dose_in_play_follows_its_conditions_new_name(app):
+    party = app.campaign.party()
+    do(party, "add_effect", targets=["Anna"], effect={"name": "Poison"})
+    app.fill(find(app, "poison").form.parts["name"], "Venom")
+    app.keys("Enter")
+    assert [(it.name, it.until) for it in party.fight.who["Anna"].effects] == [("Venom", 3)]
+    app.keys("Ctrl+Z")
+    assert [it.name for it in party.fight.who["Anna"].effects] == ["Poison"]
+
+
+def test_every_tab_fits_a_small_screen_in_russian(app):
+    app.campaign.roster.save(1, sheet(app, "Anna").but(name="Анна из далёкой деревни за Ольховым бродом"))
+    app.window.prefer("language", "ru")
+    app.window.resize(1280, 720)
+    app.keys("Ctrl+7 Ctrl+6 Ctrl+2 H 1 Enter 3 Enter")
+    assert app.window.width() == 1280
+    bar = [*app.workspace.tabs.values(), app.workspace.undo_button, app.workspace.redo_button]
+    assert all(it.width() >= it.sizeHint().width() for it in app.workspace.tabs.values())
+    assert all(first.geometry().right() < second.x() for first, second in pairwise(bar))

@@ -64,7 +64,8 @@ def test_names_are_completed_and_one_that_the_campaign_lacks_is_pointed_out(app)
     )
     assert parts["cost"].problem.text() == "This sheet has no counter or item “grit”."
     app.fill(parts["inflicts"], "Fear")
-    app.screen.flush()
+    assert "no condition “Fear”" in parts["inflicts"].edit.accessibleDescription()
+    app.keys("Tab")
     assert parts["inflicts"].problem.text() == "The Library has no condition “Fear”."
 
 
