@@ -58,7 +58,7 @@ def follow_sheets(play: Logbook, sheet_ids: Iterable[int | None]) -> None:
 def follow_at_once(home: Logbook, sheet_ids: Collection[int]) -> None:
     """The party follows each edit as it is stored. Edits in a row make one step."""
     history = home.history
-    while history.last and history.last.automatic:
+    while history.last and history.last.automatic and _RULES not in history.last.change:
         concerned = touched(home.system.ruleset, history.last.change, home.fight)
         if not concerned or any(one.sheet_id not in sheet_ids for one in concerned):
             break
