@@ -1,6 +1,6 @@
 """What a combatant may expect of a strike: the averages that the tactics weigh. No outcome uses them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from math import ceil, sqrt
 from statistics import NormalDist
@@ -134,8 +134,9 @@ class Stance:
     dodge: Spread
     parry: Spread
     armor: int
-    under: dict[str, bool]  # which of `attack`, `dodge` and `parry` are rolled under a target
-    critical: float  # its chance
+    # Which of `attack`, `dodge` and `parry` are rolled under a target.
+    under: dict[str, bool] = field(default_factory=dict)
+    critical: float = 0.0  # its chance
 
 
 class Blow(NamedTuple):
