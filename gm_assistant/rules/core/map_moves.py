@@ -69,13 +69,12 @@ def _still_open(old: BattleMap, new: BattleMap, opened: tuple[int, ...], scale: 
     def ends(points: tuple[Point, Point], by: float) -> tuple[float, ...]:
         return tuple(round(it * by, 4) for point in points for it in point)
 
-    was = {ends(door.points, scale): number in opened for number, door in enumerate(old.doors, 1)}
-    renumbered = len(old.doors) != len(new.doors)
-    return tuple(
-        number
-        for number, door in enumerate(new.doors, 1)
-        if was.get(ends(door.points, 1), door.open if renumbered else number in opened)
-    )
+    numbers = {ends(door.points, scale): number for number, door in enumerate(old.doors, 1)}
+    former = [numbers.get(ends(door.points, 1)) for door in new.doors]
+    if [door.kind for door in old.doors] == [door.kind for door in new.doors]:
+        former = [was or (None if now in former else now) for now, was in enumerate(former, 1)]
+    doors = enumerate(zip(new.doors, former, strict=True), 1)
+    return tuple(number for number, (door, was) in doors if (was in opened if was else door.open))
 
 
 def _redrawn(fog: Fog, old: BattleMap, new: BattleMap, scale: float) -> Fog:
