@@ -17,7 +17,7 @@ def patch(kind, left, top, right, bottom):
 
 
 class Board:
-    """Each character is its place, or that and its sheet's fields. The first letter of its name is its side."""
+    """A character is its place, with its sheet's fields if any. Its side is its name's first letter."""
 
     def __init__(self, system, map=(), rules=(), **who):
         self.system = systems.get(system)
