@@ -100,7 +100,7 @@ def _json(data: bytes) -> dict[str, object]:
     try:
         document: dict[str, object] = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
-        if error.msg.startswith("Unterminated") or len(text) - error.pos < 6:
+        if error.msg.startswith("Unterminated") or "}" not in text[error.pos :]:
             raise BadFile(tr("map_files.cut_off")) from None
         raise BadFile(tr("map_files.bad_json", line=error.lineno, column=error.colno)) from None
     except (RecursionError, ValueError):

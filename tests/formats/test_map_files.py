@@ -6,10 +6,12 @@ import pytest
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 
+from gm_assistant import systems
 from gm_assistant.formats.files import BadFile
 from gm_assistant.formats.map_files import parse_vtt, read_map
 from gm_assistant.formats.pictures import picture_of
 from gm_assistant.rules.core import limits
+from tests.formats.rosters.test_round_trip import read_back
 from ui.cli.main import main
 
 
@@ -66,6 +68,7 @@ def test_it_reads_the_same_however_it_was_saved():
         (lambda: b"PK\3\4", "not a map"),
         (lambda: b'{"name": "package"}', "not a map"),
         (lambda: vtt().replace(b":", b";", 1), "line 2"),
+        (lambda: vtt()[:-2] + b",}", "damaged at line"),
         (lambda: vtt(image="%%%"), "picture is damaged"),
         (lambda: vtt(image=base64.b64encode(picture()[:-20]).decode()), "picture is cut off"),
         (lambda: vtt(image=base64.b64encode(b"GIF89a").decode()), "not PNG, JPEG or WebP"),
@@ -131,3 +134,13 @@ def test_measure_reads_the_file_beside_the_scenario(tmp_path, capsys):
         "map": {"width": 8, "height": 6, "walls": 3, "doors": 2},
         "pairs": [{"from": "Anna", "to": "Rat", **pair}, {"from": "Rat", "to": "Anna", **pair}],
     }
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "toml"])
+def test_a_base_a_range_and_an_area_go_through_a_roster(tmp_path, suffix):
+    irn, spell = systems.get("irn"), {"name": "Gale", "range": 7.5, "area": {"shape": "cone", "size": 3}}
+    sheets = [
+        irn.ruleset.sheet_type(name="Anna", life=9, base=1.6, skills=[{"name": "Bow", "range": 15}]),
+        irn.ruleset.sheet_type(name="Ogre", life=9, base="large", spells=[spell]),
+    ]
+    assert read_back(tmp_path, irn, sheets, suffix) == sheets

@@ -79,6 +79,10 @@ class _Onlooker:
             fight = fight.but(winner="")
         results = last_results(self._play.history.recent, audience)
         last = results[0].lines if results else ()
+        if fight.map:
+            # To the heading, one under the fog is as secret as one who is GM-only.
+            covered = {id: one.but(gm_only=True) for id, one in fight.who.items() if not audience.sees(one)}
+            fight = fight.but(who=fight.who | covered)
         heading = self._presenter.public_heading(fight)
         return PlayerView(heading, tuple(self._rows()), tuple(self._casting()), last, results)
 

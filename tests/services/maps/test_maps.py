@@ -78,7 +78,7 @@ def test_a_picture_is_stored_once_and_is_in_backups_and_copies(campaign, tmp_pat
     campaign.path.unlink()
     campaign.carry_on_at(tmp_path / "copy.db")
     campaign.close()
-    (backup,) = (tmp_path / "backups").glob("*/2*")
+    backup = max((tmp_path / "backups").glob("*/2*"), key=lambda path: path.name)
     for path in (tmp_path / "copy.db", backup):
         with Campaign.open(path, writer=False) as copy:
             assert copy.maps.picture(copy.maps[map.id]) == image
@@ -158,6 +158,7 @@ def test_the_heroes_see_past_an_open_door_and_remember_the_room_empty(campaign):
     view = map_view(play)
     assert names(play) == [row.name for row in player_view(play).rows] == ["Anna"]
     assert (len(view.walls), covers(view.known, 9, 5), covers(view.known, 10.1, 5)) == (2, True, False)
+    assert player_view(play).heading.subtitle == "A 40"
     assert names(play, GM) == names(play, seat("Orc")) == ["Anna", "Orc"]
     do(play, "door", door=1)
     assert (names(play), len(map_view(play).walls)) == (["Anna", "Orc"], 3)
@@ -175,3 +176,15 @@ def test_the_brush_and_stealth(campaign):
     assert names(play) == ["Anna", "Orc"]
     do(play, "set_fog", shows_stealth=False)
     assert names(play) == ["Anna"]
+
+
+def test_a_place_stays_behind_when_the_party_comes_home(tmp_path):
+    with Campaign.create(tmp_path / "irn.db", "irn", "") as campaign:
+        spell = {"name": "Storm", "casting_time": 5, "damage": "1", "area": {"size": 2}}
+        sheet = campaign.system.ruleset.sheet_type
+        campaign.roster.add_many([sheet(name=name, life=9, spells=[spell]) for name in ("Anna", "Orc")])
+        play = campaign.start(encounter(campaign, campaign.maps.add(ROOMS)))
+        do(play, "begin_round", casts={"Anna": {"spell": "Storm", "at": (7, 7)}})
+        do(play, "end_fight")
+        anna = campaign.party().fight.who["Anna"]
+        assert (anna.at, anna.casting.at) == (None, None)
