@@ -24,6 +24,7 @@ SYSTEM = System(
         "control_zone": ("ANI-24", "public"),
         "stealth_upkeep": ("ANI-27", "public"),
         "seek_number": ("ANI-28", "public"),
+        "crash_damage": ("ANI-35", "house"),
         "prowler_bonus": ("ANI-28", "public"),
         "stat_check": ("GM-6", "house"),
         "cover_penalty": ("MAP-5", "house"),

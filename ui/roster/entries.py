@@ -72,6 +72,9 @@ class Entries(Part):
     def form(self) -> Record:
         return self._form_and_frame()[0]
 
+    def name_of(self, entry: Entry) -> str:
+        return str(entry.get("name", ""))
+
     def describe(self, entry: Entry) -> str:
         """What its line says after the name. The entry is as it was typed, and may not be valid."""
         return ", ".join(str(value) for field, value in entry.items() if field != "name")
@@ -218,6 +221,4 @@ class Entries(Part):
 
     def _summary(self, index: int) -> Summary:
         entry, problems = self.entries[index], self._problems.get(index)
-        return Summary(
-            str(entry.get("name", "")), self.describe(entry), problems[0].message if problems else ""
-        )
+        return Summary(self.name_of(entry), self.describe(entry), problems[0].message if problems else "")

@@ -1,31 +1,30 @@
 """An attack or a charge from its declaration to the last return strike (ANI-10, ANI-18 to ANI-23)."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from gm_assistant.rules.anima import measuring, reactions
+from gm_assistant.rules.anima import aids, exchange, measuring, moments, reactions
 from gm_assistant.rules.anima.activation import act, card_text, check_action, pay
-from gm_assistant.rules.anima.adjusting import call_for_resistance, remember
+from gm_assistant.rules.anima.adjusting import remember
 from gm_assistant.rules.anima.commands import ASK, Assault, Attack, Charge
+from gm_assistant.rules.anima.conditions import check_extra, check_needs
 from gm_assistant.rules.anima.contact import engaged_with, touch, with_contact
 from gm_assistant.rules.anima.effects import reveal
 from gm_assistant.rules.anima.house_rules import AnimaRules
 from gm_assistant.rules.anima.movement import blocks, check_path, inches, set_off
+from gm_assistant.rules.anima.reach import is_watched, measured
 from gm_assistant.rules.anima.reactions import Manner, Reaction, Threat
+from gm_assistant.rules.anima.scene import Scene, first
 from gm_assistant.rules.anima.sheet import Ability
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
-from gm_assistant.rules.anima.states import inflict
-from gm_assistant.rules.anima.stats import amount, shot_range, stat
-from gm_assistant.rules.anima.strike import Strike, defense_roll, land, strike_of
-from gm_assistant.rules.anima.strike_odds import before_answer, before_dice
-from gm_assistant.rules.anima.trigger_actions import with_poison_due
-from gm_assistant.rules.core.answers import at_risk
-from gm_assistant.rules.core.dice import Term, Total
-from gm_assistant.rules.core.events import Reason, Word, because, meaningless
+from gm_assistant.rules.anima.stats import amount, shot_range
+from gm_assistant.rules.anima.strike import Strike
+from gm_assistant.rules.core import on_map
+from gm_assistant.rules.core.dice import Term
+from gm_assistant.rules.core.events import Reason, because, meaningless
 
 _RULES = {"melee": "ANI-10", "ranged": "ANI-19", "charge": "ANI-20"}
-_HIT_RULES = {"none": "ANI-14", "dodge": "ANI-17", "counter": "ANI-18"}
 
 
 class Declared(NamedTuple):
@@ -46,7 +45,20 @@ def manner_of(one: AnimaCombatant, command: Assault) -> Manner:
     if ability := _ability(one, command):
         return "ranged" if ability.action == "ranged" else "melee"
     marked = isinstance(command, Attack) and command.contact
-    return "melee" if marked or command.target in one.contacts else "ranged"
+    reaches = not one.sheet.range and melee_reach(one, None)
+    return "melee" if marked or reaches or command.target in one.contacts else "ranged"
+
+
+def melee_reach(one: AnimaCombatant, ability: Ability | None) -> int:
+    """In inches. 0 where the bases must touch."""
+    if ability and ability.around:
+        return ability.radius
+    held = first(Scene(one, None, ability, ability, "melee"), "reach")
+    return held.clause.number if held else 0
+
+
+def _deed(manner: Manner) -> str:
+    return "charge" if manner == "charge" else "attack"
 
 
 def charge_reach(rules: AnimaRules, one: AnimaCombatant, ability: Ability | None) -> int:
@@ -58,16 +70,33 @@ def check(fight: AnimaFight, command: Attack | Charge) -> Iterator[Reason]:
         fight.get(id)
     if isinstance(command, Attack) and command.contact:
         fight = with_contact(fight, command.actor, command.target)
+    fight = yield from _check_aids(fight, command)
     one, target, costs = fight.who[command.actor], fight.who[command.target], fight.rules.costs
     ability, manner = _ability(one, command), manner_of(one, command)
-    yield from check_action(fight, one, costs.charge if manner == "charge" else costs.attack, ability)
+    scene = Scene(one, target, ability, ability, manner)
+    cost = costs.charge if manner == "charge" else costs.attack
+    yield from check_action(fight, one, cost, ability, _deed(manner), command.extra)
+    yield from check_extra(one, ability, command.extra)
+    if ability:
+        yield from _check_card(fight, scene, ability)
     if ability and ability.action not in (("charge",) if manner == "charge" else ("attack", "ranged")):
         yield because("anima_refusal.wrong_ability", "ANI-31", ability=ability.name)
-    yield from _check_target(one, target)
+    if ability and ability.around:
+        # It has no main target, so the one who is named may be anyone whom it can strike.
+        allowed = ("anima_refusal.hidden_target", "anima_refusal.friend" if ability.aim == "anyone" else "")
+        yield from (it for it in _check_target(one, target) if it.key not in allowed)
+    else:
+        yield from _check_target(one, target)
     if isinstance(command, Charge):
         if target.id in one.contacts:
             yield because("anima_refusal.already_in_contact", "ANI-20", target=target)
-        yield from check_path(fight, one, command, "run", charge_reach(fight.rules, one, ability))
+        yield from check_path(
+            fight,
+            one.but(moves=0) if first(scene, "move_again") else one,
+            command,
+            "run",
+            charge_reach(fight.rules, one, ability),
+        )
     else:
         yield from _check_reach(fight, one, command, ability)
         yield from _check_area(fight, command, ability)
@@ -75,12 +104,40 @@ def check(fight: AnimaFight, command: Attack | Charge) -> Iterator[Reason]:
     if command.interceptor:
         defender = fight.who[command.interceptor]
         yield from reactions.check_interceptor(fight, one, target, defender, manner)
+        if held := first(scene, "no_intercept"):
+            yield because("anima_refusal.no_intercept", "ANI-38", power=held.card)
         defender = defender.but(ap=max(0, defender.ap - costs.intercept))
     if command.defense:
-        yield from reactions.check_answer(fight, defender, command.defense[0], Threat(manner, one.hidden))
+        yield from reactions.check_answer(
+            fight, defender, command.defense[0], threat_of(one, ability, manner, defender.id)
+        )
     # A misspelt answer is an error even where its return strike never comes.
     for place, answer in enumerate(command.defense):
         reactions.reaction_of(fight.rules, one if place % 2 else defender, answer)
+
+
+def threat_of(one: AnimaCombatant, ability: Ability | None, manner: Manner, defender: str) -> Threat:
+    afar = manner == "melee" and defender not in one.contacts and melee_reach(one, ability)
+    return Threat("area" if afar else manner, one.hidden)
+
+
+def _check_aids(fight: AnimaFight, command: Assault) -> Generator[Reason, None, AnimaFight]:
+    """Returns the fight as the aids will leave it."""
+    defender, manner = command.interceptor or command.target, manner_of(fight.who[command.actor], command)
+    for aid in aids.named(fight, command):
+        yield from aids.check_aid(fight, aid, command.actor, defender, manner)
+        fight = aids.foreseen(fight, aid, command.actor, defender)
+    return fight
+
+
+def _check_card(fight: AnimaFight, scene: Scene, ability: Ability) -> Iterator[Reason]:
+    yield from check_needs(fight, scene, ability.but(needs=[it for it in ability.needs if it.of == "other"]))
+    if ability.moment == "defense":
+        yield because("anima_refusal.not_its_moment", "ANI-37", ability=ability.name)
+    # A card that bars a way of moving for the turn cannot follow a move.
+    bars = [it for it in ability.clauses if (it.do, it.when, it.on) == ("bar", "use", "self")]
+    if scene.one.moves and any(it.name != "heal" for it in bars):
+        yield because("anima_refusal.moved", "ANI-38", actor=scene.one)
 
 
 def _check_target(one: AnimaCombatant, target: AnimaCombatant) -> Iterator[Reason]:
@@ -90,6 +147,8 @@ def _check_target(one: AnimaCombatant, target: AnimaCombatant) -> Iterator[Reaso
         yield because("anima_refusal.friend", "ANI-10", target=target)
     if not target.standing:
         yield because("refusal.down", "GM-2", actor=target)
+    if target.off_table:
+        yield because("anima_refusal.off_table", "ANI-38", actor=target)
     if target.hidden:
         yield because("anima_refusal.hidden_target", "ANI-25", target=target)
 
@@ -97,12 +156,17 @@ def _check_target(one: AnimaCombatant, target: AnimaCombatant) -> Iterator[Reaso
 def _check_reach(
     fight: AnimaFight, one: AnimaCombatant, command: Attack, ability: Ability | None
 ) -> Iterator[Reason]:
-    manner, reach = manner_of(one, command), shot_range(fight.rules, one, ability)
-    if command.target not in one.contacts and (manner == "melee" or not reach):
+    manner, reach = manner_of(one, command), shot_range(fight.rules, one, ability, command.extra)
+    if manner == "melee" and command.target not in one.contacts and (longer := melee_reach(one, ability)):
+        too_far = command.distance is not None and command.distance > longer
+        if too_far or not measured(fight, one, longer, area=True).get(command.target, True):
+            yield because("anima_refusal.beyond", "ANI-38", target=fight.who[command.target], reach=longer)
+    elif command.target not in one.contacts and (manner == "melee" or not reach):
         yield because("anima_refusal.no_contact", "ANI-10", target=fight.who[command.target])
     if manner == "melee":
         return
-    if (reach or ability) and (enemies := engaged_with(fight, one)):
+    unhindered = first(Scene(one, None, ability, ability, manner), "shoot_engaged")
+    if (reach or ability) and not unhindered and (enemies := engaged_with(fight, one)):
         yield because("anima_refusal.engaged_shot", "ANI-11", actor=one, enemies=enemies)
     if reach and command.distance is not None and command.distance > reach:
         yield because("anima_refusal.too_far", "ANI-19", distance=inches(command.distance), reach=reach)
@@ -111,7 +175,7 @@ def _check_reach(
 
 
 def _check_area(fight: AnimaFight, command: Attack, ability: Ability | None) -> Iterator[Reason]:
-    if command.area and not (ability and ability.area):
+    if command.area and not (ability and (ability.area or ability.around)):
         yield because("anima_refusal.no_area", "ANI-23")
     for id, answer in command.area.items():
         victim = fight.get(id)
@@ -119,13 +183,23 @@ def _check_area(fight: AnimaFight, command: Attack, ability: Ability | None) -> 
             reactions.reaction_of(fight.rules, victim, answer)
         if not victim.standing:
             yield because("refusal.down", "GM-2", actor=victim)
+        if ability and ability.around and id == command.actor:
+            yield meaningless("anima_refusal.itself", "ANI-10")
+        elif (
+            ability
+            and ability.around
+            and ability.aim != "anyone"
+            and victim.side == fight.who[command.actor].side
+        ):
+            yield because("anima_refusal.friend", "ANI-37", target=victim)
 
 
 def declare(step: AnimaStep, command: Attack | Charge) -> Declared:
     """All that happens before the dice. The odds start from here too."""
     rules, before = step.fight.rules, step.fight.who[command.actor]
     ability, manner = _ability(before, command), manner_of(before, command)
-    spent = act(step, before.id, rules.costs.charge if manner == "charge" else rules.costs.attack, ability)
+    cost = rules.costs.charge if manner == "charge" else rules.costs.attack
+    spent = act(step, before.id, cost, ability, _deed(manner), command.extra)
     target = step.fight.who[command.target]
     values = {"actor": before, "target": target, "ap": spent}
     if ability:
@@ -136,7 +210,14 @@ def declare(step: AnimaStep, command: Attack | Charge) -> Declared:
         touch(step, before.id, target.id)
     step.update(before.id, last_target=target.id)
     remember(step, before.id, ability, command.adjust)
-    reveal(step, before.id, "ANI-27")
+    aids.give(step, command)
+    if ability and ability.clauses:
+        moments.announce(step, "use", Scene(step.fight.who[before.id], target, ability, ability, manner))
+        step.run_triggers()
+    # It strikes as it stands now, still hidden if it was.
+    before, blow = step.fight.who[before.id], _blow(step.fight, command)
+    if not first(blow.scene(before, target), "stay_hidden"):
+        reveal(step, before.id, "ANI-27")
 
     defender = command.interceptor or target.id
     if command.interceptor:
@@ -151,63 +232,54 @@ def declare(step: AnimaStep, command: Attack | Charge) -> Declared:
         measuring.run_in(step, command, defender)
     answer = command.defense[0] if command.defense else "none"
     # An answer that was the only one left is no habit worth preselecting.
-    threat = Threat(manner, before.hidden)
+    threat = threat_of(before, ability, manner, defender)
     if not any(reactions.check_answer(step.fight, step.fight.who[defender], "dodge", threat)):
         step.update(defender, last_defense=answer)
     reaction = reactions.react(step, defender, answer)
 
-    extra: tuple[Term, ...] = ()
-    if manner == "ranged" and rules.engaged_penalty and engaged_with(step.fight, step.fight.who[defender]):
-        extra += (Term("anima_term.into_melee", -rules.engaged_penalty),)
-    if manner == "ranged" and step.fight.map:
-        extra += measuring.cover_terms(step.fight, before.id, defender)
-    if command.modifier:
-        extra += (Term("term.modifier", command.modifier),)
-    dice = (rules.charge_dice if manner == "charge" else 1) + (ability.extra_dice if ability else 0)
-    return Declared(strike_of(rules, before, ability, dice, extra, command.adjust), defender, reaction)
+    return Declared(
+        exchange.strike_at(step.fight, blow, before, step.fight.who[defender]), defender, reaction
+    )
+
+
+def _blow(fight: AnimaFight, command: Assault) -> exchange.Blow:
+    one = fight.who[command.actor]
+    terms = (Term("term.modifier", command.modifier),) if command.modifier else ()
+    watched = command.watched or (one.hidden and is_watched(fight, one))
+    how = (_ability(one, command), manner_of(one, command), command.adjust, terms)
+    apart = on_map.distance(fight, one, fight.who[command.target])
+    return exchange.Blow(one.id, *how, command.extra, command.distance if apart is None else apart, watched)
 
 
 def resolve(step: AnimaStep, command: Attack | Charge) -> None:
-    unseen = step.fight.who[command.actor].hidden
+    if command.aids:
+        aids.strike_first(step, command)
+        if not (step.fight.who[command.actor].standing and step.fight.who[command.target].standing):
+            return
+    blow = _blow(step.fight, command)
     strike, defender, reaction = declare(step, command)
-    total, lost = _exchange(step, strike, defender, reaction)
-    if lost is not None and isinstance(command, Attack):
-        others = {id: answer for id, answer in command.area.items() if id != defender}
-        _spread(step, strike, total, others, unseen)
-    written = chain(command.defense[1:], repeat(None))
-    while lost is None and reaction.kind == "counter":
-        striker, defender = step.fight.who[defender], strike.attacker.id
-        strike = strike_of(step.fight.rules, striker, reaction.ability)
-        step.log("anima.strikes_back", "ANI-18", actor=striker, target=step.fight.who[defender])
-        prompt = Word("anima_play.answer_return", {"actor": striker})
-        with at_risk(defender, before_answer(step, strike, defender)):
-            reaction = reactions.ask(step, defender, next(written), Threat("melee"), prompt)
-        _, lost = _exchange(step, strike, defender, reaction)
+    ability, written = blow.ability, chain(command.defense[1:], repeat(None))
+    named = (
+        {id: it for id, it in command.area.items() if id != defender} if isinstance(command, Attack) else {}
+    )
+    around = named if ability and ability.around else {}
+    assert strike.scene
+    others = dict.fromkeys(exchange.swept(step.fight, strike.scene), ASK) | around
+    others.pop(defender, None)
+    apart = bool(ability and ability.separately)
 
-
-def _exchange(step: AnimaStep, strike: Strike, id: str, reaction: Reaction) -> tuple[Total, int | None]:
-    fight = step.fight
-    with at_risk(id, before_dice(with_poison_due(step), strike, id, reaction)):
-        attack, defense = step.roll(strike.roll, defense_roll(fight.rules, fight.who[id], reaction))
-    lost = land(step, strike, id, attack, defense, reaction, _HIT_RULES[reaction.kind])
-    inflict(step, strike.attacker, [id] if lost else [], strike.ability)
-    call_for_resistance(step, strike.attacker, [] if lost is None else [id], strike.adjust)
-    return attack, lost
-
-
-def _spread(step: AnimaStep, strike: Strike, attack: Total, victims: dict[str, str], unseen: bool) -> None:
-    rules, wounded = step.fight.rules, []
-    for id, answer in victims.items():
-        one = step.fight.who[id]
-        known = {"attack": attack.value, "defense": stat(rules, one, "defense").value}
-        prompt = Word("anima_play.answer_area", known)
-        written = None if answer == ASK else answer
-        with at_risk(id, before_answer(step, strike, id, attack)):
-            reaction = reactions.ask(step, id, written, Threat("area", unseen), prompt)
-        with at_risk(id, before_dice(with_poison_due(step), strike, id, reaction, attack)):
-            (defense,) = step.roll(defense_roll(rules, one, reaction))
-        lost = land(step, strike, id, attack, defense, reaction, "ANI-23")
-        call_for_resistance(step, strike.attacker, [] if lost is None else [id], strike.adjust)
-        if lost:
-            wounded.append(id)
-    inflict(step, strike.attacker, wounded, strike.ability)
+    answered = {defender: reaction}
+    for id, answer in () if apart else others.items():
+        threat = exchange.threat_to(blow, step.fight.who[blow.actor], id)._replace(
+            unseen=strike.attacker.hidden
+        )
+        answered[id] = exchange.answer_of(step, strike, id, threat, answer)
+    total, results = exchange.volley(step, strike, answered)
+    hit = results[defender] is not None
+    if hit and named and not around:
+        exchange.spread(step, strike, total, named)
+    exchange.strike_back(step, blow.actor, answered, results, written)
+    for id, answer in others.items() if apart else ():
+        if step.fight.who[id].standing and step.fight.who[blow.actor].standing:
+            exchange.attack(step, blow, [id], chain([answer], repeat(None)))
+    exchange.go_on(step, blow, [defender, *others], hit, written)

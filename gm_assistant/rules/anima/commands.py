@@ -80,6 +80,9 @@ class Assault(Travel):
     interceptor: Name | None = None
     modifier: Whole = 0
     adjust: Adjustment | None = None
+    extra: Count = 0  # AP or life paid over the ability's cost
+    aids: dict[Name, Names] = Field(default_factory=dict)  # the Reactive abilities that each declares with it
+    watched: bool = False  # the attacker is in an enemy's control zone
 
 
 class Attack(Assault):
@@ -123,7 +126,9 @@ class UseAbility(ActorCommand):
     do = "ability"
     ability: Name
     targets: Names = ()
+    by_hand: bool = False  # no targets means nobody, and not all who are known to be within reach
     gift: Gift | None = None
+    extra: Count = 0
     adjust: Adjustment | None = None
 
 
@@ -173,6 +178,12 @@ class EndEffect(Command):
 class DropUpkeep(ActorCommand):
     do = "drop_upkeep"
     upkeep: Name
+
+
+class SetZone(Command):
+    do = "set_zone"
+    target: Name
+    inside: Names = ()
 
 
 class SetAp(Command):

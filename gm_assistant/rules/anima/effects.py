@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from itertools import count
 
+from gm_assistant.rules.anima.clause_words import standing_word
 from gm_assistant.rules.anima.contact import follow_map
 from gm_assistant.rules.anima.sheet import Ability
 from gm_assistant.rules.anima.state import (
@@ -25,6 +26,7 @@ def effect_words(effect: AnimaEffect) -> list[Word]:
         ),
         *(Word(f"anima_sheet.{power}") for power in effect.gives),
         *(Word("anima.without", {"what": Word(f"anima_sheet.{power}")}) for power in effect.takes),
+        *map(standing_word, effect.clauses),
         Word(f"anima.until_{effect.until}"),
     ]
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from gm_assistant.rules.anima import commands, effects
+from gm_assistant.rules.anima import commands, effects, moments
 from gm_assistant.rules.anima.abilities import effect_of
 from gm_assistant.rules.anima.state import AnimaFight, AnimaStep, Upkeep
 from gm_assistant.rules.anima.states import put_state
 from gm_assistant.rules.anima.stats import state_word
+from gm_assistant.rules.core import gm as any_system
+from gm_assistant.rules.core.commands import Hurt
 from gm_assistant.rules.core.events import Reason, UnknownName, Word, meaningless
 from gm_assistant.rules.core.sheet import named
 
@@ -130,3 +132,11 @@ def reorder(step: AnimaStep, command: commands.Reorder) -> None:
     untouched = not fight.turn and not any(one.activated for one in fight.who.values())
     step.set(order=order, side=order[0] if untouched else fight.side)
     step.log("anima.reordered", "GM-3", sides=list(order))
+
+
+def hurt(step: AnimaStep, command: Hurt) -> None:
+    """Damage that the GM enters sets off the cards that wait for damage."""
+    before = step.fight.present(command.targets)
+    any_system.hurt(step, command)
+    for one in before:
+        moments.wounded(step, one)

@@ -53,6 +53,7 @@ class AnimaRules(HouseRules):
     seek_number: Whole = 7
     prowler_bonus: Whole = 1
     stat_check: CheckText = "d10 + stat"
+    crash_damage: Count = 2
     costs: Costs = Field(default_factory=Costs)
     states: StateNumbers = Field(default_factory=StateNumbers)
     cover_penalty: Count = 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gm_assistant.rules.anima import measuring
+from gm_assistant.rules.anima import aids, measuring
 from gm_assistant.rules.anima.attack import charge_reach, manner_of
 from gm_assistant.rules.anima.commands import Assault, Attack, Charge, Hide, Seek, UseAbility, Walk
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight
@@ -86,7 +86,9 @@ def _check_attack(
         return
     if command.contact and target.id not in one.contacts and not on_map.touching(fight, one, target):
         yield because("map.not_touching", "MAP-3", target=target)
-    reach = shot_range(fight.rules, one, one.sheet.ability(command.ability) if command.ability else None)
+    ability = one.sheet.ability(command.ability) if command.ability else None
+    aided = aids.all_foreseen(fight, command).who[one.id]
+    reach = shot_range(fight.rules, aided, ability, command.extra)
     if reach and manner_of(one, command) == "ranged":
         if apart > reach:
             yield because("anima_refusal.too_far", "ANI-19", distance=figure(apart), reach=reach)

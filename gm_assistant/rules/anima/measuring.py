@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from gm_assistant.rules.anima.commands import Assault, Charge, Gait
+from gm_assistant.rules.anima.scene import Scene, in_force
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
 from gm_assistant.rules.core import on_map
 from gm_assistant.rules.core.dice import Term
@@ -27,7 +28,8 @@ def sight(fight: AnimaFight, one: Combatant, other: Combatant) -> "Sight | None"
 
 
 def zone_of(fight: AnimaFight, one: Combatant) -> int:
-    return fight.rules.control_zone
+    own = in_force(Scene(one), "zone") if isinstance(one, AnimaCombatant) else ()
+    return max((held.clause.number for held in own), default=fight.rules.control_zone)
 
 
 def controls(fight: AnimaFight, one: Combatant, other: Combatant) -> bool:

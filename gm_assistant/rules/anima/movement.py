@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from gm_assistant.rules.anima import measuring
+from gm_assistant.rules.anima import measuring, moments
 from gm_assistant.rules.anima.activation import act, check_action
 from gm_assistant.rules.anima.commands import Charge, Escape, Gait, Terrain, Walk
 from gm_assistant.rules.anima.contact import end_contacts, engaged_with, touch
 from gm_assistant.rules.anima.house_rules import AnimaRules
+from gm_assistant.rules.anima.scene import Scene, first, terms
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
 from gm_assistant.rules.anima.stats import amount, die_roll
 from gm_assistant.rules.core import on_map
@@ -29,13 +30,20 @@ def blocks(one: AnimaCombatant) -> bool:
     return one.standing and not one.hidden
 
 
-def check_path(
-    fight: AnimaFight, one: AnimaCombatant, command: Walk | Charge, gait: Gait, reach: int
-) -> Iterator[Reason]:
+def check_may_move(fight: AnimaFight, one: AnimaCombatant, way: str) -> Iterator[Reason]:
+    """`way` is walk, run or charge, or move for a card's own way."""
     if one.moves >= fight.rules.moves_per_turn:
         yield because("anima_refusal.moved", "ANI-7", actor=one)
     if enemies := engaged_with(fight, one):
         yield because("anima_refusal.engaged_move", "ANI-11", actor=one, enemies=enemies)
+    if held := first(Scene(one), "bar", "move") or first(Scene(one), "bar", way):
+        yield because("refusal.barred", "ANI-38", actor=one, effect=held.card)
+
+
+def check_path(
+    fight: AnimaFight, one: AnimaCombatant, command: Walk | Charge, gait: Gait, reach: int
+) -> Iterator[Reason]:
+    yield from check_may_move(fight, one, "charge" if isinstance(command, Charge) else gait)
     if command.distance is not None:
         counted = command.distance * slowing(fight.rules, one, command.terrain)
         if command.distance > reach:
@@ -102,7 +110,8 @@ def escape_rolls(fight: AnimaFight, one: AnimaCombatant) -> tuple[Roll, Roll] | 
     enemies = engaged_with(fight, one)
     if not enemies or slips_away(fight, one):
         return None
-    return die_roll(one, "escape"), die_roll(enemies[0], "hold")
+    held = tuple(it._replace(value=-it.value) for enemy in enemies for it in terms(Scene(enemy, one), "hold"))
+    return die_roll(one, "escape", held), die_roll(enemies[0], "hold")
 
 
 def escapes(own: int, enemy: int) -> bool:
@@ -129,5 +138,7 @@ def escape(step: AnimaStep, command: Escape) -> None:
     else:
         free = True
         step.log("anima.slips_away", "ANI-13", actor=one)
+    for enemy in engaged_with(fight, one):
+        moments.announce(step, "foe_escapes", Scene(enemy, step.fight.who[one.id]))
     if free:
         end_contacts(step, one.id)

@@ -13,17 +13,22 @@ from gm_assistant.rules.anima import (
     contact,
     deployment,
     effects,
+    exchange,
     gm,
     holdings,
     map_checks,
     measuring,
+    moments,
     movement,
     odds,
+    outcomes,
+    reach,
     stealth,
     turns,
     victory,
 )
 from gm_assistant.rules.anima.house_rules import AnimaRules
+from gm_assistant.rules.anima.scene import Scene
 from gm_assistant.rules.anima.sheet import AnimaSheet
 from gm_assistant.rules.anima.skill_checks import AnimaChecks
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaEffect, AnimaFight, AnimaStep
@@ -33,7 +38,7 @@ from gm_assistant.rules.anima.trigger_actions import TRIGGER_ACTIONS
 from gm_assistant.rules.core import gm as any_system
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.chances import Odds
-from gm_assistant.rules.core.commands import Command, Join
+from gm_assistant.rules.core.commands import Command, Hurt, Join
 from gm_assistant.rules.core.dice import Term, Total, Tweaks
 from gm_assistant.rules.core.events import Reason
 from gm_assistant.rules.core.fight import Combatant
@@ -44,6 +49,7 @@ from gm_assistant.rules.core.on_map import with_places
 from gm_assistant.rules.core.ruleset import Move, Ruleset
 from gm_assistant.rules.core.skill_checks import MakeCheck
 from gm_assistant.rules.core.step import Step
+from gm_assistant.rules.core.triggers import TriggerAction
 
 # A formula may name a stat in either language.
 _RUSSIAN = {
@@ -64,7 +70,13 @@ class AnimaRuleset(Ruleset[AnimaFight]):
     house_rules_type = AnimaRules
     combatant_type = AnimaCombatant
     fight_type = AnimaFight
-    trigger_actions = TRIGGER_ACTIONS
+    trigger_actions = MappingProxyType(
+        TRIGGER_ACTIONS
+        | {
+            "clauses": TriggerAction(outcomes.run_due),
+            "free_attack": TriggerAction(exchange.free_attacks, phase=1, after_step=True),
+        }
+    )
     start_keys = ("gm_only", "hidden", "at")
 
     def all_moves(self) -> Iterable[Move[AnimaFight]]:
@@ -93,6 +105,8 @@ class AnimaRuleset(Ruleset[AnimaFight]):
             Move(commands.AddEffect, gm.add_effect, gm.check_add_effect),
             Move(commands.EndEffect, gm.end_effect, gm.check_end_effect),
             Move(commands.DropUpkeep, gm.drop_upkeep, gm.check_drop_upkeep),
+            Move(commands.SetZone, reach.set_zone, reach.check_zone),
+            Move(Hurt, gm.hurt, any_system.check_hurt),
             Move(commands.SetAp, gm.set_ap, gm.check_target),
             Move(commands.SetHidden, gm.set_hidden, gm.check_target),
             Move(commands.SetActivated, gm.set_activated, gm.check_set_activated),
@@ -163,6 +177,7 @@ class AnimaRuleset(Ruleset[AnimaFight]):
         for one in step.fight.present(ids):
             if step.fight.round and one.standing:
                 turns.recover(step, one.id, first=True)
+                moments.announce(step, "game_begins", Scene(step.fight.who[one.id]))
         self.put_down(step, ids)
 
     def leaving(self, step: AnimaStep, id: str) -> None:
@@ -172,6 +187,7 @@ class AnimaRuleset(Ruleset[AnimaFight]):
 
     def life_changed(self, step: AnimaStep, id: str, before: int) -> None:
         if not step.fight.who[id].life:
+            moments.fell(step, id)
             step.update(id, states={}, effects=())
             self.leaving(step, id)
         elif not before:
@@ -195,4 +211,5 @@ class AnimaRuleset(Ruleset[AnimaFight]):
             step.set(side="")
             return
         activation.move_turn_on(step)
+        reach.spread_auras(step)
         victory.judge(step)

@@ -4,44 +4,32 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from gm_assistant.rules.anima.clauses import Clause, Need
+from gm_assistant.rules.anima.vocabulary import LIMITS as LIMITS
+from gm_assistant.rules.anima.vocabulary import POWERS as POWERS
+from gm_assistant.rules.anima.vocabulary import SOURCES as SOURCES
+from gm_assistant.rules.anima.vocabulary import STATES as STATES
+from gm_assistant.rules.anima.vocabulary import Aim, Stat
+from gm_assistant.rules.anima.vocabulary import Limit as Limit
+from gm_assistant.rules.anima.vocabulary import Power as Power
+from gm_assistant.rules.anima.vocabulary import Source as Source
+from gm_assistant.rules.anima.vocabulary import StateName as StateName
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.model import Count, Model, Name, Positive, Text, Whole, distinct
 from gm_assistant.rules.core.sheet import Sheet, named
 
+_MOST_ATTACKS = 20
+
 Category = Literal["warrior", "mystic", "prowler"]
-Power = Literal[
-    "advanced_deployment",
-    "infiltration",
-    "initiative",
-    "intangible",
-    "critical_mastery",
-    "pathfinder",
-    "flight",
-    "stealth",
-]
-StateName = Literal[
-    "haste",
-    "slow",
-    "shield",
-    "protection",
-    "healing",
-    "poison",
-    "blind",
-    "doom",
-    "seal",
-    "paralyzed",
-    "berserk",
-]
-Source = Literal["other", "magic", "ki"]
 AbilityAction = Literal["effect", "attack", "ranged", "charge", "dodge", "counter"]
-Limit = Literal["turn", "game"]
 
 CATEGORIES: tuple[Category, ...] = get_args(Category)
-POWERS: tuple[Power, ...] = get_args(Power)
-STATES: tuple[StateName, ...] = get_args(StateName)
-SOURCES: tuple[Source, ...] = get_args(Source)
 ABILITY_ACTIONS: tuple[AbilityAction, ...] = get_args(AbilityAction)
-LIMITS: tuple[Limit, ...] = get_args(Limit)
+Within = Literal["zone", "contact", "sight"]
+# As a turn begins; as a friend or the character itself attacks; as one of them is attacked.
+Moment = Literal["turn_start", "attack", "defense"]
+Further = Literal["same", "any", "other"]
+Extra = Literal["ap", "life"]
 Scope = Literal["bearer", "table", "party"]
 SCOPES: tuple[Scope, ...] = get_args(Scope)
 
@@ -84,9 +72,41 @@ class Ability(Model):
     difficulty: Whole | None = None
     upkeep: Count = 0
     limit: Limit | None = None
+    shares_limit: Text = ""  # abilities that give the same word here have one limit between them
+    reactive: bool = False
+    moment: Moment | None = None
+    innate: bool = False  # a passive that is switched on, which Seal does not stop
+    moves: bool = False  # it is the turn's move
+    needs: tuple[Need, ...] = ()
+    sacrifice: Count = 0  # life
+    token: Text = ""  # a counter of the user's, of which it costs `tokens`
+    tokens: Count = 0
+    extra: Extra | None = None  # more of this may be paid, for the clauses that count it
+    extra_most: Count = 0
+    aim: Aim | None = None
+    most: Count = 0  # targets; 0 is any number
+    everyone: bool = False  # it takes all whom it can, and not those whom the player picks
+    within: Within | None = None
+    around: bool = False  # an attack on all within `radius`, or in base contact
+    radius: Count = 0  # inches, also of an `area`, and from one target to the next
+    separately: bool = False  # each victim gets an attack roll of its own
+    attacks: Annotated[Positive, Field(le=_MOST_ATTACKS)] = 1
+    extra_attacks: Annotated[Count, Field(le=1)] = 0  # for each extra AP or life paid
+    further: Further = "same"  # whom the attacks after the first are on
+    while_hitting: bool = False
+    may_stop: bool = False
+    clauses: tuple[Clause, ...] = ()
     text: Text = ""
     applied: bool = False  # the fields say all that the text does
     unapplied: Text = ""  # or else all but these clauses, one to a line
+
+    @property
+    def out_of_turn(self) -> bool:
+        return self.reactive or self.moment is not None
+
+    @property
+    def limit_key(self) -> str:
+        return self.shares_limit or self.name
 
     @property
     def not_applied(self) -> tuple[str, ...]:
@@ -97,6 +117,7 @@ class Card(Model):
     """A passive rule or an advantage."""
 
     name: Name
+    clauses: tuple[Clause, ...] = ()
     text: Text = ""
     applied: bool = False
     unapplied: Text = ""
@@ -121,6 +142,7 @@ class AnimaSheet(Sheet):
     category: Category = "warrior"
     powers: tuple[Power, ...] = ()
     range: Count | None = None
+    secondary: dict[Stat, Whole] = Field(default_factory=dict)  # used where a clause says so
     immunities: tuple[StateName, ...] = ()
     abilities: tuple[Ability, ...] = ()
     cards: tuple[Card, ...] = ()

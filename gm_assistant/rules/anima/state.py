@@ -1,31 +1,20 @@
 """The state of an Anima Tactics game. `round` is the game turn, and `turn` the active character."""
 
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import Literal
 
+from gm_assistant.rules.anima.clauses import Clause
 from gm_assistant.rules.anima.house_rules import AnimaRules
 from gm_assistant.rules.anima.sheet import Adjustment, AnimaSheet, Card, Power, StateName
+from gm_assistant.rules.anima.vocabulary import STATS as STATS
+from gm_assistant.rules.anima.vocabulary import Stat as Stat
+from gm_assistant.rules.anima.vocabulary import Until as Until
 from gm_assistant.rules.core import effects as core
 from gm_assistant.rules.core.fight import Fight
 from gm_assistant.rules.core.model import State
 from gm_assistant.rules.core.step import Step
 
-Stat = Literal[
-    "attack",
-    "damage",
-    "defense",
-    "armor",
-    "resistance",
-    "walk",
-    "run",
-    "range",
-    "recovery",
-    "max_ap",
-    "level",
-]
-Until = Literal["activation", "turn", "upkeep", "game"]
 Deed = Literal["action", "reaction", "ability", "hide"]
-STATS: tuple[Stat, ...] = get_args(Stat)
 
 STEALTH = "stealth"  # the name of the upkeep that staying hidden has
 
@@ -40,6 +29,7 @@ class AnimaEffect(core.Effect):
     until: Until = "turn"
     bars: tuple[Deed, ...] = ()
     upkeep: str = ""  # which of the source's upkeeps holds it
+    clauses: tuple[Clause, ...] = ()
 
     def modifier(self, stat: str) -> int | None:
         return self.bonus.get(stat) if stat in STATS else None
@@ -54,6 +44,19 @@ class Upkeep(State):
     cost: int
     ability: str = ""
     targets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Happening(State):
+    """Something that an ability may answer or follow, until the next active action (ANI-37)."""
+
+    what: Literal["attack", "damage", "throw", "death", "used"]
+    who: str
+    other: str = ""
+    ability: str = ""
+    manner: str = ""
+    result: str = ""  # of an attack: hit, dodged or miss
+    amount: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +76,8 @@ class AnimaCombatant(core.Bearer):
     last_target: str = ""
     last_defense: str = "dodge"
     adjustments: dict[str, Adjustment] = field(default_factory=dict)  # kept, by ability; "" is a plain attack
+    zone: tuple[str, ...] = ()  # whom the GM has stated to be in its control zone
+    auras: tuple[AnimaEffect, ...] = ()  # those that it stands in; worked out after every step
 
     @property
     def hand(self) -> tuple[Card, ...]:
@@ -83,7 +88,26 @@ class AnimaCombatant(core.Bearer):
         for effect in reversed(self.effects):
             if power in effect.gives or power in effect.takes:
                 return power in effect.gives
-        return power in self.sheet.powers
+        if power in self.sheet.powers:
+            return True
+        if not (self.sheet.cards or self.cards or self.auras):
+            return False
+        given = (clause for clause in self._clauses() if clause.name == power)
+        return any(it.do == "power" and it.when == "always" and not (it.needs or it.aura) for it in given)
+
+    def _clauses(self) -> list[Clause]:
+        of_cards = [clause for card in self.hand for clause in card.clauses]
+        return of_cards + [clause for effect in (*self.effects, *self.auras) for clause in effect.clauses]
+
+    @property
+    def off_table(self) -> bool:
+        """A card has taken it off the table for a time. It still stands."""
+        return any(it.do == "off_table" for effect in self.effects for it in effect.clauses)
+
+    def gain_from(self, healing: int) -> int:
+        clauses = self._clauses()
+        barred = any((it.do, it.name, it.when) == ("bar", "heal", "always") and not it.aura for it in clauses)
+        return 0 if barred else super().gain_from(healing)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,6 +119,7 @@ class AnimaFight(Fight[AnimaCombatant]):
     decided: bool = False  # `winner` has been announced, though the players may play on
     side_counters: dict[str, dict[str, int]] = field(default_factory=dict)
     side_cards: dict[str, tuple[Card, ...]] = field(default_factory=dict)
+    recent: tuple[Happening, ...] = ()
     # The life that poison will take after this step. Only the odds fill it in.
     poison_due: dict[str, int] = field(default_factory=dict)
 

@@ -1,6 +1,6 @@
 """Hiding and Seek (ANI-24, ANI-28)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gm_assistant.rules.anima.activation import act, check_action
 from gm_assistant.rules.anima.commands import Hide, Seek
@@ -34,9 +34,10 @@ def hide(step: AnimaStep, command: Hide) -> None:
     step.log("anima.hides", "ANI-24", actor=one, ap=spent, upkeep=step.fight.rules.stealth_upkeep)
 
 
-def seek_roll(rules: AnimaRules, one: AnimaCombatant) -> Roll:
+def seek_roll(rules: AnimaRules, one: AnimaCombatant, extra: tuple[Term, ...] = ()) -> Roll:
     prowler = one.sheet.category == "prowler" and rules.prowler_bonus
-    return die_roll(one, "seek", (Term("anima_term.prowler", rules.prowler_bonus),) if prowler else ())
+    own = (Term("anima_term.prowler", rules.prowler_bonus),) if prowler else ()
+    return die_roll(one, "seek", own + extra)
 
 
 def finds(rules: AnimaRules, total: int) -> bool:
@@ -51,10 +52,15 @@ def check_seek(fight: AnimaFight, command: Seek) -> Iterator[Reason]:
 def seek(step: AnimaStep, command: Seek) -> None:
     one, rules = step.fight.who[command.actor], step.fight.rules
     act(step, one.id, rules.costs.seek)
-    (total,) = step.roll(seek_roll(rules, one))
+    search(step, one, command.targets)
+
+
+def search(step: AnimaStep, one: AnimaCombatant, among: Sequence[str], extra: tuple[Term, ...] = ()) -> None:
+    rules = step.fight.rules
+    (total,) = step.roll(seek_roll(rules, one, extra))
     found = finds(rules, total.value)
     key = "anima.seek_succeeds" if found else "anima.seek_fails"
     step.log(key, "ANI-28", actor=one, check=total, number=rules.seek_number)
-    for other in step.fight.present(command.targets):
+    for other in step.fight.present(among):
         if found and other.side != one.side:
             reveal(step, other.id, "ANI-28")

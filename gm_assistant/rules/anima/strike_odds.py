@@ -20,21 +20,21 @@ def of_strike(
 ) -> Odds:
     """With the poison that the target owes. `rolled` is the attack total, once its die has fallen."""
     rules, target = fight.rules, fight.who[id]
-    armor = strike.armor_against(rules, blow, target).value
-    harmless = strike.passes_through(rules, blow, target) or bool(blow.adjust and blow.adjust.harmless)
+    harms = [strike.harm_of(rules, blow, target, reaction, critical) for critical in (False, True)]
+    harmless = strike.passes_through(rules, blow, target)
     poison = fight.poison_due.get(id, 0)
-    defenses = tweaked_totals(strike.defense_roll(rules, target, reaction), tweaks)
+    defenses = tweaked_totals(strike.defense_roll(rules, target, reaction, blow), tweaks)
     tweak = tweaks.get(blow.roll.roller, NO_TWEAK)
     attacks = {rolled.value: 1} if rolled else totals(blow.roll, tweak)
     bonus = rolled.value - rolled.die if rolled else blow.roll.bonus + tweak.modifier
     hits, losses = 0, Counter[int]()
     for attack, attack_ways in attacks.items():
-        critical = strike.is_critical(blow.attacker, attack - bonus)
+        critical = blow.is_critical(attack - bonus)
         for defense, defense_ways in defenses.items():
             level, lost = strike.success_level(rules, attack, defense, critical), 0
             if level is not None:
                 hits += attack_ways * defense_ways
-                lost = 0 if harmless else strike.life_lost(rules, level, blow.damage.value, armor, critical)
+                lost = 0 if harmless else harms[critical].lost(rules, level)
             losses[min(lost + poison, target.life)] += attack_ways * defense_ways
     every = losses.total()
     life_lost = {lost: Fraction(n, every) for lost, n in sorted(losses.items())}

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from gm_assistant.rules.anima import moments
 from gm_assistant.rules.anima.state import AnimaFight, AnimaStep
 from gm_assistant.rules.anima.stats import die_roll, state_word
 from gm_assistant.rules.core.effects import Firing
@@ -39,15 +40,16 @@ def _life_to_poison(firings: Sequence[Firing]) -> Counter[str]:
 def _poison(step: AnimaStep, firings: Sequence[Firing]) -> None:
     """One line for all that a character spent in the step."""
     for id, lost in _life_to_poison(firings).items():
-        if lost > 0:
+        if lost > 0 and not moments.is_shielded(step, id):
             spent = sum(firing.amount for firing in firings if firing.target == id)
             step.log("anima.poisoned", "ANI-29", target=step.fight.who[id], lost=lost, ap=spent)
-            step.add_life(id, -lost)
+            moments.hurt(step, id, lost)
 
 
 def with_poison_due(step: AnimaStep) -> AnimaFight:
     """The fight for the odds, which count the poison that is still in the queue."""
     due = _life_to_poison([firing for firing in step.due if firing.trigger.do == "poison"])
+    due = Counter({id: lost for id, lost in due.items() if not moments.shield_of(step.fight.who[id])})
     return step.fight.but(poison_due=dict(due + Counter(step.fight.poison_due))) if due else step.fight
 
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from gm_assistant.rules.anima import states, victory
+from gm_assistant.rules.anima import moments, states, victory
 from gm_assistant.rules.anima.commands import BeginTurn, Deploy
 from gm_assistant.rules.anima.effects import end_effects, pay_upkeep, upkeeps_of
 from gm_assistant.rules.anima.house_rules import AnimaRules
+from gm_assistant.rules.anima.reach import spread_auras
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
-from gm_assistant.rules.anima.state_effects import effects_on
 from gm_assistant.rules.anima.stats import D10, amount, stat
 from gm_assistant.rules.core.dice import Roll, Term, Total
-from gm_assistant.rules.core.effects import modifier_terms
 from gm_assistant.rules.core.events import Reason, because
 from gm_assistant.rules.core.sheet import named
 
@@ -74,7 +73,7 @@ def recover(step: AnimaStep, id: str, first: bool) -> None:
     ap, gain = recovered(step.fight.rules, one, first)
     step.update(id, ap=ap)
     # The card's own recovery needs no line for each character in each turn.
-    if modifier_terms(effects_on(step.fight.rules, one), "recovery"):
+    if len(stat(step.fight.rules, one, "recovery").terms) > 1:
         step.log("anima.recovers", "ANI-3", target=one, gain=gain, ap=ap)
 
 
@@ -93,22 +92,29 @@ def begin_turn(step: AnimaStep, command: BeginTurn) -> None:
         step.announce("turn_ends", step.fight.turn)
     if step.fight.round:
         states.tick(step, "round_ends")
+    moments.forget(step)
     before = step.fight
     if before.round == before.rules.turns:
         victory.announce(step)
     step.log("anima.turn", "ANI-3", round=before.round + 1)
     if before.round:
-        end_effects(step, lambda effect: effect.is_over(before.round, ["activation", "turn"]))
+        end_effects(step, lambda effect: effect.is_over(before.round, ["activation", "turn", "attack"]))
     fresh = {
         id: one.but(activated=False, moves=0) if one.activated or one.moves else one
         for id, one in step.fight.who.items()
     }
     step.set(who=fresh, round=before.round + 1, turn="")
+    spread_auras(step)
+    if not before.round:
+        moments.announce_to_all(step, "game_begins")
+    moments.announce_to_all(step, "turn_begins")
     for one in step.fight.standing():
         recover(step, one.id, first=not before.round)
     states.pass_turn(step)
     for one in step.fight.standing():
         everything = [upkeep.name for upkeep in upkeeps_of(step.fight, one)]
         pay_upkeep(step, one.id, everything if one.id in command.drop else command.release.get(one.id, ()))
+    spread_auras(step)
+    moments.announce_to_all(step, "upkeep_ends")
     order = _roll_for_order(step, "initiative")
     step.set(order=order, side=order[0] if order else "")

@@ -5,14 +5,14 @@ from typing import Any
 
 from gm_assistant.rules.anima import commands
 from gm_assistant.rules.anima.contact import engaged_with
+from gm_assistant.rules.anima.measuring import zone_of
 from gm_assistant.rules.anima.movement import escape_cost, escape_rolls, inches, slowing
-from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, Until
+from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight
 from gm_assistant.rules.anima.stats import amount
 from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.text.catalog import tr
-from gm_assistant.views.anima import attacks, map_picks, picks, unapplied
-from gm_assistant.views.anima.sheets import ability_fields
+from gm_assistant.views.anima import abilities, attacks, card_picks, map_picks, picks, unapplied
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action, Form
 
@@ -23,7 +23,7 @@ def turn_actions(fight: AnimaFight, one: AnimaCombatant) -> list[Action]:
         ("attack", "A", attacks.attack, True),
         ("charge", "C", attacks.charge, True),
         ("move", "W", _move, True),
-        ("ability", "I", _ability, any(it.action == "effect" for it in one.sheet.abilities)),
+        ("ability", "I", abilities.effect, any(it.action == "effect" for it in one.sheet.abilities)),
         ("escape", "E", _escape, engaged_with(fight, one)),
         ("hide", "Y", _hide, one.has("stealth")),
         ("seek", "S", _seek, any(foe.hidden for foe in picks.foes(fight, one))),
@@ -56,26 +56,8 @@ def _move(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     if (factor := slowing(rules, one, facts.get("terrain", "open"))) > 1:
         form.remark(tr("anima_play.slowed_reach", n=inches(amount(rules, one, gait) / factor)))
     unapplied.remark(form, fight, [one])
+    card_picks.remark_auras(form, fight)
     return commands.Walk(actor=one.id, gait=gait, contact=tuple(reached), **facts)
-
-
-def _ability(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
-    options = [attacks.ability_option(fight, one, it) for it in one.sheet.abilities if it.action == "effect"]
-    usable = next((option.value for option in options if not option.reasons), None)
-    ability = one.sheet.ability(form.option("ability", tr("anima_play.ability"), options, usable, key="I"))
-    form.remark(ability_fields(ability))
-    foe = picks.likely_target(fight, one) if ability.direct_damage or ability.difficulty is not None else ""
-    targets = form.targets("targets", tr("tools.targets"), [foe] if foe else [], empty=tr("tools.themselves"))
-    picks.remark_resistance(form, fight, one, ability, list(targets) or [one.id])
-    unapplied.remark(form, fight, [one, *fight.present(targets)], [(one, ability)])
-    adjust = unapplied.adjustment(form, one, ability)
-    gift: Any = None
-    if form.flag("gift", tr("anima_play.gift"), key="G"):
-        lasts: tuple[Until, ...] = ("turn", "activation", "game")
-        gift = picks.gift(form, ("upkeep", *lasts) if ability.upkeep else lasts)
-    return commands.UseAbility(
-        actor=one.id, ability=ability.name, targets=tuple(targets), gift=gift, **adjust
-    )
 
 
 def _escape(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
@@ -101,7 +83,7 @@ def _hide(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
 def _seek(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     rules = fight.rules
     hidden = [foe.id for foe in picks.foes(fight, one) if foe.hidden]
-    title = tr("anima_play.within_zone", n=rules.control_zone)
+    title = tr("anima_play.within_zone", n=zone_of(fight, one))
     targets = form.targets(
         "targets", title, map_picks.within_zone(fight, one, hidden), among=hidden, empty=tr("tools.nobody")
     )

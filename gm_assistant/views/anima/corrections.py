@@ -5,6 +5,8 @@ from typing import Any
 
 from gm_assistant.rules.anima import commands
 from gm_assistant.rules.anima.effects import upkeep_word, upkeeps_of
+from gm_assistant.rules.anima.measuring import zone_of
+from gm_assistant.rules.anima.reach import auras_of, in_zone
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight
 from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.commands import Command
@@ -30,10 +32,22 @@ def tools(fight: AnimaFight, actor: str) -> list[Action]:
     ]
     if fight.round:
         plans += [("set_activated", "Ctrl+L", _set_activated), ("reorder", "Ctrl+R", _reorder)]
-    return [
+    offered = [
         Action(id, tr(f"anima_play.{id}"), key, partial(plan, fight, actor), "gm")
         for id, key, plan in (plans if fight.who else ())
     ]
+    if owners := [one for one in fight.who.values() if (one.sheet.cards or one.effects) and auras_of(one)]:
+        zone = partial(_set_zone, fight, actor, owners)
+        offered.append(Action("set_zone", tr("anima_cards.set_zone"), "Shift+Z", zone, "gm"))
+    return offered
+
+
+def _set_zone(fight: AnimaFight, actor: str, owners: list[AnimaCombatant], form: Form) -> Command:
+    options = [Option(one.id, one.name) for one in owners]
+    one = fight.who[form.option("owner", tr("anima_cards.whose_zone"), options, actor, key="Z")]
+    title = tr("anima_cards.targets_within", n=zone_of(fight, one))
+    inside = form.targets(f"inside:{one.id}", title, in_zone(fight, one), empty=tr("tools.nobody"))
+    return commands.SetZone(target=one.id, inside=tuple(inside))
 
 
 def _add_state(fight: AnimaFight, actor: str, form: Form) -> Command:

@@ -10,7 +10,7 @@ from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import because
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import say
-from gm_assistant.views.anima import picks, unapplied
+from gm_assistant.views.anima import abilities, card_picks, picks, unapplied
 from gm_assistant.views.core.form import Action, Form
 
 
@@ -20,6 +20,10 @@ def actions(fight: AnimaFight, actor: str) -> list[Action]:
         offered.append(Action("deploy", tr("anima_play.deploy"), "F6", partial(_deploy, fight)))
     elif fight.side and (not actor or actor != fight.turn):
         offered.append(Action("activate", tr("anima_play.activate"), "F7", partial(_activate, fight, actor)))
+    if fight.round and card_picks.reactives(fight):
+        offered.append(
+            Action("react", tr("anima_cards.react"), "Shift+R", partial(abilities.react, fight, actor))
+        )
     label = tr("anima_play.begin_turn", round=fight.round + 1)
     return [*offered, Action("begin_turn", label, "F5", partial(_begin_turn, fight), "flow")]
 
@@ -72,6 +76,9 @@ def _begin_turn(fight: AnimaFight, form: Form) -> Command:
 
 
 def _activate(fight: AnimaFight, actor: str, form: Form) -> Command:
+    form.remark(
+        card_picks.reaction_line([it for it in card_picks.reactives(fight) if card_picks.is_timely(it[1])])
+    )
     first = actor or next((one.id for one in fight.ready(fight.side)), "")
     return commands.Activate(actor=form.target("actor", tr("anima_play.activates", side=fight.side), first))
 

@@ -19,7 +19,7 @@ from gm_assistant.views.core.map_picks import nearest_first
 
 _STAT_KEYS: dict[Stat, str] = {"attack": "A", "damage": "D", "defense": "F", "armor": "B"}
 _STATE_KEYS = "HWSOEPBDLZK"
-_POWER_KEYS = "VJETCWLS"
+_POWER_KEYS = "VJETCWLSU"
 
 
 def foes(fight: AnimaFight, one: AnimaCombatant) -> list[AnimaCombatant]:
@@ -38,11 +38,11 @@ def priced(label: str, ap: int) -> str:
     return tr("anima_play.priced", label=label, ap=ap)
 
 
-def table_facts(form: Form, title: str, *, moving: bool) -> dict[str, Any]:
+def table_facts(form: Form, title: str, *, moving: bool, with_distance: bool = True) -> dict[str, Any]:
     """Folded away, since a fact that is not stated is taken to be in order."""
     if not form.flag("facts", title, key="F"):
         return {}
-    facts = {"distance": form.number("distance", tr("anima_play.distance"), key="I")}
+    facts = {"distance": form.number("distance", tr("anima_play.distance"), key="I")} if with_distance else {}
     if moving:
         options = [Option(terrain, Word(f"anima_play.terrain_{terrain}")) for terrain in TERRAINS]
         facts["terrain"] = form.option("terrain", tr("anima_play.terrain"), options, key="T")

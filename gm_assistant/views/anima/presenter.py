@@ -10,7 +10,7 @@ from gm_assistant.rules.anima.stats import amount, shot_range, stat
 from gm_assistant.rules.anima.victory import levels
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.text.catalog import signed, tr
-from gm_assistant.views.anima import actions, corrections, flow, map_picks, sheets
+from gm_assistant.views.anima import actions, attacks, corrections, flow, map_picks, sheets
 from gm_assistant.views.anima.sheets import term
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action
@@ -98,7 +98,7 @@ class AnimaPresenter(Presenter[AnimaFight]):
         # A melee attack is preselected only on a contact that has been stated.
         if any(other.side != one.side and not other.hidden for other in fight.present(one.contacts)):
             return ("attack", "done")
-        if shot_range(fight.rules, one) and "berserk" not in one.states:
+        if (shot_range(fight.rules, one) or attacks.shots(fight, one)) and "berserk" not in one.states:
             return ("attack", "move", "done")
         return ("charge", "move", "done")
 
@@ -121,12 +121,14 @@ def _effect_text(effect: AnimaEffect) -> str:
         *map(term, effect.gives),
         *(tr("anima.without", what=term(power)) for power in effect.takes),
     ]
-    return ", ".join(parts) or effect.name
+    return ", ".join([*parts, *[effect.name] * bool(effect.clauses)]) or effect.name
 
 
 def _chips(fight: AnimaFight, one: AnimaCombatant) -> Iterable[Chip]:
     if one.activated and one.standing:
         yield Chip(tr("anima_play.is_done"))
+    if one.off_table:
+        yield Chip(tr("anima_cards.is_off_table"), "magic")
     if one.hidden:
         yield Chip(tr("anima_play.is_hidden"), "magic")
     for state, level in one.states.items():
@@ -137,7 +139,7 @@ def _chips(fight: AnimaFight, one: AnimaCombatant) -> Iterable[Chip]:
             yield Chip(tr("anima_play.engaged", name=other.name), "warning", about=(other.id,))
         else:
             yield Chip(tr("anima_play.touches", name=other.name), about=(other.id,))
-    for effect in one.effects:
+    for effect in (*one.effects, *(aura for aura in one.auras if aura.source != one.id)):
         yield Chip(_effect_text(effect), "effect", "", (effect.source,) if effect.source else ())
     for card in one.cards:
         yield Chip(card.name, public="")

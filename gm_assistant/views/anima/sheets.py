@@ -3,6 +3,7 @@
 from gm_assistant.rules.anima.abilities import own_bonus
 from gm_assistant.rules.anima.sheet import Ability, AnimaSheet, Card
 from gm_assistant.text.catalog import formatted, signed, tr
+from gm_assistant.views.anima.clauses import clause_text, terms_of_use
 from gm_assistant.views.core.tracker import Fact, Section
 
 
@@ -25,7 +26,7 @@ def ability_text(ability: Ability) -> str:
 
 
 def card_text(card: Card) -> str:
-    return card.text if card.scope == "party" else _with_text("", card)
+    return card.text if card.scope == "party" else _with_text("; ".join(map(clause_text, card.clauses)), card)
 
 
 def ability_fields(ability: Ability) -> str:
@@ -45,13 +46,18 @@ def ability_fields(ability: Ability) -> str:
         parts.append(tr("anima_play.has_upkeep", n=ability.upkeep))
     if ability.limit:
         parts.append(term(f"limit_{ability.limit}").lower())
-    return ", ".join(parts)
+    return "; ".join([", ".join([*parts, *terms_of_use(ability)]), *map(clause_text, ability.clauses)])
+
+
+def _values(sheet: AnimaSheet, name: str) -> list[int]:
+    """A stat, and its secondary value if it has one."""
+    return [getattr(sheet, name), *(value for stat, value in sheet.secondary.items() if stat == name)]
 
 
 def sections(sheet: AnimaSheet) -> list[Section]:
     numbers = (
         *(
-            Fact(term(name), formatted(getattr(sheet, name)))
+            Fact(term(name), "/".join(map(formatted, _values(sheet, name))))
             for name in ("attack", "damage", "defense", "armor", "life", "resistance")
         ),
         Fact(term("movement"), f"{sheet.walk}/{sheet.run}"),

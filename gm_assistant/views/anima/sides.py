@@ -7,6 +7,7 @@ from gm_assistant.rules.anima.state import AnimaFight
 from gm_assistant.rules.anima.victory import levels
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import say
+from gm_assistant.views.anima.card_picks import is_timely, reaction_line, reactives
 from gm_assistant.views.anima.flow import scouts
 
 
@@ -62,6 +63,8 @@ def _status(fight: AnimaFight, side: str) -> str:
 def reminders(fight: AnimaFight) -> list[str]:
     """Who may deploy ahead before the game, and the upkeep that is due."""
     lines = [] if fight.round else scouts(fight)
+    if fight.round and not fight.over and (timely := [it for it in reactives(fight) if is_timely(it[1])]):
+        lines.append(reaction_line(timely))
     due = [
         f"{one.name} — {say(upkeep_word(upkeep))} {upkeep.cost}"
         for one in fight.who.values()

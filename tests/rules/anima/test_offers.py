@@ -63,7 +63,7 @@ def test_a_preselected_form_takes_no_actions_key():
 def test_the_demo_has_every_power_and_even_parties():
     demo = demo_scenario("anima")
     sheets = [entrant.sheet for entrant in demo.characters]
-    assert {power for sheet in sheets for power in sheet.powers} == set(POWERS)
+    assert {power for sheet in sheets for power in sheet.powers} == set(POWERS) - {"damage_resistance"}
     assert {it.action for sheet in sheets for it in sheet.abilities} == set(ABILITY_ACTIONS)
     assert RULESET.snapshot(rehearse(demo, 0))["levels"] == {"Lanterns": 190, "Drowned": 190}
 

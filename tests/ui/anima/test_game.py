@@ -132,8 +132,8 @@ def test_ani_20_21_22_an_intercepted_charge_passes_through_the_intangible(game):
 
 def test_ani_23_25_an_area_catches_the_hidden_who_answers_knowing_the_total(game):
     app = game(Ann={"abilities": [ability(action="ranged", range=9, area=True)], **OWN}, Cat={"hidden": True})
-    assert barred(app, "A 4 B") == {"ANI-25"}
-    app.keys("A 2 B N O 4 Enter 7 Enter")
+    assert barred(app, "A 4") == {"ANI-25"}
+    app.keys("A 2 N O 4 Enter 7 Enter")
     assert "attack 11 against Defense 9" in app.labels()
     app.keys("N Enter")
     assert (app.who("Bob")["life"], app.who("Cat")["life"], app.who("Cat")["hidden"]) == (15, 15, True)
