@@ -1,5 +1,6 @@
 """The order, the passes, and whose turn it is (IRN-3, IRN-7, IRN-8, IRN-12)."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from gm_assistant.rules.core.events import Reason, because
@@ -109,18 +110,29 @@ def take_place(step: IrnStep, id: str) -> None:
     """Put one into the order by its Reaction total, leaving the others as the GM has them.
 
     An order made by hand may have no place that agrees with every total. It then takes the place that
-    puts the fewest on the wrong side of it, and of several such places the last.
+    the fewest moves by hand would explain, and of several such places the last.
     """
     fight = step.fight
     others = [other for other in fight.order if other != id]
-    own = precedence(fight.who[id])
-    place = lead = best_lead = 0
-    for passed, other in enumerate(others, 1):
-        # How many more of those ahead of this place are quicker than are slower.
-        lead += 1 if precedence(fight.who[other]) < own else -1
-        if lead >= best_lead:
-            place, best_lead = passed, lead
+    by_total = sorted([*others, id], key=lambda one: precedence(fight.who[one]))
+    own = by_total.index(id)
+    slower_by = {one: place - own for place, one in enumerate(by_total)}
+    ahead = _in_order([slower_by[other] for other in others])
+    behind = _in_order([-slower_by[other] for other in reversed(others)])[::-1]
+    place = max(range(len(others) + 1), key=lambda place: (ahead[place] + behind[place], place))
     step.set(order=(*others[:place], id, *others[place:]))
+
+
+def _in_order(numbers: list[int]) -> list[int]:
+    """For the first none, one, two and so on of them: how many below zero stand in rising order."""
+    lowest_ends: list[int] = []
+    counts = [0]
+    for number in numbers:
+        if number < 0:
+            length = bisect_left(lowest_ends, number)
+            lowest_ends[length : length + 1] = [number]
+        counts.append(len(lowest_ends))
+    return counts
 
 
 def come_in(step: IrnStep, id: str) -> None:

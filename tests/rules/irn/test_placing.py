@@ -16,6 +16,8 @@ def moved(target, place):
         ("Rat", 2, 5, "Anna Rat Boris Clara Dan Wolf"),
         ("Anna", 5, 17, "Boris Wolf Clara Dan Rat Anna"),
         ("Anna", 5, 19, "Wolf Boris Clara Dan Rat Anna"),
+        ("Anna", 5, 5, "Boris Clara Dan Wolf Rat Anna"),
+        ("Rat", 1, 19, "Rat Anna Wolf Boris Clara Dan"),
         ("Anna", 5, 1, "Boris Clara Dan Rat Anna Wolf"),
     ],
 )
