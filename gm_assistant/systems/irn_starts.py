@@ -14,6 +14,8 @@ _KEYS = (
     "parry_check",
     "power_check",
     "dodge_check",
+    "skill_check",
+    "stat_check",
     "skill_test",
     "critical",
     "fumble",
@@ -28,7 +30,8 @@ class _Dice(NamedTuple):
 
 
 def _checks(reaction: str, attack: str, parry: str, dodge: str) -> dict[str, object]:
-    return dict(zip(_KEYS, (reaction, attack, parry, attack, dodge), strict=False))
+    by_stat = attack.replace("rank", "stat")
+    return dict(zip(_KEYS, (reaction, attack, parry, attack, dodge, attack, by_stat), strict=False))
 
 
 # The extra strike compares the Reaction checks' difference with a rank, so none of those is a d100 or a pool.

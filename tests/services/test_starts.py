@@ -72,3 +72,12 @@ def test_a_set_applied_later_keeps_the_tables_readings_and_rescales_a_casting_ch
         )
         campaign.sheet_history.undo()
         assert campaign.house_rules == ours
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_a_check_by_a_skill_or_a_stat_uses_the_sets_dice_too(place):
+    start = IRN.starts()[place]
+    ordinary = int(start.about.split()[-1].rstrip("."))
+    for key in ("skill_check", "stat_check"):
+        assert key in start.keys
+        assert chance(getattr(start.rules, key), ordinary, 3) == chance(start.rules.power_check, ordinary, 3)
