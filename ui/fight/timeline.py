@@ -88,6 +88,6 @@ class Timeline(QWidget):
 
 def _text(fight: Any, span: Span, now: int) -> str:
     rounds = 0 if span.last is None else span.last - now + 1
-    left = tr("fight.endless") if span.last is None else span.left or tr("players.rounds", rounds=rounds)
+    left = span.left or (tr("fight.endless") if span.last is None else tr("players.rounds", rounds=rounds))
     targets = ", ".join(one.name for one in fight.present(span.targets))
     return f"{span.name} · {left}" + (f" → {targets}" if targets else "")

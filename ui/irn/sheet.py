@@ -1,5 +1,6 @@
 """The fields of an Irn character sheet, and the shelves of its library."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
@@ -12,9 +13,10 @@ from gm_assistant.views.irn.sheets import condition_text, item_text, power_text,
 from ui.desk import Desk
 from ui.irn.forms import ConditionForm, ItemForm, PowerForm, SkillForm, title
 from ui.irn.surroundings import Surroundings
-from ui.roster.entry_form import EntryForm
 from ui.roster.lists import Pairs, Shelved
+from ui.roster.sheet_form import SheetForm
 from ui.widgets.buttons import Face
+from ui.widgets.labels import label
 from ui.widgets.layout import Flow, column, holder
 from ui.widgets.name_fields import ChoicesLine, NamesLine
 from ui.widgets.parts import Line, Part, Record
@@ -42,8 +44,28 @@ def shelves(desk: Desk) -> dict[str, Shelf]:
     return _shelves(Surroundings(desk))
 
 
+def _is_above_zero(typed: object) -> bool:
+    """For a number or a time as it is typed."""
+    return re.match(r"[\s+0.,]*[1-9]", str(typed)) is not None
+
+
+def _cannot_cast(form: SheetForm) -> QWidget:
+    """It stands under the spells, so nothing that is being typed in moves when it appears (IRN-19)."""
+    note = label(title("cannot_cast"), ink="accent", wrap=True)
+
+    def follow() -> None:
+        spells = form.parts["spells"].get() or ()
+        instant = any(not _is_above_zero(spell.get("casting_time")) for spell in spells)
+        note.setVisible(instant and not _is_above_zero(form.parts["intelligence_secondary"].get()))
+
+    note.hide()
+    form.changed.connect(follow)
+    form.loaded.connect(follow)
+    return note
+
+
 def lay_out(record: Record, desk: Desk) -> QWidget:
-    assert isinstance(record, EntryForm)
+    assert isinstance(record, SheetForm)
     around = Surroundings(desk, record)
     kept = _shelves(around)
 
@@ -71,4 +93,4 @@ def lay_out(record: Record, desk: Desk) -> QWidget:
     offered = [record.offer(field, part, title(field)) for field, part in rare.items()]
     record.more.wear(Face(title("more") + " ▾", tone="flat"))
     stats = record.add("stats", Pairs(title("stats")))
-    return holder(column(Flow(*numbers, gap=10), *lists, *offered, stats, gap=6))
+    return holder(column(Flow(*numbers, gap=10), *lists, _cannot_cast(record), *offered, stats, gap=6))

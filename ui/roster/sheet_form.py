@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from PySide6.QtCore import Signal
+
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.pairs import out_of
 from gm_assistant.text.problems import Place, Problem
@@ -23,6 +25,8 @@ class _WithMaxima(Pairs):
 
 
 class SheetForm(EntryForm):
+    loaded = Signal()
+
     def __init__(self, has_maxima: bool, counters: Known) -> None:
         super().__init__()
         self._has_maxima = has_maxima
@@ -44,6 +48,7 @@ class SheetForm(EntryForm):
             joined = {name: f"{counters.get(name, '')} / {most}".strip() for name, most in maxima.items()}
             values["counters"] = counters | joined
         super().put(values)
+        self.loaded.emit()
 
     def blame(self, problems: list[Problem]) -> list[Problem]:
         return super().blame(

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Generic, NamedTuple
 
+from gm_assistant.rules.core.events import Event
 from gm_assistant.rules.core.fight import Combatant
 from gm_assistant.rules.core.refitting import refitted
 from gm_assistant.rules.core.sheet import HouseRules
@@ -49,6 +50,10 @@ class PartyRules(ABC, Generic[F]):
     @abstractmethod
     def after_fight(self, party: F, fight: F) -> F:
         """The party once the time of the fight has passed for it."""
+
+    def stayed_home(self, one: Combatant, party: F, fight: F) -> list[Event]:
+        """What `after_fight` skipped for a member who was not in the fight, for the party's log."""
+        return []
 
     def settled(self, party: F) -> F:
         """The party, with all that follows from members who were changed outside a step."""

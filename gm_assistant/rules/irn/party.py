@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from gm_assistant.rules.core.events import Event, Word
 from gm_assistant.rules.core.fight import Combatant
 from gm_assistant.rules.core.party import Carried, Ids, PartyRules
 from gm_assistant.rules.core.sheet import HouseRules
@@ -70,9 +71,23 @@ class IrnParty(PartyRules[IrnFight]):
             )
         return party.but(round=now, who=who)
 
+    def stayed_home(self, one: Combatant, party: IrnFight, fight: IrnFight) -> list[Event]:
+        member = party.who[one.id]
+        waited: list[Word | str] = []
+        if member.life:
+            waited += dict.fromkeys(it.name for it in member.effects if _ticks(it) or _has_save(it))
+        elif party.rules.dying_rounds and member.sheet.kind == "pc" and not member.dead:
+            waited.append(Word("irn_own.dying"))
+        values = {"target": member, "rounds": fight.round, "what": waited}
+        return [Event("irn.waited_at_home", "IRN-35", values)] if waited and fight.round else []
+
 
 def _ticks(effect: Effect) -> bool:
     return bool(effect.condition and (effect.condition.damage or effect.condition.heal))
+
+
+def _has_save(effect: Effect) -> bool:
+    return bool(effect.condition and effect.condition.save and not effect.by_life)
 
 
 def _unfinished(pending: Pending, fight: IrnFight) -> Pending:

@@ -134,6 +134,9 @@ def carry_back(play: Logbook, fight: AnyFight) -> Twin:
 
     names = [one.name for one in back.values() if one.sheet_id in named]
     events = [Event("event.back_from_fight", "", {"fight": play.name, "names": names}), *clashes]
+    events += [
+        it for id, one in after.who.items() if id not in back for it in rules.stayed_home(one, after, fight)
+    ]
     token = uuid4().hex
     party.history.append(
         rules.settled(after.but(who=after.who | back)),

@@ -109,6 +109,8 @@ class IrnPresenter(Presenter[IrnFight]):
                     continue  # it has no time to show
                 name = f"{effect.name} ×{doses}" if doses > 1 else effect.name
                 time = chips.length_text(rounds) if rounds and rounds >= chips.LONG else ""
+                if effect.until is None and effect.condition and effect.condition.save:
+                    time = tr("irn_own.until_saved")
                 effects.append(
                     Span(one.id, name, effect.since + 1, effect.until, "effect", (), effect.source, time)
                 )
