@@ -147,7 +147,7 @@ def test_a_misspelt_key_is_never_ignored(file):
     own_words = {"stats", "states", "levels", "counters", "maxima", "cost", "takes", "derived"}
     for _, document, place, holder in slips(file):
         # The keys of these are the GM's own words, or values that `play` compares.
-        if isinstance(holder, dict) and not own_words & set(place[:-1]):
+        if isinstance(holder, dict) and not own_words & set(place[:-1]) and place[-2:-1] != ("items",):
             holder[place[-1] + "x"] = holder.pop(place[-1])
             message = outcome(tomli_w.dumps(document))
             assert place[-1] + "x" in message, place

@@ -89,6 +89,7 @@ class Attack(Assault):
     do = "attack"
     area: dict[Name, Name] = Field(default_factory=dict)  # each other victim's answer
     contact: bool = False  # first mark the two as in base contact
+    by_hand: bool = False  # on a map: an empty `area` means nobody, and not those within its radius
 
 
 class Charge(Assault):

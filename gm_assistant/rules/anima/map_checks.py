@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from gm_assistant.rules.anima import aids, measuring
 from gm_assistant.rules.anima.attack import charge_reach, manner_of
-from gm_assistant.rules.anima.commands import Assault, Attack, Charge, Hide, Seek, UseAbility, Walk
+from gm_assistant.rules.anima.commands import ASK, Assault, Attack, Charge, Hide, Seek, UseAbility, Walk
+from gm_assistant.rules.anima.reach import measured as within
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight
 from gm_assistant.rules.anima.stats import amount, shot_range
 from gm_assistant.rules.core import on_map
@@ -22,11 +23,29 @@ def _are_placed(fight: AnimaFight, *ids: str) -> bool:
 def measured(fight: AnimaFight, command: Command) -> Command:
     if isinstance(command, Seek) and not (command.targets or command.by_hand):
         return command.but(targets=measuring.sought(fight, fight.get(command.actor)))
+    if isinstance(command, Attack) and command.ability and not (command.area or command.by_hand):
+        command = command.but(area=dict.fromkeys(_in_area(fight, command), ASK))
     walks = isinstance(command, Walk) and command.path and _are_placed(fight, command.actor)
     if walks or (isinstance(command, Assault) and _are_placed(fight, command.actor, command.target)):
         fields = type(command).model_fields
         return command.model_copy(update={it: fields[it].default for it in _STATED if it in fields})
     return command
+
+
+def _in_area(fight: AnimaFight, command: Attack) -> list[str]:
+    """Round the attacker or round its target, where the card gives a radius (MAP-7)."""
+    one = fight.get(command.actor)
+    ability = one.sheet.ability(command.ability or "")
+    if not (ability.radius and (ability.area or ability.around)):
+        return []
+    if ability.around:
+        known = within(fight, one, ability.radius, area=ability.action != "ranged")
+    else:
+        known = within(fight, fight.get(command.target), ability.radius, area=True)
+    spared = one.side if ability.around and ability.aim != "anyone" else None
+    return [
+        it.id for it in fight.standing() if known.get(it.id) and it.side != spared and it.id != command.target
+    ]
 
 
 def check(fight: AnimaFight, command: Command) -> Iterator[Reason]:

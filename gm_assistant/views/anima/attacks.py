@@ -132,7 +132,8 @@ def attack(fight: AnimaFight, one: AnimaCombatant, form: Form, reactive: Ability
     if manner == "ranged" and not map_picks.are_placed(fight, one, target):
         title = tr("anima_play.facts_of_shot", n=reach)
         fields |= picks.table_facts(form, title, moving=False, with_distance="distance" not in fields)
-    return commands.Attack(**fields, contact=marks)
+    emptied = bool(fight.map) and fields.get("area") == {}
+    return commands.Attack(**fields, contact=marks, by_hand=emptied)
 
 
 def charge(fight: AnimaFight, one: AnimaCombatant, form: Form, reactive: Ability | None = None) -> Command:

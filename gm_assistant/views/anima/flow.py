@@ -5,7 +5,6 @@ from functools import partial
 from gm_assistant.rules.anima import commands
 from gm_assistant.rules.anima.effects import upkeep_word, upkeeps_of
 from gm_assistant.rules.anima.state import AnimaFight
-from gm_assistant.rules.anima.turns import ADVANCE
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import because
 from gm_assistant.text.catalog import tr
@@ -42,7 +41,7 @@ def scouts(fight: AnimaFight) -> list[str]:
     lines = []
     for power in ("advanced_deployment", "infiltration"):
         if names := [one.name for one in fight.standing() if one.has(power)]:
-            lines.append(tr(f"anima_play.may_{power}", names=", ".join(names), n=ADVANCE))
+            lines.append(tr(f"anima_play.may_{power}", names=", ".join(names), n=fight.rules.advance))
     return lines or [tr("anima_play.no_scouts")]
 
 

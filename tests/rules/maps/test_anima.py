@@ -144,3 +144,18 @@ def test_a_pushed_base_stops_at_a_wall_a_base_or_the_edge():
         assert met
         assert at == pytest.approx(end, abs=1e-3)
     assert on_map.pushed(fight, fight.who["A"], (7, 5)) == ((7, 5), None)
+
+
+def test_an_area_attack_takes_its_victims_from_the_map_unless_the_gm_names_them():
+    blast = {"name": "Blast", "action": "ranged", "range": 9, "area": True, "radius": 2}
+    board = game({"walls": WALL}, A=card((2, 5), abilities=[blast]), B=(9, 5), B2=(9, 8.2), B3=(11, 5))
+    start = board.fight
+    assert list(board.form("A", "attack", ability="Blast").command.area) == ["B2"]
+    for fields, hurt in (
+        ({}, ["B", "B2"]),
+        ({"area": {"B3": "none"}}, ["B", "B3"]),
+        ({"by_hand": True}, ["B"]),
+    ):
+        board.fight = start
+        board.do("attack", {"A": [10]}, actor="A", target="B", ability="Blast", **fields)
+        assert [id for id in board.fight.who if board[id]["life"] < 20] == hurt

@@ -32,7 +32,7 @@ def in_dialog(app, work):
 def test_the_new_rules_are_folded_until_they_are_used(app):
     app.keys("Ctrl+6")
     controls = app.screen.form.controls
-    assert set(controls) == set(IrnRules.model_fields) - {"conditions"}
+    assert {key.partition(".")[0] for key in controls} == set(IrnRules.model_fields) - {"conditions"}
     assert not any(
         controls[it].isVisible() for it in ("critical", "casting_check", "dying_rounds", "derived")
     )
