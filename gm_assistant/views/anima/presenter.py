@@ -1,6 +1,7 @@
 """An Anima Tactics game on the shared screens."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from gm_assistant.rules.anima.contact import engaged_with
 from gm_assistant.rules.anima.sheet import AnimaSheet
@@ -14,10 +15,12 @@ from gm_assistant.views.anima import actions, attacks, corrections, flow, map_pi
 from gm_assistant.views.anima.sheets import term
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action
-from gm_assistant.views.core.map_guide import MapGuide
 from gm_assistant.views.core.presenter import Presenter
 from gm_assistant.views.core.skill_checks import check_action
 from gm_assistant.views.core.tracker import Chip, Heading, Meter, Row, Section
+
+if TYPE_CHECKING:
+    from gm_assistant.views.core.map_guide import MapGuide
 
 
 class AnimaPresenter(Presenter[AnimaFight]):
@@ -102,7 +105,7 @@ class AnimaPresenter(Presenter[AnimaFight]):
             return ("attack", "move", "done")
         return ("charge", "move", "done")
 
-    def map_guide(self) -> MapGuide[AnimaFight]:
+    def map_guide(self) -> "MapGuide[AnimaFight]":
         from gm_assistant.views.anima.map_guide import AnimaGuide
 
         return AnimaGuide(self.ruleset)

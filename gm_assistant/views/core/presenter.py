@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import Roll
@@ -11,8 +11,10 @@ from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.rules.core.step import F
 from gm_assistant.views.core.declarations import Declarations
 from gm_assistant.views.core.form import Action
-from gm_assistant.views.core.map_guide import MapGuide
 from gm_assistant.views.core.tracker import Heading, Row, Section, Shared, Span
+
+if TYPE_CHECKING:
+    from gm_assistant.views.core.map_guide import MapGuide
 
 
 class Presenter(ABC, Generic[F]):
@@ -89,7 +91,7 @@ class Presenter(ABC, Generic[F]):
     def preferred(self, fight: F, actor: str) -> Sequence[str]:
         """Action ids, best first. The first that is allowed is preselected, so that Enter plays on."""
 
-    def map_guide(self) -> MapGuide[F] | None:
+    def map_guide(self) -> "MapGuide[F] | None":
         """For a system that is played on maps."""
         return None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import Roll
@@ -18,12 +19,14 @@ from gm_assistant.text.catalog import formatted, tr
 from gm_assistant.text.sentences import clock
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action, Form
-from gm_assistant.views.core.map_guide import MapGuide
 from gm_assistant.views.core.presenter import Presenter
 from gm_assistant.views.core.skill_checks import check_action
 from gm_assistant.views.core.tracker import Heading, Meter, Row, Section, Shared, Span
 from gm_assistant.views.irn import actions, chips, corrections, items, map_picks, sheets
 from gm_assistant.views.irn.declarations import IrnDeclarations
+
+if TYPE_CHECKING:
+    from gm_assistant.views.core.map_guide import MapGuide
 
 
 class IrnPresenter(Presenter[IrnFight]):
@@ -189,7 +192,7 @@ class IrnPresenter(Presenter[IrnFight]):
             return ("end_round", "begin_round")
         return ("attack", "cast", "done") if actor == fight.turn else ("act", "improvise")
 
-    def map_guide(self) -> MapGuide[IrnFight]:
+    def map_guide(self) -> "MapGuide[IrnFight]":
         from gm_assistant.views.irn.map_guide import IrnGuide
 
         return IrnGuide(self.ruleset)
