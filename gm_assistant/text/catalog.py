@@ -18,7 +18,7 @@ from importlib import resources
 from string import Formatter
 from typing import Any
 
-from gm_assistant.text.keyboard import with_written_keys
+from gm_assistant.text.keyboard import is_mac, with_written_keys
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 
@@ -67,6 +67,7 @@ def _known(code: str) -> str:
 def add_section(name: str, phrases: Mapping[str, Sequence[str]]) -> None:
     """For a rule system that keeps its phrases elsewhere."""
     _sections[name] = phrases
+    _template.cache_clear()
 
 
 def section(name: str) -> Mapping[str, Sequence[str]]:
@@ -78,9 +79,14 @@ def section(name: str) -> Mapping[str, Sequence[str]]:
 
 
 def template(key: str, code: str | None = None) -> str | None:
+    return _template(key, code or _spoken.get() or _language, is_mac())
+
+
+@lru_cache(maxsize=4096)
+def _template(key: str, code: str, mac: bool) -> str | None:
     name, _, entry = key.partition(".")
     both = section(name).get(entry)
-    return with_written_keys(both[(code or language()) == "ru"]) if both else None
+    return with_written_keys(both[code == "ru"]) if both else None
 
 
 @lru_cache(maxsize=4096)
@@ -113,7 +119,7 @@ def tr(key: str, /, **values: Any) -> str:
     text = template(key)
     if text is None:
         raise KeyError(key)
-    return "".join(
-        literal + ("" if field is None else formatted(values[field], spec))
-        for literal, field, spec in pieces(text)
-    )
+    said = ""
+    for literal, field, spec in pieces(text):
+        said += literal if field is None else literal + formatted(values[field], spec)
+    return said

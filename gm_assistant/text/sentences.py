@@ -7,6 +7,7 @@ both. Players see headlines only, so a foe's exact life belongs in the detail. A
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from gm_assistant.rules.core.dice import Term, Worked, added, negated
@@ -23,6 +24,14 @@ _MARKS = re.compile(r"(\*\*|!!|\+\+)")
 class Run(NamedTuple):
     text: str
     style: Style = ""
+
+
+class _Gap(NamedTuple):
+    """Where a phrase takes a value."""
+
+    field: str
+    spec: str
+    style: Style
 
 
 class Line(NamedTuple):
@@ -89,7 +98,7 @@ def _value_text(value: Any, spec: str = "") -> str:
     if "who" in value:
         return str(value["name"])
     if "word" in value:
-        return "".join(run.text for run in _runs(template(value["word"]) or value["word"], value["values"]))
+        return _unmarked(template(value["word"]) or value["word"], value["values"])
     if "seconds" in value:
         return clock(value["seconds"])
     terms = list(map(term_of, value["terms"]))
@@ -103,8 +112,9 @@ def _value_text(value: Any, spec: str = "") -> str:
     return f"{formatted(value['total'])} ({terms_text(terms)})"
 
 
-def _runs(text: str, values: dict[str, Any]) -> tuple[Run, ...]:
-    runs: list[Run] = []
+@lru_cache(maxsize=2048)
+def _outline(text: str) -> tuple[Run | _Gap, ...]:
+    runs: list[Run | _Gap] = []
     style: Style = ""
     for literal, field, spec in pieces(text.removeprefix("# ").removeprefix("~ ")):
         for part in _MARKS.split(literal):
@@ -113,8 +123,22 @@ def _runs(text: str, values: dict[str, Any]) -> tuple[Run, ...]:
             elif part:
                 runs.append(Run(part, style))
         if field is not None:
-            runs.append(Run(_value_text(values[field], spec), style))
+            runs.append(_Gap(field, spec, style))
     return tuple(runs)
+
+
+def _runs(text: str, values: dict[str, Any]) -> tuple[Run, ...]:
+    return tuple(
+        it if isinstance(it, Run) else Run(_value_text(values[it.field], it.spec), it.style)
+        for it in _outline(text)
+    )
+
+
+def _unmarked(text: str, values: dict[str, Any]) -> str:
+    said = ""
+    for it in _outline(text):
+        said += it.text if isinstance(it, Run) else _value_text(values[it.field], it.spec)
+    return said
 
 
 def line_of(record: Record) -> Line:
@@ -124,7 +148,7 @@ def line_of(record: Record) -> Line:
         raise KeyError(key)
     return Line(
         _runs(headline or "", values),
-        "".join(run.text for run in _runs(detail or "", values)),
+        _unmarked(detail or "", values),
         record["rule"],
         bool(headline and headline.startswith("# ")),
     )
@@ -135,7 +159,7 @@ def is_public(record: Record) -> bool:
 
 
 def say(value: Word | Reason | str) -> str:
-    return _value_text(plain(value))
+    return value if isinstance(value, str) else _value_text(plain(value))
 
 
 def reasons_text(reasons: Iterable[Reason]) -> str:
@@ -144,5 +168,8 @@ def reasons_text(reasons: Iterable[Reason]) -> str:
 
 def summary(records: Iterable[Record]) -> str:
     """A step in a line: its first headline, unless that only says it was forced."""
-    lines = [line_of(record) for record in records if record["key"] != "event.forced"]
-    return next((line.text for line in lines if line.headline), lines[0].detail if lines else "")
+    told = [record for record in records if record["key"] != "event.forced"]
+    for record in told:
+        if headline := template(record["key"]):
+            return _unmarked(headline, record["values"])
+    return line_of(told[0]).detail if told else ""

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from string import Template
 
@@ -53,6 +53,7 @@ def apply(theme: str, scale: int) -> None:
     follows_dark = QGuiApplication.styleHints().colorScheme() != Qt.ColorScheme.Light
     _dark = theme == "dark" or (theme != "light" and follows_dark)
     _scale = min(max(scale, SCALES[0]), SCALES[-1])
+    px.cache_clear()
     if _applied == (_dark, _scale):
         return
     app = QApplication.instance()
@@ -106,6 +107,7 @@ def scale() -> int:
     return _scale
 
 
+@lru_cache(maxsize=1024)
 def px(length: float) -> int:
     """A length that grows with the text."""
     return round(length * _scale / 100)
