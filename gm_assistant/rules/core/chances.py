@@ -71,6 +71,20 @@ def mapped(outcomes: Ways, change: Callable[[int], int]) -> dict[int, int]:
     return changed
 
 
+def scaled(outcomes: Ways, factor: int) -> Ways:
+    if factor:
+        return {number * factor: weight for number, weight in outcomes.items()}
+    return {0: count(outcomes)} if outcomes else {}
+
+
+def either(first: Ways, second: Ways) -> Ways:
+    """The ways of two cases that exclude each other."""
+    both = dict(first)
+    for number, weight in second.items():
+        both[number] = both.get(number, 0) + weight
+    return both
+
+
 def plus(first: Ways, second: Ways) -> Ways:
     """The sum of two independent numbers."""
     if len(second) == 1:

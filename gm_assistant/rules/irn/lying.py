@@ -28,7 +28,7 @@ class Lying(NamedTuple):
 
 def leaning(it: IrnEffect | Condition) -> Leaning:
     condition = it if isinstance(it, Condition) else it.condition
-    values = [value for _, value in it.bonus or ()]
+    values = vars(it.bonus).values() if it.bonus else ()
     helps = any(value > 0 for value in values) or bool(condition and condition.heal)
     harms = any(value < 0 for value in values) or bool(it.bars or (condition and condition.damage))
     return "mixed" if helps and harms else "helps" if helps else "harms" if harms else ""

@@ -10,9 +10,11 @@ from gm_assistant.rules.core.chances import (
     Ways,
     at_least,
     count,
+    either,
     mapped,
     minus,
     plus,
+    scaled,
     totals,
     tweaked_totals,
     wound_odds,
@@ -51,12 +53,13 @@ def strike_odds(fight: IrnFight, command: Attack, tweaks: Tweaks) -> Odds:
 def _hits(rules: IrnRules, checks: list[Roll], tweaks: Tweaks) -> tuple[Ways, Ways, int]:
     """The margins of plain hits, those of criticals, and in how many ways the checks can fall."""
     roll = checks[0]
-    by_luck: dict[str, Counter[int]] = {"": Counter(), "critical": Counter(), "fumble": Counter()}
+    by_luck: dict[str, Ways] = {"": {}, "critical": {}, "fumble": {}}
     if (rules.critical or rules.fumble) and roll.dice.groups:
         for die, ways in totals_by_first_group(roll, tweaks.get(roll.roller, NO_TWEAK)).items():
-            by_luck[rules.luck_of(die)].update(ways)
+            luck = rules.luck_of(die)
+            by_luck[luck] = either(by_luck[luck], ways)
     else:
-        by_luck[""].update(tweaked_totals(roll, tweaks))
+        by_luck[""] = tweaked_totals(roll, tweaks)
     opposing: Ways = {}
     defenses = 1
     if checks[1:]:
@@ -64,12 +67,11 @@ def _hits(rules: IrnRules, checks: list[Roll], tweaks: Tweaks) -> tuple[Ways, Wa
         opposing, defenses = _made(checks[1], defense), count(defense)
     undefended = defenses - count(opposing)
     test = {0 if roll.under else rules.skill_test: undefended} if undefended else {}
-    made = _made(roll, by_luck[""])
-    plain = Counter(at_least(minus(made, opposing), least_margin(rules, defended=True)))
-    plain.update(at_least(minus(made, test), 0))
-    critical = Counter(minus(by_luck["critical"], opposing))
-    critical.update(minus(by_luck["critical"], test))
-    return plain, mapped(critical, partial(max, 0)), sum(map(count, by_luck.values())) * defenses
+    made, lucky = _made(roll, by_luck[""]), by_luck["critical"]
+    beaten = at_least(minus(made, opposing), least_margin(rules, defended=True))
+    plain = either(beaten, at_least(minus(made, test), 0))
+    critical = mapped(either(minus(lucky, opposing), minus(lucky, test)), partial(max, 0)) if lucky else {}
+    return plain, critical, sum(map(count, by_luck.values())) * defenses
 
 
 def _made(roll: Roll, ways: Ways) -> Ways:
@@ -83,7 +85,7 @@ def _damage_of(fight: IrnFight, one: IrnCombatant, margins: Ways, tweak: Tweak) 
     if only_adds(arms_of(one, one.skill).damage) and not _derived_from_margin(rules):
         # Every point of margin is worth the same.
         per_point = damage_roll(one, 1, rules).bonus - roll.bonus
-        return plus(totals(roll, tweak), mapped(margins, lambda margin: margin * per_point))
+        return plus(totals(roll, tweak), scaled(margins, per_point))
     budget = Budget()
     budget.spend(len(margins) * WORK_OF_A_ROLL)
     rolls: Counter[Roll] = Counter()

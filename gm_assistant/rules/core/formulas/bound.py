@@ -1,6 +1,7 @@
 """A formula with its names filled in: all that is left to know is what its groups of dice come to."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from gm_assistant.rules.core import limits
@@ -53,6 +54,7 @@ def names_of(text: str, lookup: Lookup = no_names, *, check: bool = True) -> tup
     return tuple(dict.fromkeys(node.name for node in nodes if isinstance(node, Name)))
 
 
+@lru_cache(maxsize=1024)
 def only_adds(text: str) -> bool:
     """Whether each name is just added or subtracted."""
     inside = (node for node in nodes_of(read_somehow(text)) if isinstance(node, Applied | Thrown))
