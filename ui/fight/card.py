@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.presenter import Presenter
 from ui.fight.tracker_row import chips_of
-from ui.widgets.labels import OneLine, inked, markup, rich_label
+from ui.widgets.labels import OneLine, inked, markup
 from ui.widgets.layout import column, scrolling
+from ui.widgets.paragraph import Paragraph
 
 
 class SheetCard(QWidget):
@@ -17,8 +17,7 @@ class SheetCard(QWidget):
         super().__init__()
         self.sheet_id: int | None = None
         self.title = OneLine("", "caption", "muted")
-        self.body = rich_label(role="small")
-        self.body.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.body = Paragraph(role="small")
         self._presenter = presenter
         self._shown: object = None
         self.setLayout(column(self.title, scrolling(self.body), gap=3))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from PySide6.QtCore import QEvent, QPoint, Qt, QUrl, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QAction,
     QContextMenuEvent,
@@ -54,6 +54,8 @@ class Log(QTextBrowser):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.document().setDocumentMargin(0)
+        # So that Qt scrolls what is there, and paints only the new lines.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.anchorClicked.connect(self._clicked)
         self._history: History | None = None
         self._shown: list[tuple[Entry, int]] = []  # each with its length in characters
@@ -69,6 +71,7 @@ class Log(QTextBrowser):
 
     def show_history(self, history: History) -> None:
         """Writes only what has changed since the last call."""
+        self.viewport().update(self._bar())
         recent = {entry.number: entry for entry in history.recent}
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
@@ -86,7 +89,7 @@ class Log(QTextBrowser):
             cursor.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.End)
         self._following = True
-        self.viewport().update(0, 0, px(2), self.height())
+        self.viewport().update(self._bar())
 
     def show_entries(self, history: History, entries: Iterable[Entry]) -> None:
         entries = list(entries)
@@ -151,15 +154,20 @@ class Log(QTextBrowser):
         return next((number for number, start, end in self._spans() if start < at <= end), None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """A bar beside the last step, for a GM who looks back from the table."""
+        QPainter(self.viewport()).fillRect(event.rect(), colour("panel"))
         super().paintEvent(event)
-        if self._shown and self._following:
-            cursor = QTextCursor(self.document())
-            cursor.movePosition(QTextCursor.MoveOperation.End)
-            bottom = self.cursorRect(cursor).bottom()
-            cursor.setPosition(cursor.position() - max(0, self._shown[-1][1] - 1))
-            top = self.cursorRect(cursor).top()
-            QPainter(self.viewport()).fillRect(0, top, px(2), bottom - top, colour("accent"))
+        QPainter(self.viewport()).fillRect(self._bar(), colour("accent"))
+
+    def _bar(self) -> QRect:
+        """Beside the last step, for a GM who looks back from the table."""
+        if not self._shown or not self._following:
+            return QRect()
+        cursor = QTextCursor(self.document())
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        bottom = self.cursorRect(cursor).bottom()
+        cursor.setPosition(cursor.position() - max(0, self._shown[-1][1] - 1))
+        top = self.cursorRect(cursor).top()
+        return QRect(0, top, px(2), bottom - top)
 
     def _write(self, cursor: QTextCursor, entries: Iterable[Entry]) -> None:
         for entry in entries:

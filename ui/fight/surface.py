@@ -6,13 +6,13 @@ from typing import TypeVar, cast
 
 from PySide6.QtCore import QRect, QRegularExpression, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QRegularExpressionValidator, QResizeEvent
-from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gm_assistant.rules.core import limits
 from ui.theme.look import font, px
 from ui.widgets.buttons import Button, Face
-from ui.widgets.labels import rich_label
 from ui.widgets.painting import elided, width, write
+from ui.widgets.paragraph import Paragraph
 
 W = TypeVar("W", bound=QWidget)
 _ALLOWED = {
@@ -124,7 +124,7 @@ class FormSurface(QWidget):
 
     def paragraph(self, id: str, markup: str, role: str = "text") -> None:
         self.new_line()
-        label: QLabel = self.kept(id, lambda: rich_label(self.rule_clicked.emit, role))
+        label = self.kept(id, lambda: Paragraph(self.rule_clicked.emit, role))
         label.setText(markup)
         self.put(id, label, self.take(self.width(), label.heightForWidth(self.width())))
         self.new_line()

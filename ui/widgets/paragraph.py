@@ -1,0 +1,91 @@
+"""A rich label for the fight screen, where the same few texts come back at every step."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QTextDocument,
+    QTextOption,
+)
+from PySide6.QtWidgets import QLabel
+
+from ui.theme.look import colour, font, scale
+
+
+class _Text(NamedTuple):
+    """All that a document is made from."""
+
+    markup: str
+    role: str
+    scale: int
+    link_ink: str
+
+
+@lru_cache(maxsize=256)
+def _document(text: _Text) -> QTextDocument:
+    document, wrapping = QTextDocument(), QTextOption()
+    wrapping.setWrapMode(QTextOption.WrapMode.WordWrap)
+    document.setUndoRedoEnabled(False)
+    document.setDefaultTextOption(wrapping)
+    document.setDefaultFont(font(text.role))
+    document.setDocumentMargin(0)
+    document.setHtml(text.markup)
+    return document
+
+
+def _laid_out(text: _Text, width: int) -> QTextDocument:
+    document = _document(text)
+    if document.textWidth() != width:
+        document.setTextWidth(width)
+    return document
+
+
+@lru_cache(maxsize=4096)
+def _size(text: _Text, width: int) -> tuple[int, int]:
+    size = _laid_out(text, width).size()
+    return ceil(size.width()), ceil(size.height())
+
+
+class Paragraph(QLabel):
+    """A plain QLabel reads its markup anew at each change, and lays it out for each size that it is asked.
+
+    This one leaves only the links and the screen reader to QLabel. Its text stands at the top.
+    """
+
+    def __init__(self, on_link: Callable[[str], object] | None = None, role: str = "text") -> None:
+        super().__init__()
+        self._role = role
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setFont(font(role))
+        self.setWordWrap(True)
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        if on_link:
+            self.linkActivated.connect(on_link)
+
+    def heightForWidth(self, width: int) -> int:
+        return _size(self._text(), width)[1]
+
+    def minimumSizeHint(self) -> QSize:
+        """As wide as its longest word."""
+        return QSize(_size(self._text(), 0)[0], 0)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        context = QAbstractTextDocumentLayout.PaintContext()
+        context.palette.setColor(QPalette.ColorRole.Text, colour("text"))
+        context.clip = event.rect().toRectF()
+        with QPainter(self) as painter:
+            _laid_out(self._text(), self.width()).documentLayout().draw(painter, context)
+
+    def _text(self) -> _Text:
+        return _Text(self.text(), self._role, scale(), colour("link").name())
