@@ -78,7 +78,7 @@ def test_a_picture_is_stored_once_and_is_in_backups_and_copies(campaign, tmp_pat
     campaign.path.unlink()
     campaign.carry_on_at(tmp_path / "copy.db")
     campaign.close()
-    backup = max((tmp_path / "backups").glob("*/2*"), key=lambda path: path.name)
+    (backup,) = (tmp_path / "backups").glob("*/*Z.db")
     for path in (tmp_path / "copy.db", backup):
         with Campaign.open(path, writer=False) as copy:
             assert copy.maps.picture(copy.maps[map.id]) == image
