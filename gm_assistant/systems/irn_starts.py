@@ -59,7 +59,7 @@ _SETS = {
         "2 * damage",
     ),
     "pool": _Dice(
-        _checks(_SMALL_REACTION, "(rank + 2)d10>=7", "(rank + 1)d10>=7", "(dexterity_primary + 2)d10>=7")
+        _checks(_SMALL_REACTION, "(rank + 2)d10>=7", "(rank + 2)d10>=7", "(dexterity_primary + 2)d10>=7")
         | {"skill_test": 2},
         1,
         ("4d10>=7", 2),

@@ -24,8 +24,8 @@ def fighter(name, rank):
     return IrnSheet(name=name, life=20, dexterity_primary=2, skills=skills)
 
 
-def hit(rules, rank, defense):
-    entrants = [Entrant("A", fighter("A", rank), "us"), Entrant("B", fighter("B", 3), "them")]
+def hit(rules, rank, defense, their_rank=3):
+    entrants = [Entrant("A", fighter("A", rank), "us"), Entrant("B", fighter("B", their_rank), "them")]
     fight = IRN.ruleset.new_fight(rules, entrants)
     return IRN.ruleset.odds(fight, Attack(actor="A", target="B", defense=defense), {}).hit
 
@@ -81,3 +81,9 @@ def test_a_check_by_a_skill_or_a_stat_uses_the_sets_dice_too(place):
     for key in ("skill_check", "stat_check"):
         assert key in start.keys
         assert chance(getattr(start.rules, key), ordinary, 3) == chance(start.rules.power_check, ordinary, 3)
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_even_a_novices_parry_is_better_than_nothing(place):
+    rules = IRN.starts()[place].rules
+    assert hit(rules, 3, "parry", their_rank=1) < hit(rules, 3, "none")
