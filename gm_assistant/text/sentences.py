@@ -90,7 +90,17 @@ def _operands_text(term: Worked) -> str:
     return sign.join(text if alone else f"({text})" for text, alone in zip(operands, bare, strict=True))
 
 
+def _irn_formula_text(formula: str) -> str:
+    # On first use, so that start-up does not pay for it.
+    from gm_assistant.rules.irn.derived import RUSSIAN_NAMES
+    from gm_assistant.text.formulas import in_language
+
+    return in_language(formula, RUSSIAN_NAMES)[0]
+
+
 def _value_text(value: Any, spec: str = "") -> str:
+    if spec == "irn_formula":
+        return _irn_formula_text(value)
     if isinstance(value, list):
         return ", ".join(map(_value_text, value))
     if not isinstance(value, dict):
