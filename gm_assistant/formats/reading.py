@@ -1,6 +1,6 @@
 """What reading a roster gives, whatever the format."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -67,6 +67,7 @@ class Reading:
     system: System
     found: list[Found] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
+    stock: dict[str, Sequence[Model]] = field(default_factory=dict)  # by a shelf of `System.stock`
 
     @property
     def sheets(self) -> list[Sheet]:

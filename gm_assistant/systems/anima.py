@@ -1,8 +1,10 @@
 """The Anima Tactics system, assembled."""
 
-from gm_assistant.rules.anima.house_rules import Costs, StateNumbers
+from gm_assistant.rules.anima.house_rules import Costs, PartyLimits, StateNumbers
+from gm_assistant.rules.anima.parties import Addition
 from gm_assistant.rules.anima.ruleset import AnimaRuleset
 from gm_assistant.rules.anima.sheet import Ability, Card
+from gm_assistant.rules.anima.tactics import AnimaTactics
 from gm_assistant.systems.system import MAP_RULES, System
 from gm_assistant.views.anima.presenter import AnimaPresenter
 
@@ -26,6 +28,9 @@ SYSTEM = System(
         "seek_number": ("ANI-28", "public"),
         "crash_damage": ("ANI-35", "house"),
         "prowler_bonus": ("ANI-28", "public"),
+        "gnosis": ("ANI-34", "house"),
+        "levels_per_gnosis": ("ANI-34", "public"),
+        **{f"party.{limit}": ("ANI-36", "public") for limit in PartyLimits.model_fields},
         "stat_check": ("GM-6", "house"),
         "cover_penalty": ("MAP-5", "house"),
         "intercept_reach": ("MAP-6", "house"),
@@ -39,5 +44,7 @@ SYSTEM = System(
         **{f"states.{number}": ("ANI-29", "public") for number in StateNumbers.model_fields},
     },
     house_groups={"map": ("cover_penalty", "intercept_reach", "advance", "zone_depth", *MAP_RULES)},
+    stock={"additions": Addition},
+    tactics=AnimaTactics,
     shelves={"abilities": Ability, "cards": Card},
 )

@@ -46,6 +46,8 @@ class System(Generic[F]):
     # By house rule: the names that its formula has besides a sheet's.
     house_names: dict[str, tuple[str, ...]] = field(default_factory=dict)
     starts: Callable[[], Sequence[Start]] | None = None  # the first has the default rules
+    # What an import brings besides sheets, and the books keep though no sheet has a list of it.
+    stock: dict[str, type[Model]] = field(default_factory=dict)
 
     @property
     def name(self) -> str:

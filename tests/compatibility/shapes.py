@@ -35,6 +35,10 @@ def roots():
         from gm_assistant.services.maps.atlas import Staging
 
         found |= {"map": BattleMap, "staging": Staging}
+    with suppress(ImportError):  # nor parties
+        from gm_assistant.rules.anima.parties import Addition, Party
+
+        found |= {"anima.additions": Addition, "anima.parties": Party}
     for name in ("irn", "anima"):
         system = systems.get(name)
         ruleset = system.ruleset

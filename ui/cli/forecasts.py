@@ -50,7 +50,10 @@ def simulate(arguments: Namespace) -> int:
         (tally,) = deque(simulation.simulate(forecast.trial, arguments.fights, cores * (cores > 1)), maxlen=1)
     except simulation.WorkerLost:
         raise BadFile(tr("simulator.worker_lost")) from None
-    forecast, assumed = forecast._replace(tally=tally), forecasts.assumptions(scenario.system)
+    forecast, assumed = (
+        forecast._replace(tally=tally),
+        forecasts.assumptions(scenario.system, forecast.trial.fight),
+    )
     if arguments.json:
         print(json.dumps(_as_json(forecast) | {"tactics": assumed}, ensure_ascii=False))
     else:

@@ -61,7 +61,9 @@ def import_roster(arguments: Namespace) -> int:
 
 def _store(campaign: Campaign, reading: Reading, existing: importing.Choice) -> str:
     taken = importing.namesakes(campaign, reading.found)
-    outcome = importing.store(campaign, reading.found, ["add" if id is None else existing for id in taken])
+    outcome = importing.store(
+        campaign, reading.found, ["add" if id is None else existing for id in taken], reading.stock
+    )
     skipped = [sheet.name for sheet, id in zip(reading.sheets, taken, strict=True) if id is not None]
     if skipped and existing == "skip":
         print(tr("importing.skipped_hint", names=excerpt(", ".join(skipped), 200)), file=sys.stderr)

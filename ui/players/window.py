@@ -16,6 +16,7 @@ from gm_assistant.services.viewers.player_view import PlayerRow, PlayerView
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.tracker import Heading
 from ui.players.rows import paint_row, weight_of
+from ui.players.sides import MOST_ROWS, paint_side
 from ui.players.strokes import face_of, pixmap_of, say
 from ui.theme.look import colour
 from ui.widgets.keys import key_name
@@ -86,6 +87,10 @@ class PlayerWindow(QWidget):
         if not view.rows:
             say(painter, page, view.heading.title, 48, "muted", CENTRE)
             return
+        sides = [[row for row in view.rows if row.side == place] for place in range(len(view.scores))]
+        if len(sides) == 2 and max(map(len, sides)) <= MOST_ROWS:
+            self._paint_game(painter, page, sides)
+            return
         half = page.width() * 3 // 5
         say(painter, QRect(page.x(), 12, half, 72), view.heading.title, 54, bold=True)
         say(
@@ -98,6 +103,24 @@ class PlayerWindow(QWidget):
         )
         self._paint_order(painter, QRect(page.x(), _TOP, half, page.bottom() - _TOP))
         self._paint_news(painter, page.adjusted(half + _MARGIN, _TOP, 0, 0))
+
+    def _paint_game(self, painter: QPainter, page: QRect, sides: list[list[PlayerRow]]) -> None:
+        """Two equal sides face each other, over the last dice."""
+        say(
+            painter,
+            QRect(page.x(), 6, page.width(), 54),
+            self.view.heading.title,
+            40,
+            align=CENTRE,
+            bold=True,
+        )
+        wide, top = (page.width() - _MARGIN) // 2, 64
+        high = min(page.height() - top - 150, 66 + 64 * max(map(len, sides)))
+        for place, (score, rows) in enumerate(zip(self.view.scores, sides, strict=True)):
+            paint_side(
+                painter, QRect(page.x() + place * (wide + _MARGIN), top, wide, high), place, score, rows
+            )
+        self._paint_results(painter, page.adjusted(0, top + high + 6, 0, 0))
 
     def _paint_order(self, painter: QPainter, rect: QRect) -> None:
         rows = self.view.rows

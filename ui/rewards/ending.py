@@ -49,7 +49,8 @@ class Ending(QWidget):
         if play.fight is not self._summed_up:
             self._summed_up, view = play.fight, summary_view(play)
             self.outcome.set(view.outcome)
-            self.length.set(view.length)
+            score = " : ".join(str(it.points) for it in view.scores)
+            self.length.set(" · ".join(filter(None, (score, view.length))))
             self.table.setText(_table(view))
         given, heroes = rewards.given_in(play), heroes_of(play)
         planned, lots = rewards_of(play.campaign, play.id).experience, rewards.loot_of(play)
@@ -66,7 +67,7 @@ class Ending(QWidget):
         name = "" if following is None else play.campaign.encounters[following].name
         self._next.wear(Face(tr("reward.next", name=name) if name else tr("reward.no_next"), "N"))
         hint = tr("reward.undo_hint") if heroes else f"{tr('reward.no_heroes')} {tr('fight.over_hint')}"
-        self._hint.setText(hint)
+        self._hint.setText(tr("fight.over_hint") if play.fight.between_equals and not heroes else hint)
         self._hint.setVisible(self.open is None)
         if self.open and not self.open.load():
             self._close()
@@ -143,9 +144,17 @@ def _table(view: SummaryView) -> str:
         inked(tr(f"summary.{it}"), "muted") for it in ("who", "dealt", "taken", "spent")
     )
     lines = [line(who, dealt, taken, spent if any(it.spent for it in view.rows) else "")]
-    for it in view.rows:
+    scores = {score.side: score for score in view.scores}
+    places = {side: place for place, side in enumerate(scores)}
+    for it in sorted(view.rows, key=lambda row: places.get(row.side, -1)):
+        if score := scores.pop(it.side, None):
+            said = tr("summary.side_score", side=score.side, n=score.points, of=score.of_points)
+            words = inked(said, "accent" if score.wins else "text")
+            lines.append(f'<tr><td colspan="4" style="padding-top:8px"><b>{words}</b></td></tr>')
         name = markup(it.name if len(it.name) <= _LONGEST_NAME else it.name[: _LONGEST_NAME - 1] + "…")
-        who = f"{name if it.foe else f'<b>{name}</b>'} {inked(it.fate, 'harm' if it.down else 'muted')}"
+        name = name if it.foe or view.scores else f"<b>{name}</b>"
+        points = "" if it.points is None else inked(f" {it.points}", "muted")
+        who = f"{name}{points} {inked(it.fate, 'harm' if it.down else 'muted')}"
         lines.append(line(who, str(it.dealt), str(it.taken), markup(it.spent)))
     remark = f"<br><br>{inked(view.remark, 'muted')}" if view.remark else ""
     return f'<table cellspacing="0" cellpadding="2" width="100%">{"".join(lines)}</table>{remark}'

@@ -25,7 +25,7 @@ from ui.widgets.labels import OneLine, caption, label
 from ui.widgets.layout import Panel, column, holder, row, scrolling
 from ui.widgets.messages import tell
 
-FIGHTS = 2000  # a chance is then known to within about two points
+FIGHTS = 2000  # unless a system's tactics ask for fewer
 _SEED = 0  # the same for every run, so that asking again gives the same answer
 _REFRESH_MS = 60
 
@@ -50,7 +50,9 @@ class SimulatorDialog(QDialog):
         self.baseline = self.current = Run(self._prepare(), tr("simulator.as_it_stands"))
         super().__init__(parent)
         self._standing = self.baseline
-        self._fights = FIGHTS
+        self._fights = (
+            min(FIGHTS, campaign.system.tactics.usual_fights) if campaign.system.tactics else FIGHTS
+        )
         self._playing: Run | None = None
         self._stopped = False
         self._complaint = ""
@@ -72,7 +74,7 @@ class SimulatorDialog(QDialog):
         self._go = Button("", self._stop_or_go)
         self._keep = Button(tr("simulator.keep"), self._keep_current, key="K", hint=tr("simulator.keep_hint"))
         self.left_out = label(tr("waves.not_simulated", who=late), ink="accent", wrap=True)
-        self._lay_out(name, forecasts.assumptions(campaign.system))
+        self._lay_out(name, forecasts.assumptions(campaign.system, fight))
 
         self.left_out.setVisible(bool(late))
         self.lineup.changed.connect(self._vary)
@@ -122,9 +124,11 @@ class SimulatorDialog(QDialog):
         playing = self._playing
         if playing and playing.error:
             error, playing.error, self._stopped = playing.error, None, True
-            if not isinstance(error, WorkerLost):
+            if not isinstance(error, WorkerLost | Refused):
                 raise error
-            self._complaint = tr("simulator.worker_lost")
+            self._complaint = (
+                reasons_text(error.reasons) if isinstance(error, Refused) else tr("simulator.worker_lost")
+            )
         wanted = self._wanted()
         if playing and playing.going:
             if playing is not wanted:

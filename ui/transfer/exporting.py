@@ -8,7 +8,7 @@ from PySide6.QtGui import QStatusTipEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_assistant.formats.files import BadFile
-from gm_assistant.formats.reading import Progress, system_title
+from gm_assistant.formats.reading import Found, Progress, system_title
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.storage.preferences import fit_for_file
@@ -37,11 +37,16 @@ def export_template(parent: QWidget, campaign: Campaign) -> None:
 
 
 def print_sheets(parent: QWidget, campaign: Campaign, ids: Sequence[int]) -> None:
-    characters = exporting.as_they_are(campaign, ids)
+    print_found(parent, campaign, exporting.as_they_are(campaign, ids))
+
+
+def print_found(parent: QWidget, campaign: Campaign, characters: Sequence[Found], party: str = "") -> None:
+    """A `party` is printed as cards, under its name."""
     if not characters:
         tell(parent, tr("exporting.no_sheets"))
         return
     dialog = PrintDialog(parent, campaign, characters)
+    dialog.cards.setChecked(bool(party))
     accepted, options = dialog.exec(), dialog.options
     dialog.deleteLater()
 
@@ -50,7 +55,7 @@ def print_sheets(parent: QWidget, campaign: Campaign, ids: Sequence[int]) -> Non
 
     if accepted:
         name = characters[0].sheet.name if len(characters) == 1 else campaign.title
-        save_as(parent, tr("exporting.print"), name, (".pdf",), write)
+        save_as(parent, tr("exporting.print"), party or name, (".pdf",), write)
 
 
 def export_log(parent: QWidget, play: Play, *, players: bool) -> None:

@@ -189,7 +189,7 @@ class Preview(QDialog):
             self.go.wear(Face(tr("importing.go_without", count=count), "Ctrl+Enter"))
         else:
             self.go.wear(Face(tr("importing.go", count=count), "Enter", "main"))
-        self.go.setEnabled(count > 0)
+        self.go.setEnabled(count > 0 or bool(self._source.reading.stock))
         for choice, button in self.existing.items():
             button.wear(button.face._replace(tone="chosen" if choice == self.arrivals.existing else "plain"))
 
@@ -239,16 +239,17 @@ class Preview(QDialog):
             self._read_again()
             if any(fault not in faults for fault in self._source.reading.faults):
                 return
-        found = self.arrivals.found
+        found, stock = self.arrivals.found, self._source.reading.stock
         try:
+            fresh = importing.fresh_stock(self._campaign, stock)
             with watched(self, tr("importing.storing"), at_once=len(found) >= _LONG, stoppable=False):
-                outcome = importing.store(self._campaign, found, self.arrivals.choices())
+                outcome = importing.store(self._campaign, found, self.arrivals.choices(), stock)
         except Refused as error:
             tell(self, f"{reasons_text(error.reasons)}\n\n{tr('importing.nothing_stored')}")
         except StorageError as error:
             tell(self, f"{failure_text(error)}\n\n{tr('importing.nothing_stored')}")
         else:
-            if outcome.added or outcome.updated:
+            if outcome.added or outcome.updated or fresh:
                 self.accept()
             else:
                 tell(self, tr("importing.unchanged"))

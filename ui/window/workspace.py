@@ -40,6 +40,7 @@ _SCREENS = {
     "rules": "ui.rules.screen:HouseRulesScreen",
     "library": "ui.library.screen:LibraryScreen",
     "journal": "ui.journal.screen:JournalScreen",
+    "parties": "ui.anima.parties:PartiesScreen",
 }
 _BACKUP_CHECK_MS = 20_000
 
@@ -61,7 +62,11 @@ class Workspace(QWidget):
         self._window_items = window_items
         self._pages = QStackedLayout()
         system = desk.campaign.system
-        needs = {"party": system.party, "library": system.shelves or system.rule_shelves}
+        needs = {
+            "party": system.party,
+            "library": system.shelves or system.rule_shelves,
+            "parties": system.stock,
+        }
         names = [name for name in _SCREENS if needs.get(name, True)]
         self._keys = {name: f"Ctrl+{number}" for number, name in enumerate(names, 1)}
         self.tabs = {name: _bar_button(tr(f"app.{name}"), partial(self.go, name)) for name in names}

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from gm_assistant import systems
 from gm_assistant.formats.battlescribe import abilities, modifiers
+from gm_assistant.formats.battlescribe.additions import Additions
 from gm_assistant.formats.battlescribe.card import CardDraft, are_stats
 from gm_assistant.formats.battlescribe.library import Library
 from gm_assistant.formats.files import BadFile
@@ -59,6 +60,7 @@ def read(library: Library) -> Reading:
         raise BadFile(tr("importing.other_game", game=excerpt(library.game)))
     reader = _Reader(library)
     reader.visit(library.root, None)
+    reader.additions.finish()
     reading = reader.reading
     if reader.missing:
         names = excerpt(", ".join(reader.missing), 600)
@@ -78,6 +80,7 @@ class _Reader:
         self._infos_of: dict[Element, list[_Info]] = {}
         self._bodies: set[str] = set()
         self.reading = Reading(systems.get("anima"))
+        self.additions = Additions(library, self._infos, self.reading)
         self.missing: dict[str, None] = {}
         self.blank: dict[str, None] = {}
 
@@ -164,6 +167,7 @@ class _Reader:
                 draft.doubts.append(tr("importing.changes_only", name=excerpt(name)))
         if options := list(self._options(entry, entry, draft)):
             draft.doubts.append(tr("importing.options", names=excerpt(", ".join(options), 200)))
+        self.additions.of_character(draft.fields["name"], entry)
         self._finish(draft)
 
     def _options(self, entry: Element, holder: Element, draft: CardDraft) -> Iterator[str]:

@@ -38,6 +38,12 @@ class StateNumbers(Model):
     berserk_damage: Count = 1
 
 
+class PartyLimits(Model):
+    advantage_share: Count = 10  # per cent of the size
+    levels_per_agent: Positive = 150
+    levels_per_leader: Positive = 250
+
+
 class AnimaRules(HouseRules):
     turns: Positive = 10
     first_turn_ap: Count = 1
@@ -54,6 +60,9 @@ class AnimaRules(HouseRules):
     prowler_bonus: Whole = 1
     stat_check: CheckText = "d10 + stat"
     crash_damage: Count = 2
+    gnosis: bool = False
+    levels_per_gnosis: Positive = 100
+    party: PartyLimits = Field(default_factory=PartyLimits)
     costs: Costs = Field(default_factory=Costs)
     states: StateNumbers = Field(default_factory=StateNumbers)
     cover_penalty: Count = 2

@@ -15,6 +15,7 @@ from gm_assistant.rules.anima import (
     effects,
     exchange,
     gm,
+    gnosis,
     holdings,
     map_checks,
     measuring,
@@ -36,7 +37,7 @@ from gm_assistant.rules.anima.state_effects import effects_on
 from gm_assistant.rules.anima.stats import stat
 from gm_assistant.rules.anima.trigger_actions import TRIGGER_ACTIONS
 from gm_assistant.rules.core import gm as any_system
-from gm_assistant.rules.core.answers import ScriptedAnswers
+from gm_assistant.rules.core.answers import Answers, ScriptedAnswers
 from gm_assistant.rules.core.chances import Odds
 from gm_assistant.rules.core.commands import Command, Hurt, Join
 from gm_assistant.rules.core.dice import Term, Total, Tweaks
@@ -115,6 +116,12 @@ class AnimaRuleset(Ruleset[AnimaFight]):
             Move(commands.AddCard, holdings.add_card, holdings.check_card),
             Move(commands.DiscardCard, holdings.discard_card, holdings.check_card),
         )
+
+    def run(self, fight: AnimaFight, command: Command, answers: Answers, force: bool = False) -> AnimaStep:
+        step = super().run(fight, command, answers, force)
+        if fight.rules.gnosis:
+            gnosis.pay(step)
+        return step
 
     def snapshot(self, fight: AnimaFight) -> dict[str, Any]:
         state: dict[str, object] = {

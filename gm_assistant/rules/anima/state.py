@@ -112,7 +112,9 @@ class AnimaCombatant(core.Bearer):
 
 @dataclass(frozen=True, kw_only=True)
 class AnimaFight(Fight[AnimaCombatant]):
+    between_equals = True
     rules: AnimaRules
+    began_with: dict[str, int] = field(default_factory=dict)  # each side's levels, for its Gnosis
     deployment: tuple[str, ...] = ()  # the sides, in the order that they deploy
     order: tuple[str, ...] = ()  # the sides, in the order that they act this turn
     side: str = ""  # the side to act

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gm_assistant.rules.anima import moments, states, victory
+from gm_assistant.rules.anima import gnosis, moments, states, victory
 from gm_assistant.rules.anima.commands import BeginTurn, Deploy
 from gm_assistant.rules.anima.effects import end_effects, pay_upkeep, upkeeps_of
 from gm_assistant.rules.anima.house_rules import AnimaRules
@@ -116,5 +116,6 @@ def begin_turn(step: AnimaStep, command: BeginTurn) -> None:
         pay_upkeep(step, one.id, everything if one.id in command.drop else command.release.get(one.id, ()))
     spread_auras(step)
     moments.announce_to_all(step, "upkeep_ends")
+    gnosis.renew(step)
     order = _roll_for_order(step, "initiative")
     step.set(order=order, side=order[0] if order else "")

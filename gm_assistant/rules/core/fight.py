@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count, islice, product
 from string import ascii_uppercase
-from typing import Annotated, Generic, Literal, NamedTuple, Self, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import GetPydanticSchema
 from pydantic_core import core_schema
@@ -60,6 +60,8 @@ C_co = TypeVar("C_co", bound=Combatant, covariant=True)
 
 @dataclass(frozen=True, kw_only=True)
 class Fight(State, Generic[C_co]):
+    # With no player character in it, each side is a player's, and none is a foe.
+    between_equals: ClassVar[bool] = False
     rules: HouseRules
     who: dict[str, C_co] = field(default_factory=dict)  # in the order of joining; never changed in place
     round: int = 0

@@ -1,11 +1,13 @@
 """For a system whose fights can be played out with nobody at the table."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from random import Random
 from typing import ClassVar, Generic
 
 from gm_assistant.rules.core.answers import AnyChoice
 from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.events import Word
 from gm_assistant.rules.core.step import F
 
 
@@ -18,6 +20,8 @@ class Tactics(ABC, Generic[F]):
 
     # Phrases that tell the GM what was assumed.
     assumptions: ClassVar[tuple[str, ...]]
+    usual_fights: ClassVar[int] = 2000  # a chance is then known to within about two points
+    has_own_ending: ClassVar[bool] = False  # its `assumptions` say how a fight is won
 
     @abstractmethod
     def command(self, fight: F, random: Random) -> Command:
@@ -26,3 +30,24 @@ class Tactics(ABC, Generic[F]):
     @abstractmethod
     def choice(self, fight: F, choice: AnyChoice, random: Random) -> object:
         """`fight` is as it was before the step that asks."""
+
+    def objection(self, fight: F) -> Word | None:
+        """Why it cannot take a step of this fight at a real table."""
+        return None
+
+    def arena(self, fight: F) -> F:
+        """The fight as the simulator takes it. Raises `Refused` if it cannot."""
+        return fight.but(map=None)
+
+    def opening(self, fight: F, random: Random) -> F:
+        """The arena as one playout begins."""
+        return fight
+
+    def winner(self, fight: F) -> str | None:
+        """None while the fight goes on, and "" if nobody has won it."""
+        standing = fight.standing_sides()
+        return None if len(standing) > 1 else next(iter(standing), "")
+
+    def left_out(self, fight: F) -> Iterable[Word]:
+        """What these combatants' sheets say and the rules do not apply."""
+        return ()

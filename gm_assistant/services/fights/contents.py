@@ -31,7 +31,7 @@ class Contents(ABC):
             )
         self.encounters = Encounters(self.store)
         self.roster = Roster(self.store, self.system.ruleset.sheet_type, self._sheets_changed)
-        self.books = Books(self.store, self.system.shelves)
+        self.books = Books(self.store, self.system.shelves, self.system.stock)
         self._histories: dict[int, History] = {}
 
     @property

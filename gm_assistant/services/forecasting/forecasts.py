@@ -13,6 +13,7 @@ from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.forecasting.playouts import MOST_ROUNDS, STALE_ROUNDS, Tally, Trial
 from gm_assistant.systems.system import System
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.sentences import say
 
 if TYPE_CHECKING:
     from gm_assistant.services.campaign import Campaign
@@ -110,14 +111,19 @@ def prepare(system: System, fight: AnyFight, seed: int, counts: Iterable[tuple[T
             taken.update(names)
     if len(members) > limits.COMBATANTS:
         raise Refused([too_many_combatants()])
+    tactics = system.tactics()
     forecast = Forecast(
-        Trial(system.name, fight.but(map=None), seed, (*leaves, *joins)), tuple(members.values()), Tally()
+        Trial(system.name, tactics.arena(fight), seed, (*leaves, *joins)), tuple(members.values()), Tally()
     )
     if len(forecast.sides) < 2:
         raise Refused([meaningless("simulator.one_side", "")])
     return forecast
 
 
-def assumptions(system: System) -> list[str]:
+def assumptions(system: System, fight: AnyFight | None = None) -> list[str]:
+    """With a fight, also what its sheets say and the rules do not apply."""
     own = [tr(key) for key in system.tactics.assumptions] if system.tactics else []
-    return [*own, tr("simulator.ties"), tr("simulator.ending", stale=STALE_ROUNDS, most=MOST_ROUNDS)]
+    if not (system.tactics and system.tactics.has_own_ending):
+        own += [tr("simulator.ties"), tr("simulator.ending", stale=STALE_ROUNDS, most=MOST_ROUNDS)]
+    left_out = system.tactics().left_out(fight) if system.tactics and fight else ()
+    return [*own, *dict.fromkeys(map(say, left_out))]

@@ -69,12 +69,12 @@ class _Answers:
 class Playouts:
     """Each playout has its own number and its own dice, so it is the same wherever it is played."""
 
-    def __init__(self, trial: Trial) -> None:
+    def __init__(self, trial: Trial, tactics: Tactics | None = None) -> None:
         system = systems.get(trial.system)
         assert system.tactics
         self._trial = trial
         self._ruleset = system.ruleset
-        self._tactics = system.tactics()
+        self._tactics = tactics or system.tactics()
 
     def steps(self, number: int) -> Iterator[tuple[Command, Step]]:
         random = Random(f"{self._trial.seed} {number}")
@@ -84,9 +84,10 @@ class Playouts:
             answers.fight = step.fight
             yield command, step
         fight = answers.fight if answers.fight.round else _shuffled(answers.fight, random)
+        fight = self._tactics.opening(fight, random)
         round, last_round = fight.round, fight.round + MOST_ROUNDS
         lowest, lowest_in = _life(fight), round
-        undecided = len(fight.standing_sides()) > 1
+        undecided = self._tactics.winner(fight) is None
         while undecided:
             if fight.round != round:
                 round, life = fight.round, _life(fight)
@@ -98,8 +99,8 @@ class Playouts:
             command = self._tactics.command(fight, random)
             step = self._ruleset.run(fight, command, answers)
             fight = step.fight
-            if _fallen(step):
-                undecided = len(fight.standing_sides()) > 1
+            if self._tactics.has_own_ending or _fallen(step):
+                undecided = self._tactics.winner(fight) is None
             yield command, step
 
     def tally(self, numbers: range) -> Tally:
@@ -111,9 +112,8 @@ class Playouts:
                 fight = step.fight
                 fallen.update(_fallen(step))
             tally.falls.update(fallen)
-            standing = fight.standing_sides()
-            if len(standing) == 1:
-                tally.wins[standing.pop()] += 1
+            if winner := self._tactics.winner(fight):
+                tally.wins[winner] += 1
                 tally.rounds[fight.round] += 1
         return tally
 

@@ -11,13 +11,16 @@ from gm_assistant.text.collation import natural
 
 
 class Books:
-    def __init__(self, store: Store, shelves: dict[str, type[Model]]) -> None:
+    def __init__(
+        self, store: Store, shelves: dict[str, type[Model]], stock: dict[str, type[Model]] | None = None
+    ) -> None:
         self._store = store
         self.shelves = shelves
+        self.kinds = shelves | (stock or {})
 
     def entries(self, shelf: str) -> list[Any]:
         with self._store.read() as sql:
-            found: list[Any] = [self.shelves[shelf].model_validate(body) for body in sheets.shelf(sql, shelf)]
+            found: list[Any] = [self.kinds[shelf].model_validate(body) for body in sheets.shelf(sql, shelf)]
         return sorted(found, key=lambda entry: natural(entry.name))
 
     def put(self, shelf: str, entry: Any) -> None:

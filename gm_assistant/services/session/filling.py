@@ -43,6 +43,7 @@ class _Try(NamedTuple):
     distance: int  # how many values differ from the goal's
     picked: _Picked
     picks: list[Pick]
+    unshown: set[str]  # picks that have no field, such as a path on the map
 
 
 def _leaves(value: object, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], object]]:
@@ -75,6 +76,9 @@ class _Goal:
                 if pick.name not in picked and (name := pick.name.partition(":")[0]) in self._named
                 for value in self._as_value_of(pick, self._named[name])
             }
+            guesses |= {
+                it: self._fields[it] for it in made.unshown if it not in picked and self._fields.get(it)
+            }
             if not guesses:
                 return made
             picked = picked | guesses
@@ -96,10 +100,11 @@ class _Goal:
             command = action.plan(form)
         except (ValidationError, Refused):
             command = None
+        unshown = form.looked_at - {pick.name for pick in form.picks}
         if command is None or form.missing or type(command) is not self._kind:
-            return _Try(_NO_COMMAND, picked, form.picks)
+            return _Try(_NO_COMMAND, picked, form.picks, unshown)
         own, goal = dict(_leaves(command.model_dump())), self._leaves
-        return _Try(sum(own.get(path) != goal.get(path) for path in own | goal), picked, form.picks)
+        return _Try(sum(own.get(path) != goal.get(path) for path in own | goal), picked, form.picks, unshown)
 
     def _candidates(self, pick: Pick) -> list[object]:
         if isinstance(pick, OptionPick):

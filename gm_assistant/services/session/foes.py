@@ -16,8 +16,8 @@ MOST_STEPS = 200
 
 
 class _Stop(Exception):
-    def __init__(self, why: str, one: Combatant | str = "") -> None:
-        self.word = Word(f"foes.{why}", {"actor": one})
+    def __init__(self, why: str | Word, one: Combatant | str = "") -> None:
+        self.word = why if isinstance(why, Word) else Word(f"foes.{why}", {"actor": one})
 
 
 def players_sides(fight: AnyFight) -> set[str]:
@@ -75,6 +75,8 @@ class Foes:
         fight = self._fight
         if fight.over or len(fight.standing_sides()) < 2:
             raise _Stop("decided")
+        if objection := self._tactics.objection(fight):
+            raise _Stop(objection)
         command = self._tactics.command(fight, self._composer.random)
         one = fight.who.get(vars(command).get("actor", ""))
         if one is None:

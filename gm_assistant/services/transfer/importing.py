@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from gm_assistant.formats.reading import FieldPath, Found, Reading, Remark, excerpt
@@ -16,6 +16,7 @@ from gm_assistant.text.sentences import say
 
 Choice = Literal["update", "skip", "add"]
 CHOICES: tuple[Choice, ...] = ("update", "skip", "add")
+Stock = Mapping[str, Sequence[Model]]
 _LAST = "last_import"
 
 
@@ -57,7 +58,20 @@ def namesakes(campaign: Campaign, found: Sequence[Found]) -> list[int | None]:
     return [ids.pop() if (ids := free.get(fold(one.sheet.name))) else None for one in found]
 
 
-def store(campaign: Campaign, found: Sequence[Found], choices: Sequence[Choice]) -> Outcome:
+def fresh_stock(campaign: Campaign, stock: Stock | None) -> list[tuple[str, Model]]:
+    """Those of its entries that the books lack, or hold in another form."""
+    kept = {shelf: set(map(_digest, campaign.books.entries(shelf))) for shelf in stock or ()}
+    return [
+        (shelf, it)
+        for shelf, entries in (stock or {}).items()
+        for it in entries
+        if _digest(it) not in kept[shelf]
+    ]
+
+
+def store(
+    campaign: Campaign, found: Sequence[Found], choices: Sequence[Choice], stock: Stock | None = None
+) -> Outcome:
     """One transaction. An update with no namesake to update adds the sheet."""
     roster = campaign.roster
     new: list[Found] = []
@@ -73,7 +87,8 @@ def store(campaign: Campaign, found: Sequence[Found], choices: Sequence[Choice])
     # A portrait that the GM has chosen is never replaced.
     portraits = {id: one.portrait for id, one in renewing.items() if one.portrait and not roster.portrait(id)}
     updated = len({*changed, *portraits})
-    if new or updated:
+    fresh = fresh_stock(campaign, stock)
+    if new or updated or fresh:
         with campaign.store.write():
             added = roster.add_many([one.sheet for one in new])
             roster.save_many(changed)
@@ -81,7 +96,7 @@ def store(campaign: Campaign, found: Sequence[Found], choices: Sequence[Choice])
                 "added": added,
                 "updated": [[id, _body(before[id]), _digest(sheet)] for id, sheet in changed.items()],
                 "portraits": [[id, hashlib.sha256(image).hexdigest()] for id, image in portraits.items()],
-                "shelved": _shelve(campaign, [*(one.sheet for one in new), *changed.values()]),
+                "shelved": _shelve(campaign, [*(one.sheet for one in new), *changed.values()], fresh),
             }
             portraits |= {id: one.portrait for id, one in zip(added, new, strict=True) if one.portrait}
             for id, image in portraits.items():
@@ -117,11 +132,15 @@ def take_back(campaign: Campaign) -> list[str]:
     return [sheet.name for id, sheet in now.items() if id not in untouched]
 
 
-def _shelve(campaign: Campaign, sheets: Sequence[Sheet]) -> dict[str, list[str]]:
+def _shelve(
+    campaign: Campaign, sheets: Sequence[Sheet], stock: Sequence[tuple[str, Model]]
+) -> dict[str, list[str]]:
     """Puts new Skills and spells in the books, and says which they were."""
     books = campaign.books
-    known = {shelf: {entry.name for entry in books.entries(shelf)} for shelf in books.shelves}
+    known = {shelf: {entry.name for entry in books.entries(shelf)} for shelf in books.kinds}
     books.learn_from(sheets)
+    for shelf, entry in stock:
+        books.put(shelf, entry)
     return {
         shelf: [_digest(entry) for entry in books.entries(shelf) if entry.name not in names]
         for shelf, names in known.items()

@@ -64,7 +64,7 @@ class _Imported(Edit):
 
     def _books(self) -> dict[tuple[str, str], Any]:
         books = self._campaign.books
-        return {(shelf, entry.name): entry for shelf in books.shelves for entry in books.entries(shelf)}
+        return {(shelf, entry.name): entry for shelf in books.kinds for entry in books.entries(shelf)}
 
 
 class _TakenBack(_Imported):

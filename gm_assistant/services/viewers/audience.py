@@ -71,6 +71,8 @@ class Audience:
         self._hidden = {one.id for one in hidden}
         self.hidden_sides = {one.side for one in hidden} - {one.side for one in seen}
         self._friendly = {one.side for one in seen if one.sheet.kind == "pc"}
+        if fight.between_equals and not any(one.sheet.kind == "pc" for one in self._everyone.values()):
+            self._friendly = {one.side for one in seen}
         # Only for the GM-only: numbers that shifted with the fog would name someone else after each move.
         names = {one.name for one in hidden if one.gm_only} - {one.name for one in seen}
         self._hidden_numbers = [_stem_and_number(name) for name in names]

@@ -13,6 +13,7 @@ from gm_assistant.text.catalog import language, speaking, tr
 from gm_assistant.text.sentences import Line
 from gm_assistant.views.core.away import away_chips
 from gm_assistant.views.core.holdings import counter_texts
+from gm_assistant.views.core.scores import Score
 from gm_assistant.views.core.tracker import Heading, Row
 
 _METERS = 2  # a system's first: Irn's actions and dodges
@@ -52,6 +53,7 @@ class PlayerView(NamedTuple):
     casting: tuple[Casting, ...] = ()
     last: tuple[Line, ...] = ()
     results: tuple[Result, ...] = ()  # the newest first; its lines are `last`
+    scores: tuple[Score, ...] = ()  # by a row's `side`; only where no side is a foe
 
 
 def player_view(play: Logbook | None, viewer: Viewer = SCREEN) -> PlayerView:
@@ -72,6 +74,8 @@ class _Onlooker:
             for id, one in play.fight.who.items()
             if audience.sees(one) and not (hides_foes and audience.is_foe(one))
         }
+        playing = {one.side for one in self._seen.values() if not audience.is_foe(one)}
+        self._has_rivals = play.fight.between_equals and len(playing) > 1
 
     def view(self) -> PlayerView:
         fight, audience = self._fight, self._audience
@@ -84,7 +88,15 @@ class _Onlooker:
             covered = {id: one.but(gm_only=True) for id, one in fight.who.items() if not audience.sees(one)}
             fight = fight.but(who=fight.who | covered)
         heading = self._presenter.public_heading(fight)
-        return PlayerView(heading, tuple(self._rows()), tuple(self._casting()), last, results)
+        return PlayerView(heading, tuple(self._rows()), tuple(self._casting()), last, results, self._scores())
+
+    def _scores(self) -> tuple[Score, ...]:
+        fight, seen = self._fight, self._seen
+        if any(map(self._audience.is_foe, seen.values())):
+            return ()
+        scores = self._presenter.scores(fight.but(who=seen))
+        # The side to act could be waiting for a hidden one alone.
+        return tuple(it if len(seen) == len(fight.who) else it._replace(to_act=False) for it in scores)
 
     def _rows(self) -> Iterator[PlayerRow]:
         fight, seen, audience = self._fight, self._seen, self._audience
@@ -123,6 +135,8 @@ class _Onlooker:
         for chip in (*away_chips(self._seen[id]), *row.chips):
             if not all(other in self._seen for other in chip.about):
                 continue
+            if chip.public == "" and self._is_kept_from_a_rival(id):
+                continue
             open_to_all = chip.public is None or all(map(self._knows_powers_of, chip.about or (id,)))
             text = chip.text if open_to_all else chip.public or ""
             for name in (self._seen[other].name for other in chip.about):
@@ -137,6 +151,11 @@ class _Onlooker:
                     name=span.name if self._knows_powers_of(span.owner) else tr("players.unnamed"),
                     rounds_left=span.last - self._presenter.present_round(self._fight) + 1,
                 )
+
+    def _is_kept_from_a_rival(self, id: str) -> bool:
+        """Where both sides look at one screen, what a foe would keep secret is kept for either."""
+        viewer = self._audience.viewer
+        return self._has_rivals and viewer.role != "gm" and id not in viewer.plays
 
     def _knows_powers_of(self, id: str) -> bool:
         return self._audience.disclosure.spell_names or not self._audience.is_foe(self._seen[id])

@@ -8,6 +8,7 @@ from gm_assistant.services.fights.summary import Summary, Tally, summary_of
 from gm_assistant.services.viewers.audience import Audience, audience_of
 from gm_assistant.services.viewers.viewer import GM, Viewer
 from gm_assistant.text.catalog import language, speaking, tr
+from gm_assistant.views.core.scores import Score
 
 
 class SummaryRow(NamedTuple):
@@ -19,6 +20,7 @@ class SummaryRow(NamedTuple):
     fate: str
     down: bool
     spent: str
+    points: int | None = None  # what it is worth to its side's score
 
 
 class SummaryView(NamedTuple):
@@ -26,6 +28,7 @@ class SummaryView(NamedTuple):
     length: str
     rows: tuple[SummaryRow, ...]  # the players' side first
     remark: str = ""
+    scores: tuple[Score, ...] = ()
 
 
 def summary_view(play: Logbook, viewer: Viewer = GM, summary: Summary | None = None) -> SummaryView:
@@ -34,13 +37,20 @@ def summary_view(play: Logbook, viewer: Viewer = GM, summary: Summary | None = N
         known_winner = summary.winner and summary.winner not in audience.hidden_sides
         outcome = tr("fight.won_by", side=summary.winner) if known_winner else tr("fight.is_over")
         unit = "turns" if play.system.name == "anima" else "rounds"
-        rows = [_row(it, audience) for it in summary.tallies if audience.sees(it.one)]
+        presenter, fight = play.system.presenter, play.fight
+        seen = fight.but(who={id: one for id, one in fight.who.items() if audience.sees(one)})
+        rows = [
+            _row(it, audience)._replace(points=None if it.left else presenter.score_of(fight, it.one.id))
+            for it in summary.tallies
+            if audience.sees(it.one)
+        ]
         stray = summary.by_nobody and viewer.role == "gm"
         return SummaryView(
             outcome,
             tr(f"summary.{unit}", count=summary.rounds),
             tuple(sorted(rows, key=lambda row: row.foe)),
             tr("summary.by_nobody", damage=summary.by_nobody) if stray else "",
+            tuple(presenter.scores(seen)),
         )
 
 

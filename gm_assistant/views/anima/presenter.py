@@ -3,19 +3,23 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from gm_assistant.rules.anima import gnosis
 from gm_assistant.rules.anima.contact import engaged_with
 from gm_assistant.rules.anima.sheet import AnimaSheet
 from gm_assistant.rules.anima.skill_checks import AnimaChecks
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaEffect, AnimaFight
 from gm_assistant.rules.anima.stats import amount, shot_range, stat
-from gm_assistant.rules.anima.victory import levels
+from gm_assistant.rules.anima.victory import leader, levels
 from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.dice import Roll
 from gm_assistant.text.catalog import signed, tr
 from gm_assistant.views.anima import actions, attacks, corrections, flow, map_picks, sheets
 from gm_assistant.views.anima.sheets import term
+from gm_assistant.views.anima.sides import scores
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action
 from gm_assistant.views.core.presenter import Presenter
+from gm_assistant.views.core.scores import Score
 from gm_assistant.views.core.skill_checks import check_action
 from gm_assistant.views.core.tracker import Chip, Heading, Meter, Row, Section
 
@@ -48,6 +52,20 @@ class AnimaPresenter(Presenter[AnimaFight]):
         seen = fight.but(who={id: one for id, one in fight.who.items() if not one.gm_only})
         tally = " · ".join(f"{side} {total}" for side, total in levels(seen).items())
         return Heading(self.heading(fight).title, tally)
+
+    def scores(self, fight: AnimaFight) -> list[Score]:
+        return scores(fight)
+
+    def score_of(self, fight: AnimaFight, id: str) -> int:
+        return amount(fight.rules, fight.who[id], "level")
+
+    def roll_note(self, fight: AnimaFight, roll: Roll, die: int | None) -> str:
+        if die is not None or not (side := gnosis.payer(fight, roll)):
+            return ""
+        # Initiative is rolled in the step that renews the points.
+        renewed = roll.purpose == "anima_term.roll_initiative"
+        points = gnosis.of_a_turn(fight, side) if renewed else gnosis.left(fight, side)
+        return tr("anima_party.gnosis_note", n=points) if points else tr("anima_party.gnosis_none")
 
     def order(self, fight: AnimaFight) -> Sequence[str]:
         """By side, and the same all game, so that the eye and the hand find a row where it was."""
@@ -87,7 +105,7 @@ class AnimaPresenter(Presenter[AnimaFight]):
             *([map_picks.set_up_action(actor)] if fight.map and not fight.round else ()),
             check_action(AnimaChecks(self.ruleset), fight, actor, "Shift+K"),
             *corrections.tools(fight, actor),
-            *gm_tools.actions(fight, actor),
+            *gm_tools.actions(fight, actor, leader=leader(fight)),
         ]
 
     def preferred(self, fight: AnimaFight, actor: str) -> Sequence[str]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gm_assistant.rules.anima import gnosis
 from gm_assistant.rules.anima.effects import upkeep_word, upkeeps_of
 from gm_assistant.rules.anima.state import AnimaFight
 from gm_assistant.rules.anima.victory import levels
@@ -9,6 +10,7 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import say
 from gm_assistant.views.anima.card_picks import is_timely, reaction_line, reactives
 from gm_assistant.views.anima.flow import scouts
+from gm_assistant.views.core.scores import Score
 
 
 class Standing(NamedTuple):
@@ -32,6 +34,13 @@ def standings(fight: AnimaFight) -> list[Standing]:
     return [_standing(fight, side, tally[side], totals[side]) for side in ordered if side in tally]
 
 
+def scores(fight: AnimaFight) -> list[Score]:
+    """For both players to see, and so without the cards, which may be secret."""
+    by_side = {it.side: it for it in standings(fight)}
+    joined = (by_side[side] for side in fight.sides())
+    return [Score(it.side, it.levels, it.of_levels, it.to_act, it.wins, it.counters) for it in joined]
+
+
 def _standing(fight: AnimaFight, side: str, levels: int, of_levels: int) -> Standing:
     cards = fight.side_cards.get(side, ())
     return Standing(
@@ -41,7 +50,10 @@ def _standing(fight: AnimaFight, side: str, levels: int, of_levels: int) -> Stan
         _status(fight, side),
         to_act=side == fight.side,
         wins=side == fight.winner,
-        counters=" · ".join(f"{name} {value}" for name, value in fight.side_counters.get(side, {}).items()),
+        counters=" · ".join(
+            f"{tr('anima_party.gnosis') if name == gnosis.COUNTER else name} {value}"
+            for name, value in fight.side_counters.get(side, {}).items()
+        ),
         cards=" · ".join(card.name for card in cards),
         card_texts="\n".join(f"{card.name}: {card.text}" for card in cards if card.text),
     )

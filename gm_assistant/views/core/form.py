@@ -82,6 +82,7 @@ def no_books(shelf: str) -> Sequence[object]:
 class Form:
     def __init__(self, picked: Mapping[str, Any], selected: str = "", shelf: Shelf = no_books) -> None:
         self.shelf = shelf
+        self.looked_at: set[str] = set()
         self._picked = picked
         self.selected = selected  # whom the GM has singled out, as by a right click
         self.picks: list[Pick] = []
@@ -100,7 +101,8 @@ class Form:
         ]
 
     def picked(self, name: str, default: object = None) -> object:
-        """For a pick that depends on one shown after it."""
+        """For a pick that depends on one shown after it, or one that is made on the map."""
+        self.looked_at.add(name)
         return self._picked.get(name, default)
 
     def option(

@@ -21,8 +21,9 @@ Maximum = Callable[[Combatant, str], int | None]
 
 
 def actions(
-    fight: Fight[Any], actor: str, *, can_end: bool = True, maximum: Maximum | None = None
+    fight: Fight[Any], actor: str, *, can_end: bool = True, maximum: Maximum | None = None, leader: str = ""
 ) -> list[Action]:
+    """`leader` is the side that would win if the fight ended now."""
     tools: list[tuple[str, str, Callable[..., Command]]] = [
         ("hurt", "H", _hurt),
         ("set_life", "L", _set_life),
@@ -34,7 +35,7 @@ def actions(
     if any(one.gm_only for one in fight.who.values()):
         tools.append(("reveal", "F3", _reveal))
     if can_end:
-        tools.append(("end_fight", "F9", _end_fight))
+        tools.append(("end_fight", "F9", partial(_end_fight, leader)))
     offered = [
         Action(
             id,
@@ -139,9 +140,9 @@ def _leave(fight: Fight[Any], actor: str, form: Form) -> Command:
     return commands.Leave(actor=subject(form, fight, actor).id)
 
 
-def _end_fight(fight: Fight[Any], actor: str, form: Form) -> Command:
+def _end_fight(leader: str, fight: Fight[Any], actor: str, form: Form) -> Command:
     standing = fight.standing_sides()
-    likely = fight.winner or (standing.pop() if len(standing) == 1 else "")
+    likely = fight.winner or (standing.pop() if len(standing) == 1 else leader)
     options = [Option("", Word("tools.no_winner")), *(Option(side, side) for side in fight.sides())]
     return commands.EndFight(winner=form.option("winner", tr("tools.winner"), options, likely, key="N"))
 

@@ -11,6 +11,7 @@ from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.rules.core.step import F
 from gm_assistant.views.core.declarations import Declarations
 from gm_assistant.views.core.form import Action
+from gm_assistant.views.core.scores import Score
 from gm_assistant.views.core.tracker import Heading, Row, Section, Shared, Span
 
 if TYPE_CHECKING:
@@ -33,6 +34,14 @@ class Presenter(ABC, Generic[F]):
     def public_heading(self, fight: F) -> Heading:
         """The heading for players, who must learn nothing from it of a GM-only combatant."""
         return Heading(self.heading(fight).title)
+
+    def scores(self, fight: F) -> list[Score]:
+        """In the order that the sides joined; none in a system that keeps no score."""
+        return []
+
+    def score_of(self, fight: F, id: str) -> int | None:
+        """What a combatant is worth to its side's score."""
+        return None
 
     def order(self, fight: F) -> Sequence[str]:
         """Everyone, as the tracker lists them."""

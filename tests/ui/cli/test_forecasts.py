@@ -99,7 +99,10 @@ def test_simulate_refuses_a_count_below_one(run, option):
     assert option in err
 
 
-def test_a_system_without_tactics_says_that_it_has_no_simulator(run):
+def test_a_system_without_tactics_says_that_it_has_no_simulator(run, monkeypatch):
+    from gm_assistant.systems.anima import SYSTEM
+
+    monkeypatch.setitem(vars(SYSTEM), "tactics", None)
     code, _, err = run("simulate", 'system = "anima"')
     assert code == 2
     assert "Anima Tactics has no simulator" in err

@@ -1,0 +1,1 @@
+"""The app as a player of Anima Tactics."""

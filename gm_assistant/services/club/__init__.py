@@ -1,0 +1,1 @@
+"""An Anima Tactics club night: saved parties, and games between them."""
