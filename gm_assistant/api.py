@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from gm_assistant.formats.scenario import written_answers
 from gm_assistant.rules.core import gm as gm_moves
-from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.chances import Odds, TooLarge
 from gm_assistant.rules.core.commands import ActorCommand, Command, Join, SetHouseRules, SetSheet
-from gm_assistant.rules.core.events import Refused, because
+from gm_assistant.rules.core.events import Refused, UnknownName, because
 from gm_assistant.rules.core.fight import Combatant, Fight
 from gm_assistant.rules.core.ruleset import Move, Ruleset
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
 from gm_assistant.rules.core.step import Step
+from gm_assistant.rules.core.tray import GM
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.fights.encounters import Group
 from gm_assistant.services.fights.play import Play
@@ -46,6 +47,9 @@ def add_sheet(campaign: Campaign, **fields: object) -> int:
 
 
 def start_fight(campaign: Campaign, name: str, lineup: Sequence[Group]) -> Play:
+    known = {entry.id for entry in campaign.roster.entries()}
+    if unknown := [group.sheet_id for group in lineup if group.sheet_id not in known]:
+        raise ValueError(f"the roster has no sheet with the id {unknown[0]}")
     with campaign.store.write():
         return campaign.start(campaign.encounters.add(name, lineup))
 
@@ -55,15 +59,22 @@ def take(
     do: str,
     /,
     *,
-    dice: Mapping[str, Sequence[int]] | None = None,
-    choices: Mapping[str, Sequence[object]] | None = None,
+    dice: Mapping[str, object] | None = None,
+    choices: Mapping[str, object] | None = None,
     force: bool = False,
     random: Random | None = None,
     **fields: object,
 ) -> list[str]:
     """Play and store one step, written as in a scenario, and return its log. Missing dice are rolled."""
-    answers = ScriptedAnswers(random or Random(), dice, choices)
-    entry = play.do(_command(play, do, fields), answers, force=force)
+    command, dice, choices = _command(play, do, fields), dice or {}, choices or {}
+    answers = written_answers(random or Random(), dice, choices)
+    # A misspelt roller's dice would be rolled by the app, in silence. Those who join have no names yet.
+    if not isinstance(command, Join):
+        known = {GM, *play.fight.who, *(one.side for one in play.fight.who.values())}
+        for name in (*dice, *choices):
+            if name.strip() not in known:
+                raise UnknownName(name)
+    entry = play.do(command, answers, force=force)
     return [str(line_of(record)) for record in entry.events]
 
 

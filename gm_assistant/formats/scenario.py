@@ -1,6 +1,6 @@
 """Scenario files: a fight in TOML, with its house rules, characters, and steps with their dice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, is_dataclass, replace
 from difflib import get_close_matches
@@ -116,6 +116,29 @@ class _Direction(Model):
     force: bool = False
     refused: Name | None = None
     expect: dict[str, Any] = Field(default_factory=dict)
+
+
+def _dice_of(direction: _Direction, as_written: dict[str, Any]) -> dict[str, list[int | Throw]]:
+    return {
+        roller.strip(): [
+            it.throw if isinstance(raw, dict | list) else it.dice[0]
+            for raw, it in zip(_listed(written), direction.dice[roller.strip()], strict=False)
+        ]
+        for roller, written in as_written.items()
+    }
+
+
+def written_answers(
+    random: Random, dice: Mapping[str, object], choices: Mapping[str, object]
+) -> ScriptedAnswers:
+    """From the `dice` and `choices` of one step. Raises `ValidationError`."""
+
+    def with_lists(by_name: Mapping[str, object]) -> dict[str, object]:
+        return {name: list(it) if isinstance(it, tuple) else it for name, it in by_name.items()}
+
+    written = with_lists(dice)
+    direction = _Direction.model_validate({"do": "step", "dice": written, "choices": with_lists(choices)})
+    return ScriptedAnswers(random, _dice_of(direction, written), direction.choices)
 
 
 class _Amend(Model):
@@ -315,17 +338,10 @@ def _step(
             (*place, "do"),
             with_suggestion(message, direction.do, [*system.ruleset.moves, *HISTORY_STEPS, AMEND]),
         )
-    dice: dict[str, list[int | Throw]] = {
-        roller.strip(): [
-            it.throw if isinstance(raw, dict | list) else it.dice[0]
-            for raw, it in zip(_listed(written), direction.dice[roller.strip()], strict=False)
-        ]
-        for roller, written in own.get("dice", {}).items()
-    }
     return ScenarioStep(
         direction.do,
         command,
-        dice,
+        _dice_of(direction, own.get("dice", {})),
         direction.choices,
         direction.force,
         direction.refused,

@@ -51,7 +51,7 @@ class Campaign(Contents):
     @classmethod
     def create(
         cls,
-        path: Path,
+        path: Path | str,
         system: str,
         title: str,
         *,
@@ -67,13 +67,13 @@ class Campaign(Contents):
         }
         return cls(
             CampaignFile.create(
-                path, {key: to_text(value) for key, value in first.items()}, backup_root=backup_root
+                Path(path), {key: to_text(value) for key, value in first.items()}, backup_root=backup_root
             )
         )
 
     @classmethod
-    def open(cls, path: Path, *, writer: bool = True, backup_root: Path | None = None) -> Self:
-        return cls(CampaignFile.open(path, writer=writer, backup_root=backup_root))
+    def open(cls, path: Path | str, *, writer: bool = True, backup_root: Path | None = None) -> Self:
+        return cls(CampaignFile.open(Path(path), writer=writer, backup_root=backup_root))
 
     def __enter__(self) -> Self:
         return self
