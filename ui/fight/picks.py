@@ -80,7 +80,7 @@ class Picks:
         for pick in composer.form.picks:
             options = pick.options if isinstance(pick, OptionPick) else ()
             if option := next((option for option in options if option.key == key), None):
-                self._set(pick, option.value)
+                self._choose(pick, option.value)
                 return True
             if pick.key == key:
                 self.turn_to(pick)
@@ -188,6 +188,14 @@ class Picks:
     def _set(self, pick: Pick, value: object) -> None:
         self._composer.pick(pick.name, value, remember=not isinstance(pick, TextPick))
 
+    def _choose(self, pick: OptionPick, value: object) -> None:
+        """An option that brings a field to fill in leads to it, or the text would be taken for keys."""
+        before = {it.name for it in self._composer.form.picks}
+        self._set(pick, value)
+        lacking = next(iter(self._composer.form.missing), None)
+        if isinstance(lacking, TextPick) and lacking.name not in before:
+            self.turn_to(lacking)
+
     def _title(self, pick: Pick, with_odds: bool = False) -> None:
         odds = [tr("fight.chances_to_hit")] if with_odds else []
         if self._composer.question:
@@ -210,7 +218,10 @@ class Picks:
                 self.barred.append(f"{face.label}: {face.hint.partition('; ')[0]}")
             face = face._replace(tone="chosen" if option.value == pick.value else "plain")
             surface.button(
-                face, partial(self._set, pick, option.value), wide=wide, tab=not pick.key and not option.key
+                face,
+                partial(self._choose, pick, option.value),
+                wide=wide,
+                tab=not pick.key and not option.key,
             )
 
     def _draw_targets(self, pick: TargetPick) -> None:

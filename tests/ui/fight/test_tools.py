@@ -178,3 +178,11 @@ def test_a_count_in_the_line_up_can_be_changed_by_a_sign(open_app):
     lineup.table.item(len(lineup.groups) - 1, 1).setText("+2")
     app.activate()
     assert lineup.groups[-1].count == 7
+
+
+def test_an_option_that_needs_text_leads_to_its_field(open_app):
+    app = open_app(scenario=BEGUN)
+    app.keys("Ctrl+2 K F")
+    app.type("d20 + 3")
+    command = app.panes.resolver.composer.plan.command
+    assert (command.formula, command.difficulty) == ("d20 + 3", None)
