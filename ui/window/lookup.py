@@ -12,6 +12,7 @@ from ui.desk import Desk, Screen
 from ui.fight.panes import FightPanes
 from ui.widgets.finder import Find, Finder
 from ui.widgets.menus import MenuItem
+from ui.widgets.typed_ahead import open_with_typed_keys
 
 _SCREENS_WITH_ITEMS = ("fight", "roster", "encounters")
 
@@ -100,7 +101,8 @@ def show_palette(workspace: Searchable) -> None:
 
     workspace.desk.flush()  # so that what was typed a moment ago is found
     further = writings_of(workspace.desk, partial(_go, workspace))
-    Finder(workspace.shown, tr("menu.palette"), list(_finds(workspace)), further=further).open()
+    finds = list(_finds(workspace))
+    open_with_typed_keys(Finder(workspace.shown, tr("menu.palette"), finds, further=further))
 
 
 def _go(workspace: Searchable, screen: str, what: object) -> Screen | None:
