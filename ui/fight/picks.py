@@ -188,7 +188,7 @@ class Picks:
     def _set(self, pick: Pick, value: object) -> None:
         self._composer.pick(pick.name, value, remember=not isinstance(pick, TextPick))
 
-    def _choose(self, pick: OptionPick, value: object) -> None:
+    def _choose(self, pick: Pick, value: object) -> None:
         """An option that brings a field to fill in leads to it, or the text would be taken for keys."""
         before = {it.name for it in self._composer.form.picks}
         self._set(pick, value)
