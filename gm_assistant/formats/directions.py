@@ -11,6 +11,9 @@ from gm_assistant.rules.core.pools import Singles
 from gm_assistant.rules.core.ruleset import Ruleset
 from gm_assistant.rules.core.step import Step
 
+# What a campaign notes on a stored step, beside how to play it.
+MARKS = ("automatic", "attached")
+
 
 def direction_of(command: Command, step: Step[Any]) -> dict[str, Any]:
     """The scenario step that plays this step again, with the same dice and answers."""
@@ -36,7 +39,7 @@ def _written(roll: Roll, thrown: Throw) -> Any:
 
 def command_in(ruleset: Ruleset, direction: dict[str, Any]) -> Command:
     """Raises `KeyError` for a step that no rule made."""
-    own = ("do", "dice", "choices", "force", "automatic")
+    own = ("do", "dice", "choices", "force", *MARKS)
     fields = {key: value for key, value in direction.items() if key not in own}
     return ruleset.moves[direction["do"]].command.model_validate(fields)
 
@@ -88,7 +91,7 @@ def scenario_text(
     import tomli_w
 
     # These mean nothing outside the campaign.
-    own = ("sheet_id", "automatic")
+    own = ("sheet_id", *MARKS)
     steps = [{key: value for key, value in it.items() if key not in own} for it in directions]
     if steps:
         steps[-1]["expect"] = ruleset.snapshot(ending)

@@ -5,16 +5,19 @@ from random import Random
 import pytest
 
 from gm_assistant import systems
+from gm_assistant.formats.scenario import parse_scenario
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.fights import waves
 from gm_assistant.services.fights.encounters import Group
 from gm_assistant.services.fights.treasure import Rewards, copy_encounter, rewards_of, set_rewards
+from gm_assistant.services.session.session import Session
 from gm_assistant.services.transfer.exporting import log_text
+from gm_assistant.services.transfer.scenarios import export_scenario, rehearse
 from gm_assistant.services.viewers.player_view import player_view
 from gm_assistant.services.viewers.summary_view import summary_view
 from gm_assistant.services.viewers.viewer import SCREEN, seat
-from tests.services.night import do
+from tests.services.night import BANDIT, BARON, HERO, do, new_campaign
 
 
 def ambush(path, system, *, hidden=True, with_waves=True):
@@ -62,14 +65,16 @@ def test_a_wave_is_offered_when_due_and_stays_right_through_undo_and_a_restart(t
     assert offered(play)[0] == (2, [3, 4], True)
     waves.bring(play, Random(0))
     assert (len(play.fight.who), offered(play)) == (6, [(4, [5], False)])
-    play.undo()
     play.campaign.close()
     with Campaign.open(tmp_path / "c.db") as campaign:
         play = campaign.current()
-        assert offered(play)[0] == (2, [4], True)
+        play.undo()
+        assert (len(play.fight.who), offered(play)[0]) == (3, (2, [3, 4], True))
+        play.redo()
+        assert len(play.fight.who) == 6
         do(play, "leave", actor="SECRET A")
         do(play, "leave", actor="SECRET B")
-        assert offered(play)[0] == (2, [4], True)
+        assert offered(play) == [(4, [5], False)]
 
 
 @pytest.mark.parametrize("viewer", [SCREEN, seat("Hero", language="ru")])
@@ -108,3 +113,42 @@ def test_a_copy_has_the_waves_and_the_rewards(tmp_path, system):
         assert rewards_of(campaign, copy) == rewards_of(campaign, 1)
         text = waves.groups_text(campaign, waves.yet_to_come(campaign, copy))
         assert text == "2 × SECRET (GM only), Bandit (GM only), SECRET"
+
+
+def test_two_waves_in_a_row_are_two_undos_and_stay_so_when_amended(tmp_path):
+    play = ambush(tmp_path / "c.db", "irn")
+    with play.campaign:
+        do(play, "hurt", targets=["Hero"], amount="d6")
+        waves.bring(play, Random(0))
+        waves.bring(play, Random(0))
+        assert rehearse(parse_scenario(export_scenario(play))).who.keys() == play.fight.who.keys()
+        composer = Session(play.campaign, Random(0)).composer(play)
+        composer.amend(1)
+        composer.dice.lines[0][1].set_face(0, "1")
+        composer.dice_changed()
+        composer.submit()
+        assert (play.fight.who["Hero"].life, len(play.fight.who), offered(play)) == (29, 7, [])
+        sizes = []
+        for _ in range(3):
+            play.undo()
+            sizes.append(len(play.fight.who))
+        assert sizes == [7, 6, 3]
+
+
+def test_a_wave_whose_joining_an_amendment_drops_is_offered_again(tmp_path):
+    with new_campaign(tmp_path / "c.db") as campaign:
+        lineup = [Group(sheet_id=HERO, side="party"), Group(sheet_id=BARON, side="foes")]
+        lineup += [Group(sheet_id=id, side="foes", round=1) for id in (BARON, BANDIT)]
+        play = campaign.start(campaign.encounters.add("Ford", lineup))
+        do(play, "leave", actor="Baron")
+        waves.bring(play, Random(0))
+        composer = Session(campaign, Random(0)).composer(play)
+        composer.amend(1)
+        composer.pick(composer.target_pick.name, {"Hero": "whole"})
+        with pytest.raises(Refused):
+            composer.submit()
+        composer.judge([2], "drop")
+        composer.submit()
+        assert (list(play.fight.who), offered(play)) == (["Baron", "Bandit"], [(1, [3], True)])
+        play.undo()
+        assert (set(play.fight.who), offered(play)) == ({"Hero", "Baron", "Bandit"}, [])

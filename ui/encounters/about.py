@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gm_assistant.rules.core import limits
+from gm_assistant.services.journal.names import pin_links
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk
 from ui.widgets.autosave import Autosave
@@ -20,6 +21,7 @@ class About(QWidget):
         super().__init__()
         self.id: int | None = None
         self._desk = desk
+        self._opened_as = ""
         self.name = Line("", role="title", hint=tr("tools.name"))
         self.name.edit.setMaxLength(limits.NAME_LENGTH)
         self.notes = Prose("", 2, empty=tr("encounters.notes"))
@@ -33,6 +35,7 @@ class About(QWidget):
         self.id = id
         if id is not None:
             encounter = self._desk.campaign.encounters[id]
+            self._opened_as = encounter.name
             self.name.put(encounter.name)
             self.notes.put(encounter.notes)
 
@@ -46,6 +49,8 @@ class About(QWidget):
         if (name, notes) == (stored.name, stored.notes):
             self._desk.stored.emit()
             return True
+        if name != stored.name == self._opened_as:
+            self._desk.store(partial(pin_links, self._desk.campaign))
         done = self._desk.store(partial(encounters.change, self.id, name=name, notes=notes))
         self.saved.emit()
         return done

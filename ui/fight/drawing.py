@@ -71,6 +71,7 @@ class Drawing:
         self._controls = controls
         self.surface, self.composer = controls.surface, controls.composer
         self._needed = self._with_chart = 0
+        self.pinned: Face | None = None  # the Enter button, when it would be below the fold
 
     def draw(self) -> tuple[int, int]:
         """Returns the height that it needs with the smallest chart, and that down to its Enter button."""
@@ -167,9 +168,11 @@ class Drawing:
         self._needed = surface.top + px(32)
         if not composer.reasons or composer.forcing:
             label = tr("fight.go_on") if composer.question else plan.action.confirm or plan.action.label
-            surface.button(
-                Face(tr("fight.force") if composer.reasons else label, "Enter", "main"), self._controls.enter
-            )
+            face = Face(tr("fight.force") if composer.reasons else label, "Enter", "main")
+            if self._tight and self._needed > self._controls.height():
+                self.pinned = face
+            else:
+                surface.button(face, self._controls.enter)
         impossible = self._controls.complaint and any(it.problem(roll) for roll, it in composer.dice.lines)
         if composer.forcible and plan.command and (impossible or (composer.reasons and not composer.forcing)):
             surface.button(Face(tr("fight.force"), "Ctrl+Enter"), partial(self._controls.enter, force=True))

@@ -28,6 +28,7 @@ class Prompter(QWidget):
     """It is hidden while it has nothing to say."""
 
     resized = Signal()
+    brought = Signal()
 
     def __init__(self, desk: Desk, play: Play) -> None:
         super().__init__()
@@ -85,10 +86,8 @@ class Prompter(QWidget):
         ]
 
     def bring(self) -> None:
-        rolled_for: list[str] = []
-        done = self._desk.store(lambda: rolled_for.extend(waves.bring(self._play, self._desk.random)))
-        if done and rolled_for:
-            self._desk.said.emit(tr("waves.rolled_for", names=", ".join(rolled_for)), False)
+        if self._desk.store(self._desk.session.composer(self._play).bring_wave):
+            self.brought.emit()
 
     def put_off(self) -> None:
         self._desk.store(partial(waves.put_off, self._play))

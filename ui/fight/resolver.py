@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
@@ -19,6 +19,7 @@ from ui.fight.drawing import Drawing
 from ui.fight.picks import Picks
 from ui.fight.surface import Field, FormSurface
 from ui.systems import screens_of
+from ui.widgets.buttons import Button
 from ui.widgets.keys import edits_text, is_digit
 from ui.widgets.layout import column, scrolling
 from ui.widgets.own_parts import ActionForm
@@ -47,7 +48,10 @@ class Resolver(QWidget):
         self.complaint = ""
         self._scroll = scrolling(self.surface)
         self.surface.field_focused.connect(self._field_focused)
-        self.setLayout(column(self._scroll))
+        self._pinned = Button("", self.enter)
+        self._pinned.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._pinned.hide()
+        self.setLayout(column((self._scroll, 1), self._pinned))
         if aside is None:
             desk.noticed.connect(self.notice)
 
@@ -179,11 +183,14 @@ class Resolver(QWidget):
         foes_wait = composer.foes_wait and not composer.amending
         if not self.desk.store(partial(composer.submit, typed, ask_all=ask_all)):
             return
-        if composer.question:
+        self.turn_to_question()
+        if foes_wait and not composer.question:
+            self.play_foes()
+
+    def turn_to_question(self) -> None:
+        if self.composer.question:
             self.surface.focus("0:0")
             self.dice.focus_own_die()
-        elif foes_wait:
-            self.play_foes()
 
     def amend(self, number: int) -> None:
         if self.desk.store(partial(self.composer.amend, number)):
@@ -276,6 +283,11 @@ class Resolver(QWidget):
     def _draw(self) -> None:
         if self.composer.follow():
             return  # its notice has drawn the fight as it is
-        self.needed, to_enter = Drawing(self).draw()
+        drawing = Drawing(self)
+        self.needed, to_enter = drawing.draw()
         if to_enter > self.height():
-            Drawing(self, tight=True).draw()
+            drawing = Drawing(self, tight=True)
+            drawing.draw()
+        if drawing.pinned:
+            self._pinned.wear(drawing.pinned)
+        self._pinned.setVisible(drawing.pinned is not None)

@@ -136,8 +136,8 @@ class Ending(QWidget):
 
 def _table(view: SummaryView) -> str:
     def line(who: str, dealt: str, taken: str, spent: str) -> str:
-        cells = f'<td align="right">{dealt}</td><td align="right">{taken}</td>'
-        cells += f'<td width="100%" style="padding-left:10px">{spent}</td>'
+        cells = "".join(f'<td align="right" style="padding-left:12px">{it}</td>' for it in (dealt, taken))
+        cells += f'<td width="100%" style="padding-left:16px">{spent}</td>'
         return f'<tr><td style="white-space:nowrap">{who}</td>{cells}</tr>'
 
     who, dealt, taken, spent = (

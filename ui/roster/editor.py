@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_assistant.rules.core.sheet import SHEET_KINDS, Sheet
+from gm_assistant.services.journal.names import pin_links
 from gm_assistant.services.library.sheet_history import Written
 from gm_assistant.services.library.survey import counter_names
 from gm_assistant.text.catalog import template, tr
@@ -134,6 +135,9 @@ class SheetEditor(QWidget):
 
     def _store(self, typed: _Typed, sheet: Sheet, problems: list[Problem]) -> bool:
         assert self.id is not None
+        # Only as a rename begins: a link to Mar must not be tied to Marta while her name is typed.
+        if sheet.name != self._stored.name == self._before_run.name:
+            self._desk.store(partial(pin_links, self._desk.campaign))
         written = Written(sheet, typed.values if problems else None)
         write = partial(self._desk.campaign.sheet_history.write, self.id, written, typed.place, typed.run)
         if not self._desk.store(write):

@@ -62,8 +62,17 @@ def condition_words(condition: Condition) -> list[Word]:
     return words + [Word(f"irn.bars_{deed}") for deed in condition.bars]
 
 
-def put_condition(step: IrnStep, id: str, condition: Condition, rule: str, rounds: int | None = None) -> None:
-    one, effect = step.fight.who[id], dose(step.fight, condition, rounds)
+def _own_doing(fight: IrnFight, by: str) -> str:
+    """Only the players' side is noted as a source: they know what they inflict, and feel what a foe does."""
+    sides = {one.side for one in fight.who.values() if one.sheet.kind == "pc"}
+    return by if by in fight.who and fight.who[by].side in sides and not fight.who[by].gm_only else ""
+
+
+def put_condition(
+    step: IrnStep, id: str, condition: Condition, rule: str, rounds: int | None = None, by: str = ""
+) -> None:
+    one = step.fight.who[id]
+    effect = dose(step.fight, condition, rounds).but(source=_own_doing(step.fight, by))
     same = [other for other in one.effects if other.name == condition.name]
     # Past the limit, a new dose takes the place of the oldest.
     put_on(step, id, effect, replacing=same[: 1 - limits.DOSES] if condition.stacks else same)
@@ -73,13 +82,14 @@ def put_condition(step: IrnStep, id: str, condition: Condition, rule: str, round
         what.append(Word(key, {"formula": save.check, "difficulty": save.difficulty}))
     if effect.until is not None or not save:
         what.append(length_word(step.fight, effect))
-    step.log("irn.effect_added", rule, target=one, power=condition.name, what=what, source=[])
+    source = step.fight.present([effect.source])
+    step.log("irn.effect_added", rule, target=one, power=condition.name, what=what, source=source)
 
 
 def put_typed(step: IrnStep, id: str, new: NewEffect, rule: str, source: str = "") -> None:
     """An effect that the GM has typed."""
     if condition := new.condition_in(step.fight.rules):
-        put_condition(step, id, condition, rule, new.rounds)
+        put_condition(step, id, condition, rule, new.rounds, source)
     else:
         add_effect(step, id, new.name, new.bonus, new.rounds, rule=rule, source=source)
 
@@ -92,15 +102,15 @@ def check_roll(fight: IrnFight, one: IrnCombatant, purpose: str, check: Check) -
     return formula_roll(one, purpose, check.check, one.rank, rules=fight.rules)
 
 
-def inflict(step: IrnStep, ids: Iterable[str], name: str, rounds: int | None = None) -> None:
+def inflict(step: IrnStep, ids: Iterable[str], name: str, rounds: int | None = None, by: str = "") -> None:
     """A name that the campaign lacks does nothing; the sheet's warning tells of it."""
     condition = step.fight.rules.condition(name)
     if condition is None:
         return
-    exposed = []
+    exposed, source = [], _own_doing(step.fight, by)
     for one in step.fight.present(list(ids)):
         if is_immune(one, condition):
-            step.log("irn.immune", "IRN-34", target=one, power=condition.name)
+            step.log("irn.immune", "IRN-34", target=one, power=condition.name, source_id=source)
         else:
             exposed.append(one)
     resist = condition.resist
@@ -117,10 +127,11 @@ def inflict(step: IrnStep, ids: Iterable[str], name: str, rounds: int | None = N
                 power=condition.name,
                 check=totals[place],
                 difficulty=resist.difficulty,
+                source_id=source,
             )
             if escaped:
                 continue
-        put_condition(step, one.id, condition, "IRN-34", rounds)
+        put_condition(step, one.id, condition, "IRN-34", rounds, by)
 
 
 def threshold(fight: IrnFight, one: IrnCombatant, condition: Condition) -> int:
@@ -173,4 +184,5 @@ def follow_rules(step: IrnStep, id: str) -> None:
             step.fight.rules.condition(effect.name) or _renamed(step, effect.condition)
         )
         if edited and edited != effect.condition:
-            put_on(step, id, _of(edited, effect.since, effect.until, effect.by_life), replacing=[effect])
+            anew = _of(edited, effect.since, effect.until, effect.by_life).but(source=effect.source)
+            put_on(step, id, anew, replacing=[effect])

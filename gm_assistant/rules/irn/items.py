@@ -4,8 +4,18 @@ from collections.abc import Iterator
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.events import Reason, Refused, UnknownName, Word, because, meaningless
+from gm_assistant.rules.core.model import fold
+from gm_assistant.rules.irn import upkeep
 from gm_assistant.rules.irn.allowance import spend
-from gm_assistant.rules.irn.belongings import Items, find, has_room, replaced, with_added, with_count
+from gm_assistant.rules.irn.belongings import (
+    Items,
+    find,
+    has_room,
+    maximum_of,
+    replaced,
+    with_added,
+    with_count,
+)
 from gm_assistant.rules.irn.casting import check_targets
 from gm_assistant.rules.irn.commands import AddItem, Give, RemoveItem, SetItem, Stow, Take, UseItem, Wear
 from gm_assistant.rules.irn.costs import check_cost, pay
@@ -99,6 +109,17 @@ def _handed(item: Item, count: int) -> Item:
     return item.but(count=min(count, item.count), worn=False)
 
 
+def _counter_for(one: IrnCombatant, item: Item) -> str | None:
+    """A thing that is only a name, as coins are, joins the counter of that name if all of it fits."""
+    counter = next((name for name in one.counters if fold(name) == fold(item.name)), None)
+    if counter is None or item != Item(name=item.name, count=item.count) or find(one.items, item.name):
+        return None
+    most = maximum_of(one.sheet, counter)
+    return (
+        counter if one.counters[counter] + item.count <= (limits.NUMBER if most is None else most) else None
+    )
+
+
 def check_move(fight: IrnFight, command: Give | Stow | Take) -> Iterator[Reason]:
     source, goal = _ends(command)
     item = held(fight, source, command.item)
@@ -116,7 +137,12 @@ def move(step: IrnStep, command: Give | Stow | Take) -> None:
     handed = _handed(item, command.count)
     spend(step, one.id, "other_actions")
     _put(step, source, with_count(_items(step.fight, source), item.name, item.count - handed.count))
-    _put(step, goal, with_added(_items(step.fight, goal), handed))
+    if goal and (counter := _counter_for(step.fight.who[goal], handed)):
+        counters = step.fight.who[goal].counters
+        step.update(goal, counters=counters | {counter: counters[counter] + handed.count})
+        upkeep.follow(step, [goal])
+    else:
+        _put(step, goal, with_added(_items(step.fight, goal), handed))
     what = {"actor": one, "power": item.name, "count": handed.count}
     if isinstance(command, Give):
         step.log("irn.given", "IRN-37", target=step.fight.who[command.target], **what)

@@ -60,7 +60,7 @@ def _sum(events: list[Event]) -> Event:
     if len(events) == 1:
         return first
     key, summed = _SUMS[first.key]
-    values = {"target": first.values["target"], "power": first.values["power"], "times": len(events)}
+    values = {name: first.values[name] for name in ("target", "power", "source_id")} | {"times": len(events)}
     if summed:
         values[summed] = sum(event.values[summed] for event in events)
     return Event(key, first.rule, values)

@@ -64,7 +64,7 @@ def take_effect(
                 step, target, power.name, power.bonus, power.rounds, rule="IRN-21", source=id, at_end=at_end
             )
     if power.inflicts:
-        inflict(step, targets, power.inflicts)
+        inflict(step, targets, power.inflicts, by=id)
 
 
 def _reached(

@@ -182,7 +182,7 @@ def _land(step: IrnStep, one: IrnCombatant, target: IrnCombatant, margin: int, r
         step.log("irn.hit_damage", "IRN-25", actor=one, target=target, damage=damage, armor=stopped)
     step.hit(one.id, target.id, lost)
     for name in arms.inflicts if lost else ():
-        inflict(step, [target.id], name)
+        inflict(step, [target.id], name, by=one.id)
 
 
 def _offer_extra_strike(step: IrnStep, id: str, target_id: str) -> bool:

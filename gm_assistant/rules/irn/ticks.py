@@ -48,21 +48,21 @@ def _rolled(step: IrnStep, firings: Sequence[Firing]) -> Iterator[tuple[Firing, 
             yield firing, step.fight.who[firing.bearer], roll, total
 
 
+def _named(firing: Firing) -> dict[str, str]:
+    return {"power": firing.effect.name, "source_id": firing.effect.source}
+
+
 def _damage(step: IrnStep, firings: Sequence[Firing]) -> None:
     for firing, one, _, damage in _rolled(step, firings):
         lost = max(0, damage.value)
-        step.log(
-            "irn.condition_damage", "IRN-35", target=one, power=firing.effect.name, lost=lost, damage=damage
-        )
+        step.log("irn.condition_damage", "IRN-35", target=one, **_named(firing), lost=lost, damage=damage)
         step.add_life(one.id, -lost)
 
 
 def _heal(step: IrnStep, firings: Sequence[Firing]) -> None:
     for firing, one, _, amount in _rolled(step, firings):
         gained = one.gain_from(amount.value)
-        step.log(
-            "irn.condition_heal", "IRN-35", target=one, power=firing.effect.name, gained=gained, amount=amount
-        )
+        step.log("irn.condition_heal", "IRN-35", target=one, **_named(firing), gained=gained, amount=amount)
         step.add_life(one.id, gained)
 
 
@@ -72,7 +72,7 @@ def _save(step: IrnStep, firings: Sequence[Firing]) -> None:
         saved = check.value >= least_total(roll, difficulty)
         note_luck(step, roll, check)
         key = "irn.saved" if saved else "irn.save_failed"
-        step.log(key, "IRN-35", target=one, power=firing.effect.name, check=check, difficulty=difficulty)
+        step.log(key, "IRN-35", target=one, **_named(firing), check=check, difficulty=difficulty)
         if saved:
             take_off(step, one.id, [firing.effect])
             upkeep.follow(step, [one.id])

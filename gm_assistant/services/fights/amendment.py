@@ -4,7 +4,7 @@ The steps from that one on are rewritten under their own numbers, so the log rea
 One more step follows them and holds the steps that it replaced. Undoing it swaps them back.
 """
 
-from gm_assistant.formats.directions import direction_of
+from gm_assistant.formats.directions import MARKS, direction_of
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.documents import change_to, documents_of, fight_of, parts_after, with_parts
 from gm_assistant.rules.core.events import Event, Reason, Refused, Word, meaningless
@@ -75,7 +75,7 @@ class Amendment:
             elif played.step:
                 parts = documents_of(ruleset, played.taken.after, played.taken.before)
                 direction = direction_of(played.taken.command, played.step)
-                direction |= {"automatic": True} if entry.automatic else {}
+                direction |= {mark: True for mark in MARKS if mark in entry.direction}
                 records = list(map(record_of, played.step.events))
                 entry = Entry(number, records, change_to(documents, parts), direction)
             documents = with_parts(documents, parts_after(documents, entry.change))

@@ -66,6 +66,11 @@ class Entry(NamedTuple):
         """Taken by the app, to follow a change to the roster or the house rules."""
         return "automatic" in self.direction
 
+    @property
+    def attached(self) -> bool:
+        """Taken by the same key as the step before it, and so undone and redone with that one."""
+        return "attached" in self.direction
+
 
 class Departure(NamedTuple):
     number: int  # of the step

@@ -22,11 +22,10 @@ class Play(Logbook):
     def snapshot(self) -> Document:
         return self.system.ruleset.snapshot(self.fight)
 
-    def do(self, command: Command, answers: Answers, *, force: bool = False) -> Entry:
+    def do(self, command: Command, answers: Answers, *, force: bool = False, attached: bool = False) -> Entry:
         step = self.system.ruleset.run(self.fight, command, answers, force)
-        return self._store(
-            step.fight, [record_of(event) for event in step.events], direction_of(command, step)
-        )
+        direction = direction_of(command, step) | ({"attached": True} if attached else {})
+        return self._store(step.fight, [record_of(event) for event in step.events], direction)
 
     def undo(self) -> Entry:
         entry = self.history.last
@@ -37,7 +36,7 @@ class Play(Logbook):
             if partner:
                 partner._undo_twin_of(entry)
             self._step_back(entry)
-        return entry
+            return self.undo() if entry.attached else entry
 
     def _step_back(self, entry: Entry) -> None:
         """A fight whose ending is undone gets the edits made since, and the ending can still be redone."""
@@ -98,6 +97,8 @@ class Play(Logbook):
                 partner.history.step_forward(twin)
                 home, half = (self, entry) if self.is_party else (partner, twin)
                 home._follow_arrivals(half)
+            while (following := self.history.undone) and following.attached:
+                self.history.step_forward(following)
         return entry
 
     def _store(self, fight: AnyFight, events: list[Record], direction: Document) -> Entry:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from gm_assistant.rules.core.answers import ScriptedAnswers
+from gm_assistant.rules.core.answers import Question, ScriptedAnswers, TableAnswers
+from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import Refused, meaningless
 from gm_assistant.services.fights import lineups
 from gm_assistant.services.fights.contents import Contents
@@ -35,17 +36,24 @@ def waiting(play: Logbook) -> list[Wave]:
     return [Wave(round, groups, round == now) for round, groups in sorted(by_round.items())]
 
 
-def bring(play: Play, random: Random) -> list[str]:
-    """The next wave, due or not, as a step for each group. Returns those whose own dice the app rolled."""
+def bring(play: Play, random: Random) -> dict[int, Group]:
+    """The next wave, due or not, as one undo. Returns the groups that wait for dice of their own (GM-5)."""
     if not (waves := waiting(play)):
         raise Refused([meaningless("waves.none_left", "")])
-    rolled_for: list[str] = []
+    held_back: dict[int, Group] = {}
+    before = play.history.cursor
     with play.campaign.store.write():
         for place, group in waves[0].groups.items():
-            command = lineups.group_joins(play, group.but(start=group.start | {"wave": place}))
-            rollers = play.do(command, ScriptedAnswers(random)).direction.get("dice", {})
-            rolled_for += [one.name for one in play.fight.present(rollers) if one.own_dice]
-    return rolled_for
+            answers = TableAnswers([], random)
+            try:
+                play.do(joining(play, place, group), answers, attached=play.history.cursor > before)
+            except Question:
+                held_back[place] = group
+    return held_back
+
+
+def joining(play: Logbook, place: int, group: Group) -> Command:
+    return lineups.group_joins(play, group.but(start=group.start | {"wave": place}))
 
 
 def put_off(play: Play) -> None:

@@ -6,6 +6,8 @@ from random import Random
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import Refused, Word, meaningless
 from gm_assistant.rules.core.replay import Verdict
+from gm_assistant.services.fights import waves
+from gm_assistant.services.fights.encounters import Group
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.session.amending import Amending
 from gm_assistant.services.session.attempt import Attempt, Typed
@@ -32,6 +34,7 @@ class Composer(InHand):
         self._seen = (play.fight, play.history.recent)
         self._forced: object = None
         self._unstored: Attempt | None = None
+        self._arriving: dict[int, Group] = {}  # of a wave, to be asked for their dice after this step
         self.draft.begin(self.draft.usual_actor, singled_out=False)
 
     @property
@@ -108,7 +111,7 @@ class Composer(InHand):
             self.reset()
             return
         elif not self.midway.step_back():
-            self.midway = None
+            self.midway, self._arriving = None, {}
             self.draft.own_dice.clear()
             self.draft.set(self.draft.choices._replace(aim=""))
         self._changed(Changed.STEP)
@@ -171,7 +174,9 @@ class Composer(InHand):
             else:
                 self._changed(Changed.DICE)
             return
-        attempt = self._unstored or self._hand_in(typed, ask_all)
+        self._run(self._unstored or self._hand_in(typed, ask_all))
+
+    def _run(self, attempt: Attempt) -> None:
         self._unstored = attempt
         try:
             stored = attempt.run()
@@ -183,7 +188,7 @@ class Composer(InHand):
         self._unstored = None
         if stored:
             self._filled.keep(self.draft)
-            self.reset()
+            self._go_on(self._arriving)
             return
         if self.midway:
             self.midway.ask()
@@ -198,6 +203,20 @@ class Composer(InHand):
         """A step that needs no form, such as a dragged row."""
         if Attempt(self.play, command, self.random).run():
             self.reset()
+
+    def bring_wave(self) -> None:
+        """Those who roll their own dice on joining come last, and are asked in turn. Raises `Refused`."""
+        self._go_on(waves.bring(self.play, self.random))
+
+    def _go_on(self, arriving: dict[int, Group]) -> None:
+        self.reset()
+        if arriving:
+            (place, group), *others = arriving.items()
+            command = waves.joining(self.play, place, group)
+            self.draft.set(Choices("join", {}))
+            self.draft.plan_with(lambda: command)
+            self._arriving = dict(others)
+            self._run(Attempt(self.play, command, self.random))
 
     def undo(self) -> None:
         after = self.play.fight
@@ -292,7 +311,7 @@ class Composer(InHand):
 
     def _put_down(self) -> None:
         self.midway = self.amending = self.word = None
-        self.foes_wait = False
+        self.foes_wait, self._arriving = False, {}
 
     def _moved(self) -> Changed:
         # A note changes no state, and an undo may bring back the same steps, so both are looked at.

@@ -1,5 +1,6 @@
 """Throwing someone into a fight, or an encounter, by typing "five bandits"."""
 
+import re
 from functools import partial
 
 from gm_assistant.rules.core.answers import Option
@@ -15,6 +16,8 @@ from gm_assistant.views.core.form import Action, Form
 
 _OFFERED = 5
 _LONGEST_ENDING = 3
+_FLEETING_VOWEL = re.compile("(?<=.)[ео](?=.$)")
+_CASE_ENDINGS = ("а", "я", "ы", "и", "ов", "ев", "ей")
 _PLURALS = (("ves", "f"), ("ches", "ch"), ("xes", "x"), ("ss", "ss"), ("s", ""), ("men", "man"), ("ов", ""))
 
 
@@ -86,7 +89,18 @@ def likely_sheets(roster: Roster, name: str) -> list[RosterEntry]:
         if found:
             exact, close = fold(name), searchable(name)
             return sorted(found, key=lambda it: (searchable(it.name) != close, fold(it.name) != exact))
-    return []
+    return [it for it in roster.entries() if all(_is_a_form_of(word, it.name) for word in words)]
+
+
+def _is_a_form_of(word: str, name: str) -> bool:
+    """A Russian noun may lose its last vowel: пёс and пса, лев and львов."""
+    word = word.replace("ь", "")
+    stem = word[: max(3, len(word) - _LONGEST_ENDING)]
+    for part in fold(name).replace("ь", "").split():
+        short, lost = _FLEETING_VOWEL.subn("", part)
+        if part.startswith(stem) or (lost and word.removeprefix(short) in _CASE_ENDINGS):
+            return True
+    return False
 
 
 def singular(plural: str) -> str:
