@@ -31,7 +31,7 @@ class Unlogged(Play):
     def is_party(self) -> bool:
         return False
 
-    def do(self, command: Command, answers: Answers, *, force: bool = False) -> Entry:
+    def do(self, command: Command, answers: Answers, *, force: bool = False, attached: bool = False) -> Entry:
         step = self.system.ruleset.run(self.fight, command, answers, force)
         entry = self._steps.last = Entry(0, [record_of(event) for event in step.events], {}, {})
         return entry
