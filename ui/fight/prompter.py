@@ -111,4 +111,5 @@ class Prompter(QWidget):
         self._due.setVisible(any(wave.due for wave in self._waves))
 
     def _fit(self) -> None:
-        self._scroll.setFixedHeight(min(px(_TALLEST), self.notes.heightForWidth(self.width() - px(16))))
+        wanted = self.notes.heightForWidth(self.width() - px(16))  # -1 with no text
+        self._scroll.setFixedHeight(min(px(_TALLEST), max(0, wanted)))
