@@ -130,6 +130,10 @@ class Screen(QWidget):
     def menu_items(self) -> list[MenuItem]:
         return []
 
+    def take_map(self, path: Path) -> None:
+        """A map's file was dropped on the window."""
+        self.desk.said.emit(tr("map_ui.nowhere"), True)
+
 
 def campaign_filters() -> list[str]:
     return [f"{tr('app.campaigns')} (*{SUFFIX} *.db *.sqlite)", f"{tr('app.all_files')} (*)"]

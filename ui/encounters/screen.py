@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QStackedLayout
 
 from gm_assistant.rules.core.fight import fresh_names
@@ -33,10 +35,16 @@ class EncountersScreen(EncounterList):
         self.warnings = label("", ink="harm", wrap=True)
         self.start_button = Button("", self.start)
         simulate = Button(tr("encounters.simulate"), self.simulate, key="F6")
+        self.map_button = Button(tr("map_ui.prepare"), self.take_map)
         self._body = QStackedLayout()
         self._body.addWidget(self.lineup)
         self._body.addWidget(empty_state(tr("encounters.under_way_hint")))
-        foot = row((self.sides, 1), *([simulate] if desk.campaign.system.tactics else []), self.start_button)
+        foot = row(
+            (self.sides, 1),
+            self.map_button,
+            *([simulate] if desk.campaign.system.tactics else []),
+            self.start_button,
+        )
         buttons = Flow(
             Button(tr("app.new"), self.new, key="Ctrl+N"),
             Button(tr("app.duplicate"), self.duplicate),
@@ -67,6 +75,7 @@ class EncountersScreen(EncounterList):
     def show_encounter(self, encounter: Encounter) -> None:
         prepared = encounter.status == "prepared"
         self._body.setCurrentIndex(not prepared)
+        self.map_button.setVisible(prepared and self.desk.campaign.system.ruleset.has_maps)
         self.lineup.load(encounter.id)
         self.rewards.load(encounter.id)
         self.start_button.wear(
@@ -83,6 +92,8 @@ class EncountersScreen(EncounterList):
         ]
         if self.desk.campaign.system.tactics:
             items.append(MenuItem(tr("encounters.simulate"), "F6", self.simulate, "menu.encounters"))
+        if self.map_button.isVisible():
+            items.append(MenuItem(tr("map_ui.prepare"), "Ctrl+Shift+M", self.take_map, "menu.encounters"))
         return [*items, *super().menu_items()]
 
     def press(self, key: str) -> bool:
@@ -108,6 +119,14 @@ class EncountersScreen(EncounterList):
         id = self.about.id
         if id is not None and self.flush() and self.desk.store(partial(self.desk.campaign.start, id)):
             self.desk.went.emit("fight", None)
+
+    def take_map(self, path: Path | None = None) -> None:
+        from ui.map.preparing import prepare_map
+
+        if self.about.id is None or not self.map_button.isVisible():
+            self.desk.said.emit(tr("map_ui.nowhere"), True)
+        elif self.flush():
+            prepare_map(self, self.desk, self.about.id, self.map_button.mapToGlobal(QPoint()), path)
 
     def simulate(self) -> None:
         from ui.simulator.dialog import open_simulator

@@ -1,6 +1,7 @@
 """One fight on the screen: tracker, resolver and log side by side."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
@@ -15,6 +16,7 @@ from ui.desk import Desk
 from ui.fight.aiming import NumberKeys
 from ui.fight.bag import Bag
 from ui.fight.card import SheetCard
+from ui.fight.columns import column_sizes
 from ui.fight.drawing import CHART_KEY
 from ui.fight.log import Log
 from ui.fight.resolver import Resolver
@@ -28,7 +30,10 @@ from ui.widgets.labels import OneLine, caption
 from ui.widgets.layout import Flow, Panel, column, holder, row, scrolling
 from ui.widgets.menus import MenuItem, menu_of, run_by_key
 
-_SHARES = [545, 490, 320]
+if TYPE_CHECKING:
+    from ui.fight.map_pane import MapPane
+    from ui.map.board import Board
+
 AMEND_KEY = "Shift+Z"
 _FLOW_BUTTONS = 3
 
@@ -40,6 +45,7 @@ class FightPanes(QSplitter):
         self._desk = desk
         self._steps: object = None  # the recent steps as last shown; a note is a step that changes no state
         self._numbers = NumberKeys()
+        self._map_pane: MapPane | None = None
         presenter, own_panel = play.system.presenter, screens_of(play.system.name).turn_panel
         self.title, self.subtitle = OneLine("", "title"), OneLine("", ink="muted")
         self._flow = [Button() for _ in range(_FLOW_BUTTONS)]
@@ -64,7 +70,8 @@ class FightPanes(QSplitter):
         # The screen puts a summary over the middle column, and notes on top of the last.
         self.middle = QStackedLayout()
         self.middle.addWidget(holder(column((Panel(self.resolver), 1), self._card_panel)))
-        self.addWidget(holder(self.middle))
+        self._middle_column = holder(self.middle)
+        self.addWidget(self._middle_column)
         self.last_column = column((Panel(caption(tr("fight.log")), self.log, gap=2), 1))
         self.addWidget(holder(self.last_column))
         self.setHandleWidth(px(6))
@@ -72,9 +79,7 @@ class FightPanes(QSplitter):
         for place, least in enumerate((380, 400, 150)):
             if part := self.widget(place):
                 part.setMinimumWidth(min(px(least), least * 5 // 4))
-        kept = desk.preferences.get("columns", _SHARES)
-        sound = len(kept) == len(_SHARES) and all(type(size) is int and 0 < size < 10**5 for size in kept)
-        self.setSizes([size * 10 for size in (kept if sound else _SHARES)])
+        self.setSizes(column_sizes(desk.preferences, "columns"))
         self.splitterMoved.connect(self._keep_columns)
 
         self.resolver.changed.connect(self._show)
@@ -87,6 +92,21 @@ class FightPanes(QSplitter):
         if self.turn_panel:
             self.turn_panel.asked.connect(self._ask_for)
 
+    @property
+    def board(self) -> "Board | None":
+        """While the fight has a map."""
+        return self._map_pane.board if self._map_pane and self._map_pane.shown else None
+
+    @property
+    def takes_a_map(self) -> bool:
+        return self.play.system.ruleset.has_maps and not (self.play.is_party or self.play.fight.over)
+
+    def map_pane(self) -> "MapPane":
+        from ui.fight.map_pane import MapPane
+
+        self._map_pane = self._map_pane or MapPane(self._desk, self, self.resolver)
+        return self._map_pane
+
     def enter(self) -> None:
         self.resolver.resume()
 
@@ -96,7 +116,7 @@ class FightPanes(QSplitter):
 
     def press(self, key: str) -> bool:
         composer = self.resolver.composer
-        if self.resolver.press(key):
+        if (self.board and self.board.press(key)) or self.resolver.press(key):
             return True
         if composer.amending:
             # An action's key would take a step behind the amendment.
@@ -129,11 +149,21 @@ class FightPanes(QSplitter):
         return [
             *actions,
             *self._foes_items(),
+            *self._map_items(),
             *self._amending_items(),
             MenuItem(tr("fight.redo"), "Ctrl+Y", self.redo, "menu.fight"),
             MenuItem(tr("fight.open_sheet"), "F4", self._open_sheet, "menu.fight"),
             MenuItem(tr("fight.fold_chart"), CHART_KEY, self.resolver.fold_chart, "menu.fight"),
         ]
+
+    def _map_items(self) -> list[MenuItem]:
+        choose = MenuItem(tr("map_ui.choose"), "Ctrl+Shift+M", self._choose_map, "menu.tools")
+        return [*([choose] if self.takes_a_map else []), *(self.board.menu_items() if self.board else [])]
+
+    def _choose_map(self) -> None:
+        menu = menu_of(self, self.map_pane().board.choice.menu_items())
+        menu.popup(self._tools.mapToGlobal(self._tools.rect().bottomLeft()))
+        menu.setActiveAction(menu.actions()[0])
 
     def _foes_items(self) -> list[MenuItem]:
         if self.play.system.tactics is None or self.play.is_party or self.play.fight.over:
@@ -182,7 +212,9 @@ class FightPanes(QSplitter):
         targets = self.resolver.targets
         self.tracker.show_fight(fight, composer.actor, targets)
         self.card.show_combatant(fight, next(reversed(targets), composer.actor))
-        room = self.height() - self._card_panel.height() - px(28)
+        if fight.map or self.board:
+            self.map_pane().follow()
+        room = (self._middle_column if self.board else self).height() - self._card_panel.height() - px(28)
         crowded = self.isVisible() and self.resolver.needed > room
         self._card_panel.setVisible(self.resolver.own_form is None and not crowded)
         flow = [action for action in composer.actions if action.group == "flow"]
@@ -245,4 +277,4 @@ class FightPanes(QSplitter):
         bar.setValue(bar.value() + pages * bar.pageStep())
 
     def _keep_columns(self) -> None:
-        self._desk.preferences.set("columns", self.sizes())
+        self._desk.preferences.set("map_columns" if self.board else "columns", self.sizes())

@@ -1,6 +1,7 @@
 """The Fight and Party tabs. The party is a fight at peace, so one screen serves both."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -76,6 +77,12 @@ class FightScreen(Screen):
         return [
             item for part in (self.ending, self.panes, self.prompter) if part for item in part.menu_items()
         ]
+
+    def take_map(self, path: Path) -> None:
+        if self.panes and self.panes.takes_a_map:
+            self.panes.map_pane().board.choice.take_file(path)
+        else:
+            super().take_map(path)
 
     def _follow(self) -> None:
         """What a fight does not use is never built."""

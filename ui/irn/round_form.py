@@ -157,9 +157,20 @@ class RoundForm(ActionForm):
     def click(self, id: str) -> None:
         if self.current and self.said.aims(self.current):
             self.said.targets[self.current.id] = toggled(self.said.targets[self.current.id], id, many=True)
+            self.said.points.pop(self.current.id, None)
         else:
             self.go_to(next((place for place, one in enumerate(self.standing) if one.id == id), self.place))
         self.changed.emit()
+
+    def aim_at(self, point: tuple[float, float]) -> bool:
+        one = self.current
+        if not (one and one.at and self.said.aims(one)):
+            return False
+        if not any(it.area and it.name == self.said.way(one).name for it in one.sheet.spells):
+            return False
+        self.said.points[one.id], self.said.targets[one.id] = point, {}
+        self.changed.emit()
+        return True
 
     def click_cell(self, place: int, cell: str, event: QMouseEvent) -> None:
         self.go_to(place)
@@ -274,7 +285,8 @@ class _Line(QStyledItemDelegate):
             who, halves = said.fight.who, {"whole": "", "half": " ½", "none": " 0"}
             shares = [(id, share) for id, share in said.targets[one.id].items() if id in who]
             names = [who[id].name + halves[share] for id, share in shares]
-            aimed = "→ " + (", ".join(names) or tr("irn_round.no_targets"))
+            nobody = "map_play.the_point" if one.id in said.points else "irn_round.no_targets"
+            aimed = "→ " + (", ".join(names) or tr(nobody))
             room = cells["surprise"].united(cells["total"])
             if names and width(aimed, "small") > room.width():
                 aimed = "→ " + ", ".join(f"[{who[id].number}]{halves[it]}" for id, it in shares)

@@ -59,7 +59,12 @@ class PlayerControl(QObject):
         self.handouts.show_button()
         if self.window:
             campaign = self._desk.campaign
-            self.window.show_view(player_view(campaign.party() if self.at_peace else campaign.current()))
+            play = campaign.party() if self.at_peace else campaign.current()
+            self.window.show_view(player_view(play))
+            if self.window.map or (play and play.fight.map):
+                from ui.map.table import table_of
+
+                self.window.map = table_of(self._desk).show(self.window, play, self.window.view)
             self.handouts.refresh(self.window)
 
     def _closed(self) -> None:

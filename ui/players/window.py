@@ -49,6 +49,7 @@ class PlayerWindow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.view = PlayerView(Heading(""))
+        self.map: QWidget | None = None  # it lies over the left of the window, or over all of it
         # The GM's keys go on reaching the fight, even after this window was dragged to the TV.
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -84,6 +85,10 @@ class PlayerWindow(QWidget):
         painter.scale(scale, scale)
         page = QRect(0, 0, round(self.width() / scale), round(self.height() / scale))
         page.adjust(_MARGIN, 0, -_MARGIN, -_MARGIN)
+        if self.map:
+            page.setLeft(round(self.map.width() / scale) + _MARGIN // 2)
+            self._paint_beside_map(painter, page.adjusted(0, 0, _MARGIN // 2, 0))
+            return
         if not view.rows:
             say(painter, page, view.heading.title, 48, "muted", CENTRE)
             return
@@ -101,7 +106,7 @@ class PlayerWindow(QWidget):
             "muted",
             RIGHT,
         )
-        self._paint_order(painter, QRect(page.x(), _TOP, half, page.bottom() - _TOP))
+        self._paint_order(painter, QRect(page.x(), _TOP, half, page.bottom() - _TOP), view.rows)
         self._paint_news(painter, page.adjusted(half + _MARGIN, _TOP, 0, 0))
 
     def _paint_game(self, painter: QPainter, page: QRect, sides: list[list[PlayerRow]]) -> None:
@@ -122,8 +127,17 @@ class PlayerWindow(QWidget):
             )
         self._paint_results(painter, page.adjusted(0, top + high + 6, 0, 0))
 
-    def _paint_order(self, painter: QPainter, rect: QRect) -> None:
-        rows = self.view.rows
+    def _paint_beside_map(self, painter: QPainter, page: QRect) -> None:
+        if page.width() <= 0 or not self.view.rows:
+            return
+        say(painter, QRect(page.x(), 4, page.width(), 52), self.view.heading.title, 36, bold=True)
+        order = QRect(page.x(), 60, page.width(), min(page.height() * 2 // 3, 44 * len(self.view.rows)))
+        self._paint_order(
+            painter, order, [row._replace(meters=(), chips=(), counters=()) for row in self.view.rows]
+        )
+        self._paint_results(painter, page.adjusted(0, order.bottom() + 6, 0, 0))
+
+    def _paint_order(self, painter: QPainter, rect: QRect, rows: Sequence[PlayerRow]) -> None:
         room = _ROWS if len(rows) <= _ROWS else _ROWS - 1
         shown, top = rows_that_fit(rows, room), rect.y()
         more = 40 if len(rows) > room else 0

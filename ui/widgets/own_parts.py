@@ -50,6 +50,10 @@ class ActionForm(QWidget):
         """A click on a combatant in the tracker."""
         raise NotImplementedError
 
+    def aim_at(self, point: tuple[float, float]) -> bool:
+        """A click on the map's ground. False if the form has no use for it."""
+        return False
+
     def targets(self) -> list[str]:
         """Whom the tracker marks."""
         raise NotImplementedError

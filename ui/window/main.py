@@ -35,6 +35,7 @@ from ui.window.stray_keys import STEP_KEYS, StrayKeyNotice, is_command
 from ui.window.workspace import Workspace
 
 _ALIASES = {"Ctrl++": "Ctrl+="}
+_MAP_FILES = (".dd2vtt", ".uvtt", ".df2vtt", *PICTURES)
 
 
 class MainWindow(QMainWindow):
@@ -254,6 +255,8 @@ class MainWindow(QMainWindow):
             self.open_campaign(path)
         elif editor and editor.id and path.suffix.lower() in PICTURES:
             editor.portrait.take_file(path)
+        elif path.suffix.lower() in _MAP_FILES:
+            self.workspace.shown.take_map(path)
         else:
             transfers.import_file(self.workspace.desk, path)
 

@@ -1,0 +1,75 @@
+"""A prepared encounter's map, with the places where everyone starts."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from gm_assistant.formats.map_files import MapFile
+from gm_assistant.text.catalog import tr
+from ui.desk import Desk
+from ui.map.board import Board
+from ui.map.choosing import Choice
+from ui.map.stage import Preparation
+from ui.theme.look import px
+from ui.widgets.buttons import Button
+from ui.widgets.keys import key_name
+from ui.widgets.labels import OneLine, label
+from ui.widgets.layout import column, row, scrolling
+from ui.widgets.menus import menu_of
+
+
+class PreparingDialog(QDialog):
+    """Every change is stored at once."""
+
+    def __init__(self, parent: QWidget, desk: Desk, encounter: int) -> None:
+        super().__init__(parent)
+        self._stage = Preparation(desk, encounter)
+        self.board = Board(self._stage)
+        self._status = OneLine("", "small", "harm")
+        names = label("\n".join(f"{it.number}  {it.name}" for it in self._stage.fight.who.values()))
+        key = scrolling(names)
+        key.setWidgetResizable(False)
+        key.setFixedWidth(px(190))
+        done = Button(tr("map_ui.done"), self.accept, key="Esc", tone="main")
+        self.setLayout(column((row(key, (self.board, 1)), 1), row((self._status, 1), done), margin=8))
+        self.setWindowTitle(tr("map_ui.map"))
+        self.resize(desk.window.size() * 0.92)
+        desk.stored.connect(self._follow)
+        desk.said.connect(self._say)
+        self.finished.connect(self.deleteLater)
+        self.board.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.board.press_any(key_name(event)):
+            super().keyPressEvent(event)
+
+    def _follow(self) -> None:
+        self._stage.reload()
+        self._status.set("")
+        self.board.refresh()
+        if self._stage.fight.map is None:
+            self.accept()
+
+    def _say(self, text: str) -> None:
+        self._status.set(text)
+
+
+def prepare_map(parent: QWidget, desk: Desk, encounter: int, at: QPoint, file: Path | None = None) -> None:
+    """An encounter that has no map yet is first offered one, in a menu `at` that place."""
+
+    def show(read: MapFile | None = None) -> None:
+        dialog = PreparingDialog(parent, desk, encounter)
+        if read:
+            dialog.board.welcome(read)
+        dialog.open()
+        dialog.setFocus()
+
+    stage = Preparation(desk, encounter)
+    if file:
+        Choice(stage, show).take_file(file)
+    elif stage.fight.map:
+        show()
+    else:
+        menu_of(parent, Choice(stage, show).menu_items()).popup(at)
