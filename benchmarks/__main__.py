@@ -19,6 +19,7 @@ _MODULES = {
     "keys": "window",
     "history": "window",
     "search": "window",
+    "maps": "maps",
     "sheets": "sheets",
     "year": "year",
 }

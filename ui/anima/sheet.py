@@ -26,6 +26,7 @@ from gm_assistant.rules.core.model import Model
 from gm_assistant.views.anima.sheets import ability_text, card_text, term
 from ui.anima.clauses import choice, clause_list, need_list
 from ui.desk import Desk
+from ui.roster.base_field import BaseLine
 from ui.roster.entry_form import EntryForm
 from ui.roster.lists import Shelved
 from ui.widgets.labels import label
@@ -186,5 +187,6 @@ def lay_out(record: Record, desk: Desk) -> QWidget:
         ),
         record.add("cards", Shelved(term("cards"), _CardForm, desk, "cards", term("deck"), card_text)),
     )
-    numbers = Panel(Flow(*fighting, category, gap=10), Flow(*moving, second, gap=10), margin=8, fill="raised")
+    base = record.add("base", BaseLine())
+    numbers = Panel(Flow(*fighting, category, gap=10), Flow(*moving, second, base, gap=10), margin=8, fill="raised")
     return holder(column(numbers, *ticks("powers", POWERS), *ticks("immunities", STATES), *lists, gap=6))

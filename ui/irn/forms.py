@@ -6,6 +6,7 @@ from typing import Any, Literal, get_args
 
 from PySide6.QtWidgets import QWidget
 
+from gm_assistant.rules.core.geometry.layout import SHAPES
 from gm_assistant.rules.irn.effects import Bonus, Deed
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.problems import Problem
@@ -49,6 +50,21 @@ class _CostLine(AmountsLine):
         return super().written({title("life").lower() if it == "life" else it: n for it, n in value.items()})
 
 
+class _AreaFields(Record):
+    """A shape without a size is no area."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        shape = self.add("shape", OneOf(tr("map_ui.area"), {it: tr(f"map_ui.{it}") for it in SHAPES}))
+        self.setLayout(row(shape, self.add("size", Line(tr("map_ui.size"), 56, hint=tr("map_ui.size_hint")))))
+
+    def get(self) -> dict[str, Any] | None:
+        return super().get() if self.filled() else None
+
+    def filled(self) -> bool:
+        return self.parts["size"].filled()
+
+
 class _Form(EntryForm):
     def __init__(self, around: Surroundings) -> None:
         super().__init__()
@@ -56,6 +72,10 @@ class _Form(EntryForm):
 
     def _offered(self, parts: Mapping[str, Part]) -> list[Part]:
         return [self.offer(field, part, title(field)) for field, part in parts.items()]
+
+    def _range(self) -> Part:
+        line = Line(tr("map_ui.range"), 70, empty="–", hint=tr("map_ui.range_hint"))
+        return self.offer("range", line, tr("map_ui.range"))
 
     def _formula(self, field: str, wide: int, *, strike: bool = False, empty: str = "") -> FormulaLine:
         def typed(name: str) -> Any:
@@ -106,7 +126,7 @@ class SkillForm(_Form):
         )
         (bonus,) = self._offered({"bonus": _bonus()})
         rare = self._offered(self._cost() | self._harm())
-        self.setLayout(column(Flow(*main, *rare, _level(self.more)), bonus, gap=2))
+        self.setLayout(column(Flow(*main, *rare, self._range(), _level(self.more)), bonus, gap=2))
 
     def applies(self, name: str) -> bool:
         return name == "bonus" or self.parts["kind"].get() == "combat"
@@ -138,6 +158,7 @@ class PowerForm(_Form):
         main += self._offered({**self._cost(), "skill": self._skill("skill"), **self._harm()})
         targets = Line(title("usual_targets"), 56, empty="1", hint=title("usual_targets_hint"))
         main += self._offered({"usual_targets": targets})
+        main += [self._range(), self.offer("area", _AreaFields(), tr("map_ui.area"))]
         fields = column(Flow(*main), bonus, row((text, 1), self.more), gap=4)
         if kind == "use":
             fields = column(Panel(label(title("use"), "small", "accent"), fields, gap=0, margin=6))

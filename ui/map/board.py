@@ -24,7 +24,7 @@ from ui.map.table import table_of, unit_of
 from ui.map.tokens import Standing
 from ui.map.tool import ARROWS, Tool
 from ui.theme.look import metrics, px
-from ui.widgets.buttons import Button, Face
+from ui.widgets.buttons import Button, Face, Tone
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, Panel, column, holder
 from ui.widgets.menus import MenuItem, menu_of, run_by_key
@@ -50,7 +50,7 @@ class Board(QWidget):
         self.shows_reach = False
         self.moving, self.drawing = Moving(stage, canvas, self.refresh), Drawing(stage, canvas, self.refresh)
         ruler, template, fog = (kind(stage, canvas, self.refresh) for kind in (Ruler, Template, FogBrush))
-        self.tools = [self.moving, ruler, template, self.drawing, fog]
+        self.tools: list[Tool] = [self.moving, ruler, template, self.drawing, fog]
         self.tools += [PlayersFrame(stage, canvas, self.refresh)] if stage.is_live else []
         canvas.tool = self.moving
         self._fight: AnyFight | None = None
@@ -172,7 +172,7 @@ class Board(QWidget):
     def _show_tools(self) -> None:
         held = self.canvas.tool
         for button, tool in zip(self._tool_buttons, self.tools, strict=True):
-            tone = "chosen" if tool is held else "plain"
+            tone: Tone = "chosen" if tool is held else "plain"
             button.wear(Face(tr(f"map_ui.{tool.name}"), tone=tone, hint=written(tool.key or "Esc")))
         hint = f"{tr('map_ui.reach_long')} ({written(_REACH_KEY)})"
         self._reach.wear(Face(tr("map_ui.reach"), tone="chosen" if self.shows_reach else "plain", hint=hint))

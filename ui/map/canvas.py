@@ -23,7 +23,7 @@ _PING_WAVES = 3
 
 
 class Canvas(QGraphicsView):
-    """Tokens are the scene's items. The rest is painted once into two layers, so a drag only copies pixels."""
+    """Tokens are the scene's items. The rest is painted once, so a drag only copies its pixels."""
 
     resized = Signal()
 

@@ -1,4 +1,4 @@
-"""Painting what lies under the tokens. Unless a function says otherwise, the painter is in the map's units."""
+"""Painting what lies under the tokens. The painter is in the map's units, unless said otherwise."""
 
 from collections.abc import Sequence
 from math import ceil, floor, log10
@@ -112,7 +112,8 @@ def name_marks(painter: QPainter, marks: Sequence[MarkView], onto: QTransform, r
         left = "" if mark.rounds_left is None else tr("players.rounds", rounds=mark.rounds_left)
         if mark.pieces and (text := " · ".join(filter(None, (mark.label, left)))):
             rect = _around(mark.pieces, onto)
-            at = QPoint(rect.center().x(), max(rect.top(), 0) + px(9))
+            x = rect.left() + width(text, role) // 2 + px(10) if mark.kind == "zone" else rect.center().x()
+            at = QPoint(x, max(rect.top(), 0) + px(10))
             while any((at - it).manhattanLength() < px(17) for it in taken):
                 at += QPoint(0, px(17))
             taken.append(at)

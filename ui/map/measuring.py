@@ -75,7 +75,9 @@ class Template(_FromAPoint):
         fight = self.stage.fight
         if self.shape == "circle":
             return on_map.circle(fight, base.centre, base.radius + size)
-        near, far = (0.0, size) if self.shape == "cone" else (1.0, 1.0)
+        # Irn has house rules for these two.
+        wide, spread = getattr(fight.rules, "line_width", 1.0), getattr(fight.rules, "cone_spread", 1.0)
+        near, far = (0.0, size * spread) if self.shape == "cone" else (wide, wide)
         return beam(on_map.ground(fight), base, aim, size, near, far)
 
     def _choose(self, shape: Shape) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -30,7 +30,8 @@ class PreparingDialog(QDialog):
         self._status = OneLine("", "small", "harm")
         names = label("\n".join(f"{it.number}  {it.name}" for it in self._stage.fight.who.values()))
         key = scrolling(names)
-        key.setWidgetResizable(False)
+        key.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        names.setAlignment(Qt.AlignmentFlag.AlignTop)
         key.setFixedWidth(px(190))
         done = Button(tr("map_ui.done"), self.accept, key="Esc", tone="main")
         self.setLayout(column((row(key, (self.board, 1)), 1), row((self._status, 1), done), margin=8))

@@ -49,7 +49,8 @@ class Laid:
             (sketch.refusal, "small", "harm"),
         )
         self._words = [(line, role, ink) for text, role, ink in parts for line in _lines(text)][:_MOST_LINES]
-        self._note = self._place_note(onto.map(QPointF(*sketch.at)).toPoint(), room)
+        comes_down = len(sketch.line) > 1 and sketch.line[-2][1] < sketch.line[-1][1]
+        self._note = self._place_note(onto.map(QPointF(*sketch.at)).toPoint(), room, comes_down)
         drawn = self._line.boundingRect().adjusted(-1, -1, 1, 1) if sketch.line else QRectF()
         for square in (*self._rings, *self._handles):
             drawn |= square
@@ -57,16 +58,16 @@ class Laid:
         around = QRectF() if drawn.isNull() else drawn.adjusted(-edge, -edge, edge, edge) & QRectF(room)
         self.bounds = (around.toAlignedRect(), self._note)
 
-    def _place_note(self, beside: QPoint, room: QRect) -> QRect:
+    def _place_note(self, beside: QPoint, room: QRect, comes_down: bool) -> QRect:
+        """On the side away from the line."""
         if not self._words:
             return QRect()
         wide = max(width(text, role) for text, role, _ in self._words) + px(14)
         high = px(_LINE) * len(self._words) + px(8)
-        above = beside.y() - px(26) - high
+        above, below = beside.y() - px(26) - high, beside.y() + px(34)
+        y = below if above < 0 or (comes_down and below + high <= room.height()) else above
         x = max(0, min(beside.x() - wide // 2, room.width() - wide))
-        return QRect(
-            x, min(above if above >= 0 else max(0, beside.y() + px(30)), room.height() - high), wide, high
-        )
+        return QRect(x, max(0, min(y, room.height() - high)), wide, high)
 
     def paint(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -12,7 +12,7 @@ from gm_assistant.rules.core.fog import FogMode
 from gm_assistant.rules.core.geometry.layout import BattleMap
 from gm_assistant.rules.core.geometry.plane import Point
 from gm_assistant.rules.core.map_commands import Place, SetFog, SetMap, SwingDoor
-from gm_assistant.services.maps import drops
+from gm_assistant.services.session import drops
 from gm_assistant.services.maps.atlas import Staging
 from gm_assistant.services.maps.editor import MapEditor, Piece
 from gm_assistant.services.session.composer import Composer
@@ -230,7 +230,7 @@ class Preparation(Stage):
             self.desk.store(partial(editor.change, Piece("doors", door.number - 1), open=not door.open))
 
     def set_map(self, map: BattleMap | None) -> bool:
-        staging = map and Staging(map=map.id, fog=self.fight.fog.mode)
+        staging = Staging(map=map.id, fog=self.fight.fog.mode) if map else None
         return self.desk.store(partial(self._atlas.set_staging, self._encounter, staging))
 
     def set_fog(self, mode: FogMode) -> None:
