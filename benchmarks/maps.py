@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView, QWid
 
 from benchmarks.fights import melee
 from benchmarks.measure import Row, timed
-from benchmarks.window import _application, _bring_up, open_window, _steps, settle
+from benchmarks.window import _application, _bring_up, _steps, open_window, settle
 from gm_assistant.formats.map_files import read_map
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.commands import SetLife
@@ -100,7 +100,8 @@ def maps(folder: Path) -> Iterator[Row]:
     _record(paths[1], None)
     frames, bare_frames, drops, presses = (list[float]() for _ in range(4))
     with closing(open_window(paths[0])) as mapped, closing(open_window(paths[1])) as unmapped:
-        assert mapped.workspace and (panes := mapped.workspace.panes) and panes.board
+        panes = mapped.workspace.panes if mapped.workspace else None
+        assert panes and panes.board
         canvas, random = panes.board.canvas, Random(0)
         while canvas.backdrop is None:
             QTest.qWait(50)
@@ -114,7 +115,10 @@ def maps(folder: Path) -> Iterator[Row]:
                 for _ in range(4):
                     # Never the same place twice, so that no sight comes from a cache.
                     start, before = canvas.tokens[hero].at, panes.play.history.cursor
-                    end = (x + (2 if start[0] < x + 1 else 0) + random.random() / 2, y + random.uniform(-2, 2))
+                    end = (
+                        x + (2 if start[0] < x + 1 else 0) + random.random() / 2,
+                        y + random.uniform(-2, 2),
+                    )
                     moves, drop = _drag(canvas.viewport(), canvas.to_pixel(start), canvas.to_pixel(end))
                     assert panes.play.history.cursor == before + 1
                     frames, drops = frames + moves, [*drops, drop]
@@ -127,7 +131,9 @@ def maps(folder: Path) -> Iterator[Row]:
                 presses += _steps(unmapped, 8)
     against = "one item over that picture in a bare QGraphicsView"
     yield Row("a frame of a drag on a heavy map", median(frames), against, median(bare_frames), 2)
-    yield Row("a drop there, with the players' sight", median(drops), "a key press with no map", median(presses), 2)
+    yield Row(
+        "a drop there, with the players' sight", median(drops), "a key press with no map", median(presses), 2
+    )
     with_map, without = (_step_size(path) for path in paths)
     yield Row("a stored step on that map", with_map, "the same step with no map", without, 1, "bytes")
 

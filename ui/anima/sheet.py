@@ -188,5 +188,7 @@ def lay_out(record: Record, desk: Desk) -> QWidget:
         record.add("cards", Shelved(term("cards"), _CardForm, desk, "cards", term("deck"), card_text)),
     )
     base = record.add("base", BaseLine())
-    numbers = Panel(Flow(*fighting, category, gap=10), Flow(*moving, second, base, gap=10), margin=8, fill="raised")
+    numbers = Panel(
+        Flow(*fighting, category, gap=10), Flow(*moving, second, base, gap=10), margin=8, fill="raised"
+    )
     return holder(column(numbers, *ticks("powers", POWERS), *ticks("immunities", STATES), *lists, gap=6))

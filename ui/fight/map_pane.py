@@ -49,8 +49,8 @@ class MapPane:
         for part in (self.board, self._stack):
             self._columns.addWidget(part)
             part.show()
-        for part in (self._form, self._log):
-            self._stack.addWidget(part)
+        self._stack.addWidget(self._form)
+        self._stack.addWidget(self._log)
         self._stack.setSizes(_FORM_AND_LOG)
         self._tracker.setMinimumWidth(px(_NARROWEST_TRACKER))
         self._columns.setSizes(column_sizes(self._desk.preferences, "map_columns"))

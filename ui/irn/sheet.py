@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from gm_assistant.rules.irn.derived import SHEET_NUMBERS
 from gm_assistant.rules.irn.sheet import Takes
+from gm_assistant.text.catalog import tr
 from gm_assistant.views.irn.sheets import condition_text, item_text, power_text, skill_text, thing_text
 from ui.desk import Desk
 from ui.irn.forms import ConditionForm, ItemForm, PowerForm, SkillForm, title
 from ui.irn.surroundings import Surroundings
+from ui.roster.base_field import BaseLine
 from ui.roster.lists import Pairs, Shelved
 from ui.roster.sheet_form import SheetForm
 from ui.widgets.buttons import Face
@@ -91,6 +93,7 @@ def lay_out(record: Record, desk: Desk) -> QWidget:
         ),
     }
     offered = [record.offer(field, part, title(field)) for field, part in rare.items()]
+    offered.append(record.offer("base", BaseLine(), tr("map_ui.base")))
     record.more.wear(Face(title("more") + " ▾", tone="flat"))
     stats = record.add("stats", Pairs(title("stats")))
     return holder(column(Flow(*numbers, gap=10), *lists, _cannot_cast(record), *offered, stats, gap=6))

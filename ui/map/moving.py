@@ -10,6 +10,7 @@ from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.geometry.plane import Base, Point, box_of, corners, to_segment
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.keyboard import written
 from gm_assistant.text.sentences import reasons_text
 from gm_assistant.views.core.map_guide import Drag
 from ui.map.canvas import Canvas
@@ -41,7 +42,7 @@ class Moving(Tool):
         if self._by_keys:
             return tr("map_ui.keys_hint")
         if self._drag:
-            return tr("map_ui.drag_hint")
+            return tr("map_ui.drag_hint", ctrl=written("Ctrl+").rstrip("+"))
         if any(not (one.at or one.away) for one in self.stage.fight.who.values()):
             return tr("map_ui.bench_hint")
         return super().hint() if self.stage.is_live else tr("map_ui.prepare_hint")

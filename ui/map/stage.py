@@ -12,9 +12,9 @@ from gm_assistant.rules.core.fog import FogMode
 from gm_assistant.rules.core.geometry.layout import BattleMap
 from gm_assistant.rules.core.geometry.plane import Point
 from gm_assistant.rules.core.map_commands import Place, SetFog, SetMap, SwingDoor
-from gm_assistant.services.session import drops
 from gm_assistant.services.maps.atlas import Staging
 from gm_assistant.services.maps.editor import MapEditor, Piece
+from gm_assistant.services.session import drops
 from gm_assistant.services.session.composer import Composer
 from gm_assistant.services.viewers.map_view import DoorView, MapView, MarkView, TerrainView, map_view
 from gm_assistant.services.viewers.viewer import GM

@@ -71,7 +71,10 @@ def test_a_vtt_file_brings_its_walls(open_app, tmp_path):
     drop_file(app, path)
     canvas = app.panes.board.canvas
     shown = canvas.grab().toImage()
-    assert [shown.pixelColor(canvas.to_pixel(it)) == QColor("red") for it in ((3.5, 1), (3.5, 2.5))] == [False, True]
+    assert [shown.pixelColor(canvas.to_pixel(it)) == QColor("red") for it in ((3.5, 1), (3.5, 2.5))] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize(
