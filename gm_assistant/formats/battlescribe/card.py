@@ -7,11 +7,14 @@ from gm_assistant.formats.battlescribe import abilities
 from gm_assistant.formats.reading import excerpt
 from gm_assistant.formats.tables import cells
 from gm_assistant.formats.tables.columns import columns_of, plain
+from gm_assistant.rules.anima.clauses import NAMES
+from gm_assistant.rules.anima.house_rules import AnimaRules
 from gm_assistant.rules.anima.sheet import CATEGORIES, POWERS, AnimaSheet
 from gm_assistant.rules.core import limits
 from gm_assistant.text.catalog import tr
 
 _COLUMNS = columns_of(AnimaSheet)
+_MOST_NAMED = 40  # entries of one card that its texts may name
 
 
 def are_stats(characteristics: dict[str, str]) -> bool:
@@ -22,7 +25,9 @@ def are_stats(characteristics: dict[str, str]) -> bool:
 class CardDraft:
     def __init__(self, name: str) -> None:
         self.fields: dict[str, Any] = {"name": name}
-        self.doubts: list[str] = []
+        self.doubts: list[str] = []  # guesses that the rules will count with
+        self.unapplied: list[str] = []  # the entries that are not applied whole
+        self._entries: list[abilities.Entry] = []
 
     def _add(self, field: str, item: Any) -> None:
         listed = self.fields.setdefault(field, [])
@@ -50,7 +55,10 @@ class CardDraft:
             self.fields |= {
                 field: it for field, it in zip(column.path, value.parts, strict=True) if it is not None
             }
-            if value.keep:
+            second = re.fullmatch(r"\d{1,3} ?/ ?(\d{1,3})", text)
+            if second and len(column.path) == 1 and column.path[0] in NAMES["secondary"]:
+                self.fields.setdefault("secondary", {})[column.path[0]] = int(second[1])
+            elif value.keep:
                 self.doubts.append(f"{name}: {value.doubt}")
                 self._keep(name, text)
 
@@ -72,20 +80,42 @@ class CardDraft:
             self.doubts.append(tr("importing.no_category", category=word))
 
     def take_ability(self, heading: str, text: str) -> None:
-        fields, doubts = abilities.parse(heading, text)
-        name = fields["name"] = fields["name"][: limits.NAME_LENGTH - 6]
+        """Entries wait for `read_entries`, since one may name another."""
+        name = abilities.heading_of(heading).name
         if power := cells.choice_of(POWERS, name):
             # Stealth is written as an ability, but hiding is an action of the rules themselves.
             self._add("powers", power)
-            self.take_text(name, f"{heading}\n{text}", applied=True)
-            return
+            self.take_text(name, f"{heading}\n{text}", applied=_is_plain_stealth(heading, text))
+        else:
+            self._entries += abilities.unbundled(self.fields["name"], heading, text)
+
+    def read_entries(self) -> None:
+        entries, self._entries = list(dict.fromkeys(self._entries)), []
+        heads = [abilities.heading_of(it.heading) for it in entries[:_MOST_NAMED]]
+        actions = {head.name: head.action for head in heads}
+        context = abilities.Context(self.fields["name"], actions, frozenset(self.fields.get("secondary", ())))
+        for entry in entries:
+            if entry.is_ability:
+                fields, doubts = abilities.parse(entry.heading, entry.text, context)
+                fields |= {"limit": entry.limit, "shares_limit": entry.bundle} if entry.bundle else {}
+                self.doubts += [f"{fields['name']}: {it}" for it in doubts if not fields.get("unapplied")]
+            else:
+                fields = abilities.parse_passive(entry.heading, entry.text, context)
+            if fields.get("unapplied") and fields.get("scope") != "party":
+                self.unapplied.append(fields["name"])
+            if "action" in fields:
+                self._add_ability(fields)
+            else:
+                self.take_text(**fields)
+
+    def _add_ability(self, fields: dict[str, Any]) -> None:
+        name = fields["name"] = fields["name"][: limits.NAME_LENGTH - 6]
         namesakes = [it for it in self.fields.get("abilities", []) if it["name"].partition(" #")[0] == name]
         if any(it | {"name": name} == fields for it in namesakes):
             return
         if namesakes:
             fields["name"] = f"{name} #{len(namesakes) + 1}"
         self._add("abilities", fields)
-        self.doubts += [f"{name}: {doubt}" for doubt in doubts]
 
     def take_rule(self, name: str, text: str) -> None:
         head, _, detail = name.partition("(")
@@ -102,8 +132,7 @@ class CardDraft:
                 name, text, re.findall(r"\w+", name)[1:] or ([] if detail else _short(text))
             )
         else:
-            self.take_text(name, text, unapplied=text)
-            self.doubts.append(f"{name}: {tr('importing.card_only')}")
+            self._entries.append(abilities.Entry(name, text, is_ability=False))
 
     def _take_immunities(self, name: str, text: str, words: list[str]) -> None:
         words = [word for word in words if word.lower() not in ("to", "and")]
@@ -120,7 +149,15 @@ class CardDraft:
             self.doubts.append(f"{name}: {tr('importing.no_state')}")
 
     def take_text(self, name: str, text: str, **fields: object) -> None:
-        self._add("cards", {"name": name[: limits.NAME_LENGTH], "text": text} | fields)
+        left = {} if fields.get("applied") else {"unapplied": text}
+        self._add("cards", {"name": name[: limits.NAME_LENGTH], "text": text} | left | fields)
+
+
+def _is_plain_stealth(heading: str, text: str) -> bool:
+    """Whether it says no more than the rules on hiding, at their usual prices."""
+    rules, said = AnimaRules(), re.fullmatch(r"[\w' ]{1,60} becomes hidden\. upkeep: (o+)\.?", text.lower())
+    costs = (abilities.heading_of(heading).cost, len(said[1]) if said else None)
+    return costs == (rules.costs.hide, rules.stealth_upkeep)
 
 
 def _short(text: str) -> list[str]:

@@ -62,6 +62,7 @@ def read(library: Library) -> Reading:
     reader.visit(library.root, None)
     reader.additions.finish()
     reading = reader.reading
+    reading.remarks += _grouped(reader)
     if reader.missing:
         names = excerpt(", ".join(reader.missing), 600)
         phrase = "importing.dead_links" if library.game else "importing.no_game_system"
@@ -71,6 +72,22 @@ def read(library: Library) -> Reading:
     if not reading.found and not library.game and any(True for _ in library.root.iter("profile")):
         raise BadFile(tr("importing.unknown_game", name=excerpt(_name(library.root))))
     return reading
+
+
+def _grouped(reader: "_Reader") -> Iterator[Remark]:
+    """Each thing once: the guesses, the commonest first; what is not applied, the most first; the options."""
+    for doubt, names in sorted(reader.doubts.items(), key=lambda it: -len(it[1])):
+        if len(names) == 1:
+            yield Remark(doubt, who=names[0], changes_number=True)
+        else:
+            whose = tr(
+                "importing.for_several", doubt=doubt, n=len(names), names=excerpt(", ".join(names), 600)
+            )
+            yield Remark(whose, changes_number=True)
+    for name, entries in sorted(reader.unapplied.items(), key=lambda it: -len(it[1])):
+        yield Remark(tr("importing.not_applied", names=excerpt(", ".join(entries), 600)), who=name)
+    if options := [f"{name} ({len(own)})" for name, own in reader.options.items()]:
+        yield Remark(tr("importing.options", names=excerpt(", ".join(options), 600)))
 
 
 class _Reader:
@@ -83,6 +100,9 @@ class _Reader:
         self.additions = Additions(library, self._infos, self.reading)
         self.missing: dict[str, None] = {}
         self.blank: dict[str, None] = {}
+        self.doubts: dict[str, list[str]] = {}  # whose each is
+        self.unapplied: dict[str, list[str]] = {}  # by character
+        self.options: dict[str, list[str]] = {}
 
     def visit(self, element: Element, entry: Element | None) -> None:
         """`entry` is the innermost entry around the element."""
@@ -160,15 +180,14 @@ class _Reader:
                 draft.take_ability(info.name, info.text)
             else:
                 draft.take_rule(info.name, info.text)
+        draft.read_entries()
         for part in parts:
             if part.tag == "selection" and part is not entry and not self._infos(part):
                 name = _with_levels(part)
                 draft.take_text(name or "?", "\n".join(modifiers.changes(self._library, entry, part)))
                 draft.doubts.append(tr("importing.changes_only", name=excerpt(name)))
-        if options := list(self._options(entry, entry, draft)):
-            draft.doubts.append(tr("importing.options", names=excerpt(", ".join(options), 200)))
         self.additions.of_character(draft.fields["name"], entry)
-        self._finish(draft)
+        self._finish(draft, list(self._options(entry, entry, draft)))
 
     def _options(self, entry: Element, holder: Element, draft: CardDraft) -> Iterator[str]:
         """What a catalogue offers but nobody has chosen is kept to be read."""
@@ -185,7 +204,7 @@ class _Reader:
             if option is child:
                 yield from self._options(entry, option, draft)
 
-    def _finish(self, draft: CardDraft) -> None:
+    def _finish(self, draft: CardDraft, options: list[str]) -> None:
         name, remarks = excerpt(draft.fields["name"]), self.reading.remarks
         try:
             sheet = AnimaSheet.model_validate(draft.fields)
@@ -197,7 +216,12 @@ class _Reader:
             self._bodies.add(body)
             self.reading.found.append(Found(sheet, _GIVEN))
             check_count(len(self.reading.found))
-        remarks += [Remark(doubt, who=name) for doubt in dict.fromkeys(draft.doubts)]
+            if draft.unapplied:
+                self.unapplied[name] = draft.unapplied
+            if options:
+                self.options[name] = options
+        for doubt in dict.fromkeys(draft.doubts):
+            self.doubts.setdefault(doubt, []).append(name)
 
 
 def _with_levels(upgrade: Element) -> str:

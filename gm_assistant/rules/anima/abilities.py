@@ -46,6 +46,8 @@ def likely_targets(fight: AnimaFight, one: AnimaCombatant, ability: Ability) -> 
     """For an ability that takes everyone: those known to be within its reach."""
     reach = reach_of(fight, one, ability)
     stated = tuple(in_zone(fight, one)) if ability.within == "zone" else ()
+    if finds_hidden(ability):
+        stated = tuple(fight.who)  # as with Seek, all whom the map does not rule out
     there = [one, *fight.present(near(fight, one, reach or 0, stated))]
     suited = [it for it in there if suits(ability.aim or "anyone", one, it)]
     suited = [it for it in suited if it is not one or ability.within != "contact"]
@@ -76,7 +78,11 @@ def check(fight: AnimaFight, command: UseAbility) -> Iterator[Reason]:
             yield because("refusal.down", "GM-2", actor=target)
         elif target.hidden and target is not one and not (ability.everyone or finds_hidden(ability)):
             yield because("anima_refusal.hidden_target", "ANI-25", target=target)
-    yield from check_aim(fight, one, ability, fight.present(targets_of(fight, one, command)))
+    targets = fight.present(targets_of(fight, one, command))
+    yield from check_aim(fight, one, ability, targets)
+    for target in targets:
+        if ability.extra == "their_life" and command.extra >= target.life > 0:
+            yield because("anima_refusal.no_life", "ANI-38", actor=target, life=command.extra)
 
 
 def use(step: AnimaStep, command: UseAbility) -> None:
@@ -94,6 +100,9 @@ def use(step: AnimaStep, command: UseAbility) -> None:
         step.log("anima.ability", "ANI-31", **values)
     else:
         step.log("anima.ability_at", "ANI-31", target=step.fight.present(targets), **values)
+    if ability.extra == "their_life":
+        for id in targets:
+            moments.sacrifice(step, id, command.extra, ability.name)
     remember(step, one.id, ability, command.adjust)
     targets = call_for_resistance(step, one, targets, command.adjust)
     if command.adjust:

@@ -109,10 +109,9 @@ def _pay_the_rest(step: AnimaStep, one: AnimaCombatant, ability: Ability, extra:
         left = max(0, one.counters.get(ability.token, 0) - ability.tokens)
         step.update(one.id, counters=one.counters | {ability.token: left})
         step.log("event.counter_set", "ANI-38", target=one, counter=ability.token, value=left)
-    life = ability.sacrifice + (extra if ability.extra == "life" else 0)
-    if life and not moments.shield_of(one, sacrifice=True):
-        step.log("anima.sacrifices", "ANI-38", target=one, lost=life, power=ability.name)
-        step.add_life(one.id, -life)
+    moments.sacrifice(
+        step, one.id, ability.sacrifice + (extra if ability.extra == "life" else 0), ability.name
+    )
     if ability.out_of_turn and any(need.looks_back for need in ability.needs):
         moments.remember(step, Happening(what="used", who=one.id, ability=ability.name))
     if not ability.innate:

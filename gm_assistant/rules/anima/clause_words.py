@@ -38,7 +38,10 @@ def deed_word(clause: Clause) -> Word:
     word = Word(key, {"name": name, "n": clause.number, "reach": clause.reach})
     if clause.per:
         unit = Word(f"anima_clause.per_{clause.per}")
-        word = Word("anima_clause.per", {"what": word, "unit": unit, "n": clause.every})
+        word = Word(
+            "anima_clause.per" if clause.every > 1 else "anima_clause.times",
+            {"what": word, "unit": unit, "n": clause.every},
+        )
     return word
 
 

@@ -122,7 +122,7 @@ NAMES: dict[str, tuple[str, ...]] = {
     "bonus": STATS,
     "secondary": ("attack", "damage", "defense", "armor"),
     "power": POWERS,
-    "extra_dice": ("attack", "dodge"),
+    "extra_dice": ("attack", "dodge", "any"),
     "sweep": ("enemies", "all"),
     "cost": ("attack", "charge", "dodge"),
     "free": ("attack", "charge", "dodge"),

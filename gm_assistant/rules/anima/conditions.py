@@ -83,7 +83,7 @@ def check_use(fight: AnimaFight, one: AnimaCombatant, ability: Ability) -> Itera
             yield because("anima_refusal.lost", "ANI-38", ability=ability.name, power=card)
     if ability.moment == "turn_start" and (fight.turn or any(it.activated for it in fight.who.values())):
         yield because("anima_refusal.turn_start", "ANI-37", ability=ability.name)
-    if ability.sacrifice > one.life:
+    if ability.sacrifice >= one.life > 0:
         yield because("anima_refusal.no_life", "ANI-38", actor=one, life=ability.sacrifice)
     if one.counters.get(ability.token, 0) < ability.tokens:
         yield because("anima_refusal.no_tokens", "ANI-38", actor=one, token=ability.token, n=ability.tokens)
@@ -96,7 +96,7 @@ def check_extra(one: AnimaCombatant, ability: Ability | None, extra: int) -> Ite
         yield meaningless("anima_refusal.no_extra", "ANI-38")
     elif ability.extra_most and extra > ability.extra_most:
         yield because("anima_refusal.extra_most", "ANI-38", ability=ability.name, n=ability.extra_most)
-    elif ability.extra == "life" and ability.sacrifice + extra > one.life:
+    elif ability.extra == "life" and ability.sacrifice + extra >= one.life:
         yield because("anima_refusal.no_life", "ANI-38", actor=one, life=ability.sacrifice + extra)
 
 

@@ -266,7 +266,10 @@ def _free_attack(step: AnimaStep, card: str, clause: Clause, scene: Scene) -> No
     own = scene.own if scene.own and scene.own.name == card else None
     shoots = clause.when == "dodges" and own is not None and own.range is not None
     apart = clause.do == "attack_each"
-    ability = Ability(name=card, action="attack", innate=True, separately=apart, clauses=without)
+    source = own.source if own and not apart else "other"
+    ability = Ability(
+        name=card, source=source, action="attack", innate=True, separately=apart, clauses=without
+    )
     blow = Blow(one.id, ability, "ranged" if shoots else "melee")
     for some in [[it] for it in victims] if apart else [victims]:
         if standing := [it.id for it in some if step.fight.who[it.id].standing]:

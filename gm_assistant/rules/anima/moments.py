@@ -88,6 +88,14 @@ def is_shielded(step: AnimaStep, id: str) -> bool:
     return bool(card)
 
 
+def sacrifice(step: AnimaStep, id: str, life: int, card: str) -> None:
+    """It is no damage, and so sets nothing off."""
+    one = step.fight.who[id]
+    if life and not shield_of(one, sacrifice=True):
+        step.log("anima.sacrifices", "ANI-38", target=one, lost=life, power=card)
+        step.add_life(id, -life)
+
+
 def hurt(step: AnimaStep, id: str, lost: int, by: Scene | None = None) -> None:
     """Damage that is not a strike's."""
     before = step.fight.who[id]

@@ -168,7 +168,8 @@ def _do(step: AnimaStep, target: AnimaCombatant, card: str, clause: Clause, scen
             step.add_life(id, gained)
         case "lose_life" if number > 0 and not moments.is_shielded(step, id):
             step.log("anima.direct_damage", "ANI-31", target=target, lost=number)
-            moments.hurt(step, id, number, scene._replace(own=None, manner=""))
+            own = scene.own if scene.own and scene.own.name == card else None
+            moments.hurt(step, id, number, scene._replace(ability=own, own=None, manner=""))
         case "ap":
             ap = max(0, min(target.ap + number, max(target.ap, amount(step.fight.rules, target, "max_ap"))))
             step.update(id, ap=ap)

@@ -29,7 +29,7 @@ Within = Literal["zone", "contact", "sight"]
 # As a turn begins; as a friend or the character itself attacks; as one of them is attacked.
 Moment = Literal["turn_start", "attack", "defense"]
 Further = Literal["same", "any", "other"]
-Extra = Literal["ap", "life"]
+Extra = Literal["ap", "life", "their_life"]  # the last is paid by an effect's target
 Scope = Literal["bearer", "table", "party"]
 SCOPES: tuple[Scope, ...] = get_args(Scope)
 

@@ -5,6 +5,7 @@ from gm_assistant.rules.anima.scene import Scene, in_force, number_of
 from gm_assistant.rules.anima.sheet import Ability, StateName
 from gm_assistant.rules.anima.state import AnimaCombatant, Stat
 from gm_assistant.rules.anima.state_effects import effects_on
+from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.dice import Dice, Roll, Term, Total
 from gm_assistant.rules.core.effects import modifier_terms
 from gm_assistant.rules.core.events import Word
@@ -55,4 +56,7 @@ def shot_range(rules: AnimaRules, one: AnimaCombatant, ability: Ability | None =
 
 
 def die_roll(one: AnimaCombatant, purpose: str, terms: tuple[Term, ...] = (), dice: int = 1) -> Roll:
+    if (one.effects or one.auras or one.sheet.cards) and purpose not in ("doom", "card"):
+        more = sum(held.clause.number for held in in_force(Scene(one), "extra_dice", "any"))
+        dice += max(0, min(more, limits.EXTRA_DICE))
     return Roll(one.id, one.name, f"anima_term.roll_{purpose}", D10, terms, one.own_dice, dice)

@@ -18,7 +18,7 @@ def need_text(need: Need) -> str:
 
 def clause_text(clause: Clause) -> str:
     text = say(deed_word(clause))
-    if clause.on != "other":
+    if clause.on != "other" or clause.when in ("is_damaged", "dodges", "death_near"):
         whom = tr(f"anima_clause.on_{clause.on}")
         whom = (
             tr("anima_clause.within_inches", whom=whom, n=clause.reach)
@@ -45,7 +45,8 @@ def terms_of_use(ability: Ability) -> list[str]:
     parts = [tr(f"anima_clause.aim_{ability.aim}")] if ability.aim else []
     for field in ("moment", "within", "extra", "further"):
         if (value := getattr(ability, field)) not in (None, "same"):
-            parts.append(tr(f"anima_sheet.{field}_{value}").lower())
+            word = tr(f"anima_sheet.{field}_{value}")
+            parts.append(word[0].lower() + word[1:])
     for field in _NUMBERS_AND_FLAGS:
         value = getattr(ability, field)
         if value != Ability.model_fields[field].default and (field, ability.most) != ("most", 1):

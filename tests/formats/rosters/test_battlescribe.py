@@ -85,16 +85,18 @@ def test_a_game_system(tmp_path):
     assert (warden.level, warden.category, warden.tags) == (35, "mystic", ("Guild",))
     assert (warden.attack, warden.damage, warden.defense, warden.armor) == (5, 3, 9, 1)
     assert (warden.life, warden.resistance, warden.walk, warden.run) == (14, 11, 6, 10)
-    assert (warden.recovery, warden.max_ap, warden.notes) == (3, 5, "Dm: 3/7\nAP: Varies/5")
+    assert (warden.recovery, warden.max_ap, warden.notes) == (3, 5, "AP: Varies/5")
+    assert warden.secondary == {"damage": 7}
     assert (warden.powers, warden.range) == (("stealth", "flight"), 12)
     assert warden.immunities == ("doom", "poison", "blind")
     fields = {"attack": 1, "range": 14, "state": "slow", "level": 2, "difficulty": 13}
     assert warden.abilities == (
         Ability(name="Wick Bolt", cost=3, source="magic", action="ranged", text=BOLT, applied=True, **fields),
     )
+    glare = "Glare: Lights the hall."
     assert warden.cards[1:] == (
         Card(name="Night Owl", text="Never sleeps & never yawns.", unapplied="Never sleeps & never yawns."),
-        Card(name="Option: Big Lamp (+5)", text="Glare: Lights the hall.", scope="party"),
+        Card(name="Option: Big Lamp (+5)", text=glare, unapplied=glare, scope="party"),
     )
     assert [(it.name, it.attack, it.level) for it in (day, night)] == [
         ("Twins (Day)", 5, 50),
@@ -105,7 +107,8 @@ def test_a_game_system(tmp_path):
 def test_every_guess_is_reported_for_its_character(tmp_path):
     remarks = read(tmp_path / "game.gst", GAME).remarks
     own = said(it for it in remarks if it.who == "Lamp Warden")
-    assert all(word in own for word in ("3/7", "Varies/5", "Posion", "Night Owl", "Big Lamp"))
+    assert all(word in own for word in ("Varies/5", "Posion", "Night Owl"))
+    assert "Lamp Warden (1)" in said(remarks)
     assert "Wick Bolt" not in own
     assert "no stats were passed over: Unfinished" in said(remarks)
 
@@ -165,14 +168,20 @@ def test_what_is_refused(tmp_path, content, cause):
         (
             "Effect",
             "The warden gains Lv. 3 Shield. Upkeep: oo",
-            {"state": "shield", "level": 3, "upkeep": 2},
+            {"state": "shield", "level": 3, "upkeep": 2, "aim": "self"},
             False,
         ),
-        ("Effect", "A friend recovers 4 LP.", {"heal": 4}, False),
-        ("Effect", "An enemy loses 2 LP. Effect 12.", {"direct_damage": 2, "difficulty": 12}, False),
-        ("Effect", "A friend gains +1 Defense this turn.", {"defense": 1}, False),
-        ("Attack", "The sweep affects all enemies nearby.", {"area": True}, True),
-        ("Attack", "+1 Damage / -2 Armor.", {"damage": 1}, True),
+        ("Effect", "A friend recovers 4 LP.", {"heal": 4, "aim": "friend", "most": 1}, False),
+        (
+            "Effect",
+            "An enemy loses 2 LP. Effect 12.",
+            {"direct_damage": 2, "difficulty": 12, "aim": "enemy", "most": 1},
+            False,
+        ),
+        ("Effect", "A friend gains +1 Defense this turn.", {"defense": 1, "aim": "friend", "most": 1}, False),
+        ("Attack", "The sweep affects all enemies nearby.", {}, True),
+        ("Attack", "+1 Attack. +2 Damage. The bonus counts only at night.", {"attack": 1}, True),
+        ("Effect", "Pick from the following: Limit: Once per game.", {}, True),
         ("Attack", "If it rains, +5 Damage.", {}, True),
         ("Attack", "+4 Attack against ghosts.", {}, True),
         ("Effect", "If it rains the warden gains Haste Lv 1. Effect 12.", {}, True),
@@ -189,8 +198,8 @@ def test_only_plain_sentences_become_fields(action, text, fields, reported):
 def test_a_heading_that_says_more_than_the_fields_stays_in_the_text():
     heading = "oo+ — Flare (Special, Effect, Reactive)"
     fields, doubts = parse(heading, "Heal 1 LP.")
-    assert (fields["cost"], fields["text"]) == (2, "(oo+, Reactive) Heal 1 LP.")
-    assert doubts == ["The cost can be raised; the least, 2 AP, was taken."]
+    assert (fields["cost"], fields["text"]) == (2, "(oo+) Heal 1 LP.")
+    assert doubts[:1] == ["The cost can be raised; the least, 2 AP, was taken."]
 
 
 def test_an_upgrade_made_only_of_modifiers_is_kept(tmp_path):
@@ -208,8 +217,8 @@ def test_an_upgrade_made_only_of_modifiers_is_kept(tmp_path):
     reading = read(tmp_path / "a.gst", f'<gameSystem name="Anima Tactics">{agent}</gameSystem>')
     assert reading.sheets[0].life == 14
     assert reading.sheets[0].cards == (
-        Card(name="Option: Tough (+5)", text="LP +4", scope="party"),
-        Card(name="Option: Quick", text="Mo = 8/12", scope="party"),
+        Card(name="Option: Tough (+5)", text="LP +4", unapplied="LP +4", scope="party"),
+        Card(name="Option: Quick", text="Mo = 8/12", unapplied="Mo = 8/12", scope="party"),
     )
     taken = f"""<selection name="Agent" type="model"><profiles>{stats("Agent", LP=18)}</profiles>
       <selections><selection name="Tough" type="upgrade">{levels(5)}</selection></selections></selection>"""
