@@ -15,8 +15,8 @@ _BETWEEN = re.compile(r"[ ,/]*(?:(?:and|then|additionally|at any (?:point|time) 
 _OPENS_A_LIST = re.compile(r":$|\bfollowing (?!turn)|\bdepends\b")
 # A sentence that limits the one before it. Unless both are understood, neither is applied.
 _QUALIFIES = re.compile(
-    r"\b(?:this|that|these|the) (?:bonus|penalt|effect|state|extra|additional)|\b(?:instead|otherwise|unless)\b"
-    r"|\bonly (?:applies|works|counts)|\b(?:applies|works|counts) only",
+    r"\b(?:this|that|these|the) (?:bonus|penalt|effect|state|extra|additional)"
+    r"|\b(?:instead|otherwise|unless)\b|\bonly (?:applies|works|counts)|\b(?:applies|works|counts) only",
     re.IGNORECASE,
 )
 _END = r"(?![\w#'])"
@@ -43,7 +43,7 @@ def read(draft: Draft, text: str) -> Read:
         if trial is None or trial.partly:
             unread.append(f"{sentence}.".replace(":.", ":"))
         if trial is None:
-            lost = True
+            lost, last = True, None
         else:
             last = (draft, f"{sentence}.") if len(trial.clauses) > len(draft.clauses) else None
             draft, trial.partly = trial, False

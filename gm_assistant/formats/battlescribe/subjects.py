@@ -30,7 +30,7 @@ OTHER = (
     r"|the unit (?:who|that) (?:inflicted it|dodges)"
 )
 _ATTACKS = (
-    r"(?:all (?:of )?)?self(?:'s)? (?P<manner>melee |ranged )?attacks|(?:any )?(?P<made>melee "
+    r"(?:all (?:of )?)?self(?:'s)? (?P<manner>melee |ranged )?attacks(?! all| every| each)|(?:any )?(?P<made>melee "
     r"|ranged )?attacks? made by self"
 )
 PHASE = r"(?:recovery|maintenance|upkeep) phase"

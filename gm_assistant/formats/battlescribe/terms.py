@@ -228,7 +228,7 @@ TERMS: list[Part] = [
         _pays_for,
     ),
     (
-        r"for each additional ap spent(?: in this way)?,? (?:this(?: attack)?|self) (?:gets|gains"
+        r"for each additional ap spent(?: in this way)?,? (?:this(?: attack)?|it|self) (?:gets|gains"
         r"|makes) (?P<gains>.+)",
         _pays_for,
     ),

@@ -1,4 +1,6 @@
+from gm_assistant.rules.anima.clauses import Clause
 from gm_assistant.services.transfer.demos import create_demo
+from tests.rules.anima.written_cards import troupe
 
 
 def test_a_card_is_typed_in_and_reaches_the_game(game):
@@ -43,3 +45,37 @@ def test_the_editor_gives_back_every_demo_card_unchanged(open_app):
         app.screen.open(entry.id)
         sheet = app.campaign.roster.get(entry.id)
         assert type(sheet).model_validate(app.screen.editor.record.get()) == sheet
+
+
+def test_the_editor_gives_back_cards_with_clauses_unchanged(game):
+    cast = dict(zip(("Ann", "Bob", "Amy", "Cat"), troupe(), strict=True))
+    fields = {"abilities", "cards"}
+    app = game(
+        **{
+            id: it.model_dump(mode="json", include=fields, exclude_defaults=True)
+            for id, (it, _) in cast.items()
+        }
+    )
+    app.click("Roster")
+    for entry in app.campaign.roster.entries():
+        app.screen.open(entry.id)
+        sheet, record = app.campaign.roster.get(entry.id), app.screen.editor.record
+        for field in fields:
+            for place, own in enumerate(getattr(sheet, field)):
+                form = record.parts[field].open(place)
+                assert type(own).model_validate(form.get()) == own
+                for number, clause in enumerate(own.clauses):
+                    assert Clause.model_validate(form.parts["clauses"].open(number).get()) == clause
+
+
+def test_a_homemade_passive_is_typed_in_and_played(game):
+    app = game(melee=True)
+    app.keys("F4")
+    cards = app.screen.editor.record.parts["cards"]
+    app.click(cards.add_button)
+    app.type("Hide of Oak")
+    app.click(cards.form.parts["clauses"].add_button)
+    app.keys("Tab Down Down Down Tab 2")
+    app.click("Fight")
+    assert app.fight.who["Bob"].sheet.cards[0].clauses == (Clause(do="bonus", name="armor", number=2),)
+    assert app.campaign.system.ruleset.armor(app.fight, "Bob").value == 2
