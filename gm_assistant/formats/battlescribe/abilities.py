@@ -209,7 +209,9 @@ def _usual(field: str) -> object:
 def _written(clause: Fields, draft: Draft) -> Fields:
     """`on` means nothing for what holds always on its own bearer."""
     own = clause["when"] == "always" and (draft.action != "effect" or clause["aura"])
-    return Clause(**clause | ({"on": "other"} if own else {})).model_dump(mode="json", exclude_defaults=True)
+    return Clause.model_validate(clause | ({"on": "other"} if own else {})).model_dump(
+        mode="json", exclude_defaults=True
+    )
 
 
 def _resisted(fields: Fields, clauses: list[Fields], draft: Draft) -> bool:

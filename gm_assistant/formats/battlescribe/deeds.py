@@ -294,3 +294,8 @@ def magic_hurts(draft: Draft, found: Found) -> None:
     draft.set(aim="enemy", everyone=True, within="zone")
     source = [need("source", name=found["source"])]
     draft.add("lose_life", number=int(found["n"]), when="uses_ability", aura="enemy", on="self", needs=source)
+
+
+def ap_once_a_turn(draft: Draft, found: Found) -> None:
+    draft.set(limit="turn")
+    draft.add("ap", number=int(found["n"]))

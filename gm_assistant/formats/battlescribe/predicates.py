@@ -237,7 +237,7 @@ PREDICATES: list[Part] = [
     ),
     (
         r"may recover (?P<n>\d+) ap (?:once )?per turn as a reactive action",
-        lambda draft, it: (draft.set(limit="turn"), draft.add("ap", number=int(it["n"]))),
+        deeds.ap_once_a_turn,
     ),
     (
         rf"{_GETS}\+x (?P<stat>attack|damage)",

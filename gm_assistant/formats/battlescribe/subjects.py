@@ -30,8 +30,8 @@ OTHER = (
     r"|the unit (?:who|that) (?:inflicted it|dodges)"
 )
 _ATTACKS = (
-    r"(?:all (?:of )?)?self(?:'s)? (?P<manner>melee |ranged )?attacks(?! all| every| each)|(?:any )?(?P<made>melee "
-    r"|ranged )?attacks? made by self"
+    r"(?:all (?:of )?)?self(?:'s)? (?P<manner>melee |ranged )?attacks(?! all| every| each)"
+    r"|(?:any )?(?P<made>melee |ranged )?attacks? made by self"
 )
 PHASE = r"(?:recovery|maintenance|upkeep) phase"
 
