@@ -185,7 +185,7 @@ def land(
     step.log(key, "ANI-15" if critical else rule, lost=lost, **values)
     _log_wound(step, target, harm, level, lost)
     step.hit(strike.attacker.id, id, lost)
-    scene = scene._replace(amount=min(lost, target.life))
+    scene = scene._replace(amount=lost)
     moments.wounded(step, target, scene)
     moments.announce(step, "hit", scene)
     if critical:
