@@ -79,10 +79,10 @@ class Reading:
 
 
 def counters_in_words(sheet: Sheet, now: Condition | None = None) -> dict[str, str]:
-    """Each out of its maximum. Failing that, a present value is out of the sheet's."""
+    """Each out of its maximum. Failing that, one that has been spent is out of the sheet's number."""
     maxima: dict[str, int] = getattr(sheet, "maxima", {})
-    full = sheet.counters | maxima if now else maxima
     left = now.counters if now else maxima | sheet.counters
+    full = {name: it for name, it in sheet.counters.items() if left.get(name, it) < it} | maxima
     return {name: f"{it} / {full[name]}" if name in full else str(it) for name, it in left.items()}
 
 

@@ -98,9 +98,17 @@ def _irn_formula_text(formula: str) -> str:
     return in_language(formula, RUSSIAN_NAMES)[0]
 
 
+def _house_rule_label(key: str) -> str:
+    """An event does not say its system, but the systems' keys differ or mean the same."""
+    phrases = (f"{system}_house.{entry}" for entry in (key, f"group_{key}") for system in ("irn", "anima"))
+    return next(filter(None, map(template, phrases)), key)
+
+
 def _value_text(value: Any, spec: str = "") -> str:
     if spec == "irn_formula":
         return _irn_formula_text(value)
+    if spec == "house_rules":
+        return ", ".join(map(_house_rule_label, value))
     if isinstance(value, list):
         return ", ".join(map(_value_text, value))
     if not isinstance(value, dict):

@@ -32,6 +32,7 @@ from ui.roster.lists import Shelved
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, Panel, column, holder, row
 from ui.widgets.parts import Flag, Line, OneOf, Part, Prose, Record, SomeOf
+from ui.widgets.shelf import Shelf
 
 _ANY = (
     *("clauses", "needs", "sacrifice", "token", "tokens", "shares_limit", "innate", "applied", "unapplied"),
@@ -155,6 +156,13 @@ class _CardForm(_TextForm):
             self.offer("scope", _one_of("scope", SCOPES, "scope_"), term("scope")),
         )
         self.setLayout(column(head, self.add("clauses", clause_list()), *self.text_rows(), gap=4))
+
+
+def shelves(desk: Desk) -> dict[str, Shelf]:
+    return {
+        "abilities": Shelf(term("abilities"), _AbilityForm, ability_text),
+        "cards": Shelf(term("cards"), _CardForm, card_text),
+    }
 
 
 def lay_out(record: Record, desk: Desk) -> QWidget:
