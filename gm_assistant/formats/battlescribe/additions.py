@@ -100,6 +100,7 @@ class Additions:
                 draft.take_ability(info.name, info.text)
             else:
                 draft.take_rule(info.name, info.values.get("Description") or info.text)
+        draft.read_entries()
         lines = (it.text if it.name == title else f"{it.name}: {it.text}".strip(": ") for it in infos)
         text = "\n".join((*lines, *changes))
         grafts = {field: draft.fields[field] for field in _GRAFTS if field in draft.fields}
