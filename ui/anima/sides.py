@@ -27,7 +27,13 @@ def _side_row(standing: Standing, place: int) -> str:
         inked(standing.status, "accent" if standing.to_act or standing.wins else "muted"),
         " · ".join(filter(None, holds)),
     )
-    return "<tr>" + "".join(f'<td style="padding-right:{px(12)}px">{cell}</td>' for cell in cells) + "</tr>"
+    wraps = ("normal", "nowrap", "nowrap", "normal")
+    styles = (f"padding-right:{px(12)}px; white-space:{wrap}" for wrap in wraps)
+    return (
+        "<tr>"
+        + "".join(f'<td style="{it}">{cell}</td>' for it, cell in zip(styles, cells, strict=True))
+        + "</tr>"
+    )
 
 
 class SidesPanel(TurnPanel):

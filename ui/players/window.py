@@ -131,11 +131,29 @@ class PlayerWindow(QWidget):
         if page.width() <= 0 or not self.view.rows:
             return
         say(painter, QRect(page.x(), 4, page.width(), 52), self.view.heading.title, 36, bold=True)
+        if self.view.scores:
+            self._paint_game_beside_map(painter, page.adjusted(0, 56, 0, 0))
+            return
         order = QRect(page.x(), 60, page.width(), min(page.height() * 2 // 3, 44 * len(self.view.rows)))
         self._paint_order(
             painter, order, [row._replace(meters=(), chips=(), counters=()) for row in self.view.rows]
         )
         self._paint_results(painter, page.adjusted(0, order.bottom() + 6, 0, 0))
+
+    def _paint_game_beside_map(self, painter: QPainter, page: QRect) -> None:
+        for score in self.view.scores:
+            line, lit = QRect(page.x(), page.y(), page.width(), 26), score.to_act or score.wins
+            words = " · ".join(filter(None, (f"{score.points} / {score.of_points}", score.side, score.note)))
+            say(painter, line, "▸ " * score.to_act + words, 20, "accent" if lit else "muted", bold=lit)
+            page.adjust(0, line.height(), 0, 0)
+        # There is no room for pips, so the meters are written out under the name.
+        rows = [
+            row._replace(meters=(), chips=(*(f"{it.label} {it.left}" for it in row.meters), *row.chips))
+            for row in self.view.rows
+        ]
+        order = QRect(page.x(), page.y() + 4, page.width(), min(page.height() - 80, 52 * len(rows)))
+        self._paint_order(painter, order, rows)
+        self._paint_results(painter, page.adjusted(0, order.height() + 10, 0, 0))
 
     def _paint_order(self, painter: QPainter, rect: QRect, rows: Sequence[PlayerRow]) -> None:
         room = _ROWS if len(rows) <= _ROWS else _ROWS - 1

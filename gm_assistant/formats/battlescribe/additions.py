@@ -20,6 +20,14 @@ from gm_assistant.text.problems import problems_of
 
 _OFFERS = ("selectionEntries/*", "entryLinks/*[@type='selectionEntry']")
 _CARD_KINDS: tuple[Kind, ...] = ("plot", "team", "power", "equipment")
+# A card that anyone may carry has many words for whoever does. The reader of cards wants one name.
+_BEARER = "Bearer"
+_WORDS_FOR_BEARER = re.compile(
+    r"\b(?:(?:the|its) )?(?:(?:character|unit) (?:carrying|with|who has|that possess(?:es)?) (?:this card|it)"
+    r"|(?:owner|possessor|bearer)(?: of this card)?)\b",
+    re.IGNORECASE,
+)
+_TO_ATTRIBUTE = re.compile(rf"^([+-]\d+) to {_BEARER}'s (\w+) attribute")
 _GRAFTS = ("range", "powers", "immunities", "abilities", "cards")
 
 
@@ -45,6 +53,17 @@ def _cost(entry: Element, pattern: str) -> int:
     return max(0, sum(whole(cost.get("value", "")) or 0 for cost in costs))
 
 
+def _of_one_bearer(text: str) -> str:
+    return _TO_ATTRIBUTE.sub(rf"{_BEARER} gets \1 \2", _WORDS_FOR_BEARER.sub(_BEARER, text))
+
+
+def _only_with(entry: Element, option: Element) -> Iterator[str]:
+    """What a pilot whom several share says when it is this character's."""
+    for modifier in option.iterfind("profiles//modifier[@type='append']"):
+        if any(it.get("childId") == entry.get("id") for it in modifier.iter("condition")):
+            yield modifier.get("value", "")
+
+
 class Additions:
     def __init__(
         self, library: Library, infos: Callable[[Element], Sequence[Info]], reading: Reading
@@ -60,6 +79,7 @@ class Additions:
                     continue
                 pilots = any("pilot" in it.kind for it in infos)
                 changes = modifiers.changes(self._library, entry, option, link)
+                changes += [it for it in _only_with(entry, option) if it not in changes]
                 self._add(option, "pilot" if pilots else "upgrade", name, changes)
 
     def finish(self) -> None:
@@ -91,7 +111,7 @@ class Additions:
 
     def _add(self, option: Element, kind: Kind, only_for: str = "", changes: Sequence[str] = ()) -> None:
         title, infos = _name(option)[: limits.NAME_LENGTH] or "?", self._infos(option)
-        draft = CardDraft(only_for or title)
+        draft = CardDraft(only_for or _BEARER)
         recovery = None
         for info in infos if kind not in ("plot", "team", "organization") else ():
             if "pilot" in info.kind:
@@ -99,7 +119,8 @@ class Additions:
             elif "abilit" in info.kind or abilities.has_cost(info.name):
                 draft.take_ability(info.name, info.text)
             else:
-                draft.take_rule(info.name, info.values.get("Description") or info.text)
+                text = info.values.get("Description") or info.text
+                draft.take_rule(info.name, text if only_for else _of_one_bearer(text))
         draft.read_entries()
         lines = (it.text if it.name == title else f"{it.name}: {it.text}".strip(": ") for it in infos)
         text = "\n".join((*lines, *changes))
@@ -110,8 +131,14 @@ class Additions:
         leads = re.search(r"optional leader|becomes a leader", f"{title} {text}", re.IGNORECASE)
         try:
             if changes or not (grafts or recovery):
-                unread = Card(name=title, text="\n".join(changes) or text or title)
-                grafts["cards"] = [*grafts.get("cards", ()), unread]
+                unread = Card(
+                    name=title,
+                    text=(text if title in (it.name for it in infos) else "\n".join(changes))
+                    or text
+                    or title,
+                )
+                others = (it for it in grafts.get("cards", ()) if it["name"] != title)
+                grafts["cards"] = [*others, unread]
             addition = Addition(
                 name=f"{title} · {only_for}"[: limits.NAME_LENGTH] if only_for else title,
                 title=title,
@@ -120,7 +147,7 @@ class Additions:
                 points=_cost(option, "adv"),
                 levels=_cost(option, "le?ve?l"),
                 text=text,
-                tags=(*filter(None, map(_name, links)), *["Leader"] * bool(leads)),
+                tags=tuple(dict.fromkeys((*filter(None, map(_name, links)), *["Leader"] * bool(leads)))),
                 recovery=recovery,
                 **grafts,
             )
@@ -140,7 +167,9 @@ def _take_pilot(draft: CardDraft, info: Info) -> int | None:
         if label.lower() == "recharge" and re.fullmatch("[o0]{1,9}", text, re.IGNORECASE):
             recovery = len(text)
         elif label.lower().startswith("innate"):
-            for power in filter(None, map(str.strip, re.split(r",(?![^(]*\))|\n", text))):
+            for power in filter(
+                None, map(str.strip, re.split(r"\n" if ":" in text else r",(?![^(]*\))|\n", text))
+            ):
                 draft.take_rule(power, power)
         else:
             draft.take_rule(f"{info.name} ({label})", text)

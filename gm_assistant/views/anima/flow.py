@@ -49,6 +49,7 @@ def _deploy(fight: AnimaFight, form: Form) -> Command:
     for line in scouts(fight):
         form.remark(line)
     unapplied.remark_names(form, fight.standing())
+    unapplied.remark_sides(form, fight)
     among = [one.id for one in fight.standing() if one.has("infiltration") and not one.hidden]
     if not among:
         return commands.Deploy()
@@ -60,6 +61,7 @@ def _begin_turn(fight: AnimaFight, form: Form) -> Command:
     if waiting := [one.name for one in fight.standing() if fight.round and not one.activated]:
         form.remark(tr("anima_play.still_waiting", names=", ".join(waiting)))
     unapplied.remark_names(form, fight.standing())
+    unapplied.remark_sides(form, fight)
     payers = [one for one in fight.standing() if one.hidden or one.upkeeps]
     if not payers:
         return commands.BeginTurn()

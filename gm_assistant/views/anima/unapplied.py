@@ -35,6 +35,12 @@ def remark_names(form: Form, bearers: Iterable[AnimaCombatant], *, table_only: b
         form.remark(tr("anima_cards.may_matter", names=shorten("; ".join(names), 300, placeholder="…")))
 
 
+def remark_sides(form: Form, fight: AnimaFight) -> None:
+    """The rules only keep a side's own cards."""
+    if names := [f"{side}: {card.name}" for side, cards in fight.side_cards.items() for card in cards]:
+        form.remark(tr("anima_cards.may_matter", names=shorten("; ".join(names), 300, placeholder="…")))
+
+
 def remark(
     form: Form,
     fight: AnimaFight,
@@ -50,6 +56,7 @@ def remark(
         for card in passives(one):
             form.remark(_line(one, card, whole=bool(form.picked("adjust"))))
     remark_names(form, (one for one in fight.standing() if one.id not in involved), table_only=True)
+    remark_sides(form, fight)
 
 
 def adjustment(form: Form, one: AnimaCombatant, ability: Ability | None) -> dict[str, Any]:

@@ -54,7 +54,11 @@ _CHARACTERS = (
 )
 _CARDS = (
     group("Plot", advantage("Fog Bank", 10, "The ferry is late.")),
-    group("Equipment", advantage("Lucky Spoon", 5, "Stir twice."), advantage("Gold Kettle", 40, "It sings.")),
+    group(
+        "Equipment",
+        advantage("Lucky Spoon", 5, "Stir twice."),
+        advantage("Gold Kettle", 40, "The owner of this card gets +2 Armor."),
+    ),
     group("Church", entry("Choir", profile("Choir", "Special Abilities", Description="All hum."))),
 )
 GAME = f"""<gameSystem id="club" name="Anima Tactics">

@@ -154,3 +154,13 @@ def test_the_leader_is_preselected_and_the_result_has_the_line_ups_and_the_score
         ("Warden", 55, True),
         ("Stoker", 45, False),
     ]
+
+
+def test_a_carried_card_that_is_understood_is_applied_and_the_sides_own_are_named_in_the_forms(parties):
+    red = party(parties, "Warden+Gold Kettle", additions=["Fog Bank"])
+    play = start_game(parties.campaign, [parties.muster(red)] * 2)
+    assert play.fight.sides() == ["Red", "Red 2"]
+    assert play.system.ruleset.armor(play.fight, "Warden").value == 3
+    form = Form({})
+    next(it for it in play.system.presenter.actions(play.fight, "") if it.id == "begin_turn").plan(form)
+    assert "Red: Fog Bank" in repr(vars(form))

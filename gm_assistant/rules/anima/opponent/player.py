@@ -148,7 +148,9 @@ class Player:
             cost = price(one, getattr(rules.costs, deed), ability, deed)
             if cost > one.ap or not (cost or (ability and ability.limit) or manner == "charge"):
                 continue
-            dodges = foe.ap >= rules.costs.dodge and not one.hidden
+            dodges = not any(
+                reactions.check_answer(fight, foe, "dodge", reactions.Threat(manner, one.hidden))
+            )
             each = life_taken(
                 fight, exchange.Blow(one.id, ability, manner), foe, Reaction("dodge" if dodges else "none")
             )
