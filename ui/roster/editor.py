@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_assistant.rules.core.sheet import SHEET_KINDS, Sheet
 from gm_assistant.services.journal.names import pin_links
+from gm_assistant.services.library.books import Learnt
 from gm_assistant.services.library.sheet_history import Written
 from gm_assistant.services.library.survey import counter_names
 from gm_assistant.text.catalog import template, tr
@@ -23,6 +24,7 @@ from ui.roster.sheet_form import SheetForm
 from ui.roster.summaries import bring_into_view
 from ui.systems import screens_of
 from ui.widgets.autosave import Autosave
+from ui.widgets.formula_field import is_completing
 from ui.widgets.labels import label
 from ui.widgets.layout import Flow, column, holder, row
 from ui.widgets.parts import Flag, Line, OneOf, Prose, Record, Words
@@ -56,6 +58,8 @@ class SheetEditor(QWidget):
         self._desk = desk
         self._stored: Any = None
         self._edited = False
+        self._learnt: list[Learnt] = []  # what the books took from this sheet since it was opened
+        self._warnings_held = False
         self._autosave = Autosave(self, self.flush)
         self._unsaved: _Typed | None = None
         # A run of typing in one field is one edit. It ends with a change or a focus anywhere else.
@@ -92,9 +96,12 @@ class SheetEditor(QWidget):
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._end_run)
+        app.focusChanged.connect(self._release_warnings)
 
     def load(self, id: int | None) -> None:
         """Call `finish` first."""
+        if id != self.id:
+            self._learnt = []
         self.id, self._edited = id, False
         self.reload()
 
@@ -131,7 +138,10 @@ class SheetEditor(QWidget):
         if not self.flush():
             return False
         edited, self._edited = self._edited, False
-        return not edited or self._desk.store(partial(self._desk.campaign.books.learn_from, [self._stored]))
+        return not edited or self._desk.store(self._teach_books)
+
+    def _teach_books(self) -> None:
+        self._learnt = self._desk.campaign.books.learn_more(self._stored, self._learnt)
 
     def _store(self, typed: _Typed, sheet: Sheet, problems: list[Problem]) -> bool:
         assert self.id is not None
@@ -160,12 +170,20 @@ class SheetEditor(QWidget):
     def _point_out(self, sheet: Sheet, problems: list[Problem]) -> None:
         campaign = self._desk.campaign
         said = [str(problem) for problem in self.record.blame(problems)]
+        # A name that Tab would complete is no mistake yet, and a warning would move the field.
+        self._warnings_held = is_completing(QApplication.focusWidget())
+        if self._warnings_held:
+            return
         warnings = campaign.system.ruleset.sheet_warnings(sheet, campaign.house_rules)
         said += [reasons_text([it]) for it in warnings[:_MOST_WARNINGS]]
         if len(warnings) > _MOST_WARNINGS:
             said.append(tr("roster.more_warnings", count=len(warnings) - _MOST_WARNINGS))
         self.problems.setText("\n".join(said))
         self.problems.setVisible(bool(said))
+
+    def _release_warnings(self) -> None:
+        if self._warnings_held and self.id is not None:
+            self._point_out(*self._read(self.record.get() or {}))
 
     def _changed(self) -> None:
         if self.id is None:

@@ -104,6 +104,10 @@ class FormulaHelper(QObject):
             self._place()
         return False
 
+    @property
+    def completing(self) -> bool:
+        return self._completion is not None
+
     def follow_scope(self) -> None:
         """Call it when the names have become someone else's."""
         self._shown_for = None
@@ -179,6 +183,12 @@ class FormulaHelper(QObject):
         fields = parent.findChildren(QLineEdit) if parent and self._beside else []
         level = [it for it in fields if it.isVisible() and it.y() == edit.y()]
         return max(it.geometry().right() for it in (edit, *level))
+
+
+def is_completing(field: QWidget | None) -> bool:
+    """Whether a name is half typed in it."""
+    helper = field.findChild(FormulaHelper) if isinstance(field, QLineEdit) else None
+    return helper is not None and helper.completing
 
 
 def _lines(text: str, help: Help, offered: Completion | None) -> list[tuple[str, str]]:

@@ -71,7 +71,8 @@ def _save(step: IrnStep, firings: Sequence[Firing]) -> None:
         difficulty = _save_of(firing).difficulty
         saved = check.value >= least_total(roll, difficulty)
         note_luck(step, roll, check)
-        key = "irn.saved" if saved else "irn.save_failed"
+        doses = sum(effect.name == firing.effect.name for effect in one.effects)
+        key = "irn.save_failed" if not saved else "irn.saved_dose" if doses > 1 else "irn.saved"
         step.log(key, "IRN-35", target=one, **_named(firing), check=check, difficulty=difficulty)
         if saved:
             take_off(step, one.id, [firing.effect])

@@ -1,13 +1,18 @@
 """The campaign's Skillbook and Grimoire: entries that any sheet can take a copy of."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from database import sheets
 from gm_assistant.rules.core.model import Model
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.storage.store import Store
 from gm_assistant.text.collation import natural
+
+
+class Learnt(NamedTuple):
+    shelf: str
+    entry: Any
 
 
 class Books:
@@ -31,9 +36,9 @@ class Books:
         with self._store.write() as sql:
             sheets.shelve(sql, shelf, name, None)
 
-    def learn_from(self, written: Iterable[Sheet]) -> None:
+    def learn_from(self, written: Iterable[Sheet]) -> list[Learnt]:
         """Take in every entry of these sheets whose name the books lack."""
-        written = list(written)
+        written, learnt = list(written), []
         with self._store.write():
             for shelf in self.shelves:
                 known = {entry.name for entry in self.entries(shelf)}
@@ -41,3 +46,16 @@ class Books:
                     if entry.name not in known:
                         known.add(entry.name)
                         self.put(shelf, entry)
+                        learnt.append(Learnt(shelf, entry))
+        return learnt
+
+    def learn_more(self, sheet: Sheet, earlier: Iterable[Learnt]) -> list[Learnt]:
+        """From a sheet that was left half written. What the GM has edited in the books since is kept."""
+        learnt = []
+        with self._store.write():
+            for shelf, old in earlier:
+                new = next((it for it in getattr(sheet, shelf) if it.name == old.name), None)
+                if new and old in self.entries(shelf):
+                    self.put(shelf, new)
+                    learnt.append(Learnt(shelf, new))
+            return learnt + self.learn_from([sheet])

@@ -125,7 +125,18 @@ def _reorder(fight: IrnFight, actor: str, form: Form) -> Command:
 def _pass_time(fight: IrnFight, form: Form) -> Command:
     rounds: Any = form.text("rounds", tr("irn_play.how_long"), tr("irn_play.ten_minutes"), required=True)
     form.remark(tr("irn_play.time_hint"))
+    _remark_on_poisons(fight, form)
     return commands.PassTime(rounds=rounds)
+
+
+def _remark_on_poisons(fight: IrnFight, form: Form) -> None:
+    lines = []
+    for one in fight.who.values():
+        names = dict.fromkeys(it.name for it in one.effects if it.condition and it.condition.damage)
+        if names and one.life:
+            lines.append(f"{', '.join(names)} ({one.name})")
+    if lines:
+        form.remark(tr("irn_own.hurts_meanwhile", what="; ".join(lines)))
 
 
 def _party(fight: IrnFight) -> list[str]:
@@ -147,6 +158,8 @@ def _rest(fight: IrnFight, form: Form) -> Command:
         or None
     )
     rounds: Any = form.text("rounds", tr("irn_play.how_long"), tr("irn_play.eight_hours"), key="T") or None
+    if rounds:
+        _remark_on_poisons(fight, form)
     if refilled := _refilled(fight, targets):
         form.remark(tr("irn_own.refills_nothing") if heal else tr("irn_own.refills", what=refilled))
     return commands.Rest(targets=tuple(targets), heal=heal, rounds=rounds)

@@ -209,3 +209,10 @@ def test_the_gm_is_told_before_a_stronger_or_longer_bonus_is_replaced(armor, rou
         "add_effect", targets=["Ann"], effect={"name": "Ward", "bonus": {"armor": armor}, "rounds": rounds}
     )
     assert ("IRN-21" in cautions(table, "cast", actor="Ann", spell="Ward")) is told
+
+
+def test_the_log_tells_a_save_against_one_dose_from_one_against_the_last():
+    table = table_with({"name": "Poison", "stacks": True, "save": {"check": "d20", "difficulty": 10}}).begin()
+    put(put(table)).do("end_round", dice={"Bob": [10, 10]})
+    saves = [line.split(" · ")[0] for line in table.log if "shakes" in line]
+    assert saves == ["Bob shakes off one dose of Poison", "Bob shakes off Poison"]
