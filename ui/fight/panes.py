@@ -213,6 +213,7 @@ class FightPanes(QSplitter):
         self.tracker.show_fight(fight, composer.actor, targets)
         self.card.show_combatant(fight, next(reversed(targets), composer.actor))
         if fight.map or self.board:
+            self.tracker.columns.names_first = fight.map is not None
             self.map_pane().follow()
         room = (self._middle_column if self.board else self).height() - self._card_panel.height() - px(28)
         crowded = self.isVisible() and self.resolver.needed > room

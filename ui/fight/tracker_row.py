@@ -18,6 +18,7 @@ ROW_HEIGHT = 28
 TALL_ROW = 46  # in a fight with room to spare, the chips get a line of their own
 _LINES = 8
 _LIFE = 62
+_UP_TO_LIFE = 165
 _PIPS = (("●", "○"), ("◆", "◇"), ("■", "□"), ("▲", "△"))
 
 
@@ -61,6 +62,14 @@ class Columns:
             for title in map(tr, presenter.meter_titles if in_rounds else ())
         ]
         self._right = px(_LIFE + 8) + sum(wide for _, wide in self._meters)
+        self.names_first = False  # beside a map, the last meters give way to the names
+
+    def _fitting(self, wide: int) -> tuple[list[tuple[str, int]], int]:
+        """The meters that are shown, and the width from the life to the right edge."""
+        meters, right = self._meters, self._right
+        while self.names_first and len(meters) > 1 and wide - right < px(_UP_TO_LIFE):
+            meters, right = meters[:-1], right - meters[-1][1]
+        return meters, right
 
     def in_words(self, look: Look, meanings: Mapping[str, str] | None = None) -> str:
         meters = zip(
@@ -77,7 +86,7 @@ class Columns:
         if not chips:
             return least
         x = self._name_at(look)
-        beside = wide - self._right - x - width(f"▸ {look.name}", "bold") - px(10)
+        beside = wide - self._fitting(wide)[1] - x - width(f"▸ {look.name}", "bold") - px(10)
         if least < px(TALL_ROW) and all_show(chips, max(beside, px(45)), 1):
             return least
         fitting = (lines for lines in range(1, _LINES) if all_show(chips, wide - x - px(6), lines))
@@ -88,8 +97,9 @@ class Columns:
 
     def paint_titles(self, painter: QPainter, rect: QRect) -> None:
         write(painter, QRect(px(38), 0, px(90), rect.height()), self._lead, "small", "muted")
-        x = rect.right() - self._right
-        for title, wide in ((tr("tools.life"), px(_LIFE + 6)), *self._meters):
+        meters, right = self._fitting(rect.width())
+        x = rect.right() - right
+        for title, wide in ((tr("tools.life"), px(_LIFE + 6)), *meters):
             write(painter, QRect(x, 0, wide, rect.height()), title, "small", "muted")
             x += wide
 
@@ -108,7 +118,8 @@ class Columns:
         key = QRect(px(8), top + px(4), px(26), high - px(8))
         box(painter, key, colour("harm") if look.target else None, colour("faint"), 4)
         write(painter, key, str(look.number), "small", "panel" if look.target else "muted", CENTRE)
-        x, end, tall = self._name_at(look), rect.right() - self._right, rect.height() > high
+        meters, right = self._fitting(rect.width())
+        x, end, tall = self._name_at(look), rect.right() - right, rect.height() > high
         if self._lead:
             write(painter, QRect(px(38), top, x - px(40), high), look.row.lead, "bold", ink)
         role, name = ("bold", f"▸ {look.name}") if look.turn else ("text", look.name)
@@ -136,7 +147,7 @@ class Columns:
             align=CENTRE,
         )
         x = end + px(_LIFE + 6)
-        for place, (meter, (_, wide)) in enumerate(zip(look.row.meters, self._meters, strict=False)):
+        for place, (meter, (_, wide)) in enumerate(zip(look.row.meters, meters, strict=False)):
             full, hollow = _PIPS[place % len(_PIPS)]
             pips = full * min(meter.left, 9) + hollow * min(meter.full - meter.left, 9)
             pips = pips if width(pips, "small") <= wide else f"{meter.left}/{meter.full}"

@@ -145,7 +145,7 @@ class Board(QWidget):
             MenuItem(tr("map_ui.reach_long"), _REACH_KEY, self._toggle_reach, group, self.shows_reach),
             MenuItem(tr("map_ui.zoom_in"), "]", partial(canvas.zoom_by, ZOOM_STEP), group),
             MenuItem(tr("map_ui.zoom_out"), "[", partial(canvas.zoom_by, 1 / ZOOM_STEP), group),
-            MenuItem(tr("map_ui.fit"), _FIT_KEY, canvas.fit, group),
+            MenuItem(tr("map_ui.fit_long"), _FIT_KEY, canvas.fit, group),
         ]
         return items if self.stage.fight.map else []
 

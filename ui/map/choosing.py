@@ -51,7 +51,7 @@ class Choice:
 
     def take_file(self, path: Path) -> None:
         try:
-            with watched(self._desk.window, tr("map_ui.opening", name=path.name)) as progress:
+            with watched(self._desk.window, tr("map_ui.opening", name=path.name), at_once=True) as progress:
                 read = _result(worker.submit(read_map, path), progress)
                 picture = read.map.picture
                 if picture and not _result(decoding(picture.digest, lambda: read.picture), progress):

@@ -30,6 +30,7 @@ def paint_ground(painter: QPainter, view: MapView, backdrop: Backdrop | None, sh
     """All that a step does not change."""
     table = QRectF(0, 0, view.width, view.height)
     painter.fillRect(table, colour("table"))
+    painter.setClipRect(_with_rim(view, painter.transform()))
     if backdrop:
         backdrop.paint(painter)
     if view.grid and view.grid.step * painter.transform().m11() >= _FINEST_GRID:
@@ -48,6 +49,13 @@ def paint_ground(painter: QPainter, view: MapView, backdrop: Backdrop | None, sh
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(pen(colour("wall"), px(2)))
     painter.drawLines([QLineF(*a, *b) for a, b in view.walls])
+    painter.setClipping(False)
+
+
+def _with_rim(view: MapView, onto: QTransform) -> QRectF:
+    """The map, with room for a wall along its edge."""
+    rim = px(2) / onto.m11()
+    return QRectF(-rim, -rim, view.width + 2 * rim, view.height + 2 * rim)
 
 
 def _grid_lines(grid: Grid, rect: QRectF) -> list[QLineF]:
@@ -90,8 +98,8 @@ def fog_over(view: MapView, onto: QTransform, size: QSize, *, opaque: bool) -> Q
         painter.setTransform(onto)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
         painter.setPen(Qt.PenStyle.NoPen)
-        layers = ((((0, 0, view.width, view.height),), 255, 130), (view.known, 150, 70), (view.lit, 0, 0))
-        for boxes, dense, thin in layers:
+        painter.fillRect(_with_rim(view, onto), QColor(0, 0, 0, 255 if opaque else 130))
+        for boxes, dense, thin in ((view.known, 150, 70), (view.lit, 0, 0)):
             painter.setBrush(QColor(0, 0, 0, dense if opaque else thin))
             painter.drawRects([rect_of(it) for it in boxes or ()])
     return image
