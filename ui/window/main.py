@@ -198,6 +198,8 @@ class MainWindow(QMainWindow):
         key = key_name(event)
         if not key or not isinstance(watched, QWidget) or watched.window() is not self:
             return False
+        if key == "," and event.text().isalpha() and self.workspace and self.workspace.shown.types("A"):
+            key = event.text().upper()  # the Russian Б lies on the comma, which parts targets in a search
         return (event.isAutoRepeat() and self._takes_a_step(key)) or self.press(key)
 
     def event(self, event: QEvent) -> bool:

@@ -70,3 +70,10 @@ def test_the_library_follows_an_entry_that_was_left_half_written(open_app, edite
     app.fill(parts(app)["skills"].open(0).parts["damage"], "d12")
     app.keys("Ctrl+7")
     assert sling().damage == kept
+
+
+@pytest.mark.parametrize("name", ["слабость", "благо", "эх жуть", "любовь", "объём"])
+def test_a_russian_letter_on_the_key_of_a_sign_is_typed_into_an_effects_name(open_app, name):
+    app = open_app(scenario=BEGUN)
+    put_on(app, "3", name)
+    assert app.who("Orc")["effects"] == [name]
