@@ -94,10 +94,13 @@ class _TextForm(EntryForm):
     """An entry with a card's text, and with how much of it the fields carry."""
 
     def text_rows(self) -> list[QWidget]:
-        text = self.add("text", Prose("", 1, empty=term("text_hint")))
+        text, applied = Prose("", 1, empty=term("text_hint")), Flag(term("applied"))
+        # A text that is edited may say more than the fields, until the GM vouches for it again.
+        text.changed.connect(lambda: applied.put(False))
+        self.add("text", text)
         return [
             holder(row((text, 1), self.more)),
-            self.offer("applied", Flag(term("applied")), term("applied")),
+            self.offer("applied", applied, term("applied")),
             self.offer("unapplied", Prose(term("unapplied"), 1), term("unapplied")),
         ]
 

@@ -7,6 +7,7 @@ from gm_assistant.formats.battlescribe.wording import Wording
 
 Fields = dict[str, Any]
 STRIKES = ("attack", "ranged", "charge", "counter")
+_MOST_CLAUSES = 30
 
 
 class NotRead(Exception):
@@ -48,7 +49,7 @@ class Draft:
     frame: Frame = field(default_factory=Frame)
     earlier: Frame = field(default_factory=Frame)  # of the sentence before
     difficulty: int | None = None
-    partly: bool = False  # the sentence is applied, but for a word that is left to the table
+    left_over: str = ""  # the sentence is applied, but for these words
 
     @property
     def strikes(self) -> bool:
@@ -78,6 +79,7 @@ class Draft:
         self.fields["needs"] = [*self.fields.get("needs", ()), *needs]
 
     def add(self, do: str, **fields: object) -> None:
+        require(len(self.clauses) < _MOST_CLAUSES)
         frame = self.frame
         clause = {"do": do, "when": frame.when, "on": frame.on or "self", "needs": list(frame.needs)}
         self.clauses.append(clause | {"aura": frame.aura, "until": frame.until} | fields)

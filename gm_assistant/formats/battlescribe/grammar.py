@@ -40,13 +40,13 @@ def read(draft: Draft, text: str) -> Read:
         if trial is None and last and _QUALIFIES.search(sentence):
             (draft, taken_back), last = last, None
             unread.append(taken_back)
-        if trial is None or trial.partly:
-            unread.append(f"{sentence}.".replace(":.", ":"))
         if trial is None:
+            unread.append(f"{sentence}.".replace(":.", ":"))
             lost, last = True, None
         else:
             last = (draft, f"{sentence}.") if len(trial.clauses) > len(draft.clauses) else None
-            draft, trial.partly = trial, False
+            unread += [trial.left_over] if trial.left_over else []
+            draft, trial.left_over = trial, ""
     return Read(draft, unread)
 
 

@@ -108,7 +108,8 @@ def group(draft: Draft, found: Found, *, any_one: bool = False) -> None:
         return
     require(draft.action == "effect" and frame.when == "always" and not (kinds and takes_all(found)))
     frame.on = "other"
-    draft.partly |= found["count"] == "the closest"
+    if found["count"] == "the closest":
+        draft.left_over = "…the closest…"
     draft.demand(*kinds, *[opposite(need("engaged", "other"))] * ("unengaged" in found["before"]))
     _aim_at(draft, aim)
     draft.set(**({"everyone": True} if takes_all(found) else {"most": 1}))

@@ -25,10 +25,13 @@ def run_due(step: AnimaStep, firings: Sequence[Firing]) -> None:
     for due in (firing.effect for firing in firings):
         assert isinstance(due, moments.Due)
         scene, own = due.scene, due.scene.own
+        one = step.fight.who[scene.one.id]
+        if all((it.do, it.on) == ("heal", "self") for it in due.clauses) and not one.gain_from(1):
+            continue
         if due.clauses[0].when == "death_near" and not _fell_near(step, scene, due.name):
             continue
         if not own or own.name != due.name:
-            step.log("anima.passive", "ANI-38", actor=step.fight.who[scene.one.id], power=due.name)
+            step.log("anima.passive", "ANI-38", actor=one, power=due.name)
         carry_out(step, due.name, due.clauses, scene)
 
 

@@ -79,15 +79,16 @@ def _targets(fight: AnimaFight, one: AnimaCombatant, ability: Ability, form: For
 
 def _effect(fight: AnimaFight, one: AnimaCombatant, ability: Ability, form: Form) -> Command:
     form.remark(ability_fields(ability))
+    unapplied.remark_ability(form, one, ability)
     targets = _targets(fight, one, ability, form)
     picks.remark_resistance(form, fight, one, ability, targets or [one.id])
     fields = card_picks.extra(form, ability)
-    unapplied.remark(form, fight, [one, *fight.present(targets)], [(one, ability)])
     fields |= unapplied.adjustment(form, one, ability)
     gift: Any = None
     if form.flag("gift", tr("anima_play.gift"), key="G"):
         lasts: tuple[Until, ...] = ("turn", "activation", "game")
         gift = picks.gift(form, ("upkeep", *lasts) if ability.upkeep else lasts)
+    unapplied.remark(form, fight, [one, *fight.present(targets)])
     if ability.everyone and not targets:
         fields["by_hand"] = True
     return commands.UseAbility(

@@ -71,6 +71,7 @@ def _answer(
     interceptor, defender = "", target
     if ability:
         form.remark(ability_fields(ability))
+        unapplied.remark_ability(form, one, ability)
     if manner != "melee":
         title = tr("anima_play.intercepted_by" if manner == "charge" else "anima_play.covered_by")
         interceptor = form.target(f"interceptor:{target.id}", title, key="V", empty=tr("tools.nobody"))
@@ -91,19 +92,20 @@ def _answer(
     elif ability:
         picks.remark_resistance(form, fight, one, ability, [defender.id])
     answered = reactions.reaction_of(fight.rules, defender, answer).ability
-    unapplied.remark(form, fight, [one, defender], [(one, ability), (defender, answered)])
+    unapplied.remark_ability(form, defender, answered)
     fields = card_picks.of_attack(form, fight, Scene(one, defender, ability, ability, manner))
-    return (
-        fields
-        | unapplied.adjustment(form, one, ability)
-        | {
-            "actor": one.id,
-            "target": target.id,
-            "ability": ability.name if ability else None,
-            "interceptor": interceptor or None,
-            "defense": answer,
-        }
-    )
+    if ability and (ability.area or ability.around) and manner != "charge":
+        others = card_picks.others_struck(form, fight, one, target, ability)
+        fields["area"] = dict.fromkeys(others, commands.ASK)
+    fields |= unapplied.adjustment(form, one, ability)
+    unapplied.remark(form, fight, [one, defender])
+    return fields | {
+        "actor": one.id,
+        "target": target.id,
+        "ability": ability.name if ability else None,
+        "interceptor": interceptor or None,
+        "defense": answer,
+    }
 
 
 def attack(fight: AnimaFight, one: AnimaCombatant, form: Form, reactive: Ability | None = None) -> Command:
@@ -125,10 +127,6 @@ def attack(fight: AnimaFight, one: AnimaCombatant, form: Form, reactive: Ability
     fields = _answer(
         fight, one.but(contacts=(*one.contacts, target.id)) if marks else one, target, ability, manner, form
     )
-    if ability and (ability.area or ability.around):
-        fields["area"] = dict.fromkeys(
-            card_picks.others_struck(form, fight, one, target, ability), commands.ASK
-        )
     if manner == "ranged" and not map_picks.are_placed(fight, one, target):
         title = tr("anima_play.facts_of_shot", n=reach)
         fields |= picks.table_facts(form, title, moving=False, with_distance="distance" not in fields)

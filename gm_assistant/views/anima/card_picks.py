@@ -30,7 +30,7 @@ def reactives(fight: AnimaFight) -> list[Reactive]:
         if ability.moment != "defense" or ability.action == "effect"
     ]
     usable = [(one, it) for one, it in known if not any(check_action(fight, one, it.cost, it))]
-    return sorted(usable, key=lambda pair: not is_timely(pair[1]))
+    return sorted(usable, key=lambda pair: (not is_timely(pair[1]), pair[1].moment is not None))
 
 
 def is_timely(ability: Ability) -> bool:

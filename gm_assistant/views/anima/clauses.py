@@ -46,7 +46,7 @@ def terms_of_use(ability: Ability) -> list[str]:
     for field in ("moment", "within", "extra", "further"):
         if (value := getattr(ability, field)) not in (None, "same"):
             word = tr(f"anima_sheet.{field}_{value}")
-            parts.append(word[0].lower() + word[1:])
+            parts.append(word if field == "within" else word[0].lower() + word[1:])
     for field in _NUMBERS_AND_FLAGS:
         value = getattr(ability, field)
         if value != Ability.model_fields[field].default and (field, ability.most) != ("most", 1):

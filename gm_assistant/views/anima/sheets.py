@@ -13,12 +13,12 @@ def term(name: str) -> str:
 
 
 def _with_text(fields: str, entry: Ability | Card) -> str:
-    """What is not applied comes before the rest of the text, where a short line still shows it."""
+    """What is not applied comes first, where a short line still shows it."""
     if not entry.not_applied:
         return ". ".join(filter(None, (fields, entry.text)))
     left = tr("anima_cards.not_applied", text=" ".join(entry.not_applied))
     partly = entry.unapplied and entry.unapplied.split() != entry.text.split()
-    return ". ".join(filter(None, (fields, left))) + (f" ({entry.text})" if partly else "")
+    return ". ".join(filter(None, (left.rstrip("."), fields))) + (f" ({entry.text})" if partly else "")
 
 
 def ability_text(ability: Ability) -> str:

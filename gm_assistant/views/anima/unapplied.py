@@ -11,7 +11,9 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.views.anima.sheets import term
 from gm_assistant.views.core.form import Form
 
-_FOLDED = 150  # characters of a passive that show until the GM unfolds it
+_FOLDED = 130  # characters of a passive that show until the GM unfolds it
+_KEYS = {"damage": "Shift+D", "armor": "Shift+B", "difficulty": "Shift+E"}
+_QUOTED = 2  # more passives than this are only named until then
 
 
 def passives(one: AnimaCombatant) -> list[Card]:
@@ -24,15 +26,13 @@ def _line(one: AnimaCombatant, entry: Ability | Card, whole: bool) -> str:
     return tr("anima_cards.not_applied_of", name=one.name, card=entry.name, text=text)
 
 
-def remark_names(form: Form, bearers: Iterable[AnimaCombatant], *, table_only: bool = False) -> None:
-    names = [
-        f"{one.name}: {card.name}"
+def _names(bearers: Iterable[AnimaCombatant], *, table_only: bool) -> str:
+    own = {
+        one.name: [it.name for it in passives(one) if it.scope == "table" or not table_only]
         for one in bearers
-        for card in passives(one)
-        if card.scope == "table" or not table_only
-    ]
-    if names:
-        form.remark(tr("anima_cards.may_matter", names=shorten("; ".join(names), 300, placeholder="…")))
+    }
+    names = "; ".join(f"{name}: {', '.join(cards)}" for name, cards in own.items() if cards)
+    return shorten(names, 400, placeholder="…")
 
 
 def remark_sides(form: Form, fight: AnimaFight) -> None:
@@ -41,20 +41,26 @@ def remark_sides(form: Form, fight: AnimaFight) -> None:
         form.remark(tr("anima_cards.may_matter", names=shorten("; ".join(names), 300, placeholder="…")))
 
 
-def remark(
-    form: Form,
-    fight: AnimaFight,
-    parties: Sequence[AnimaCombatant],
-    used: Sequence[tuple[AnimaCombatant, Ability | None]] = (),
-) -> None:
-    """The abilities in use, the passives of those involved, and by name those that reach other characters."""
+def remark_names(form: Form, bearers: Iterable[AnimaCombatant], *, table_only: bool = False) -> None:
+    if names := _names(bearers, table_only=table_only):
+        form.remark(tr("anima_cards.may_matter", names=names))
+
+
+def remark_ability(form: Form, one: AnimaCombatant, ability: Ability | None) -> None:
+    if ability and ability.not_applied:
+        form.remark(_line(one, ability, whole=True))
+
+
+def remark(form: Form, fight: AnimaFight, parties: Sequence[AnimaCombatant]) -> None:
+    """The passives of those involved, and by name those of bystanders that may reach them."""
     involved = {one.id: one for one in parties}
-    for one, ability in used:
-        if ability and ability.not_applied:
-            form.remark(_line(one, ability, whole=True))
-    for one in involved.values():
-        for card in passives(one):
-            form.remark(_line(one, card, whole=bool(form.picked("adjust"))))
+    cards = [(one, card) for one in involved.values() for card in passives(one)]
+    unfolded = bool(form.picked("adjust"))
+    if len(cards) > _QUOTED and not unfolded:
+        form.remark(tr("anima_cards.not_applied", text=_names(involved.values(), table_only=False)))
+    else:
+        for one, card in cards:
+            form.remark(_line(one, card, whole=unfolded))
     remark_names(form, (one for one in fight.standing() if one.id not in involved), table_only=True)
     remark_sides(form, fight)
 
@@ -69,7 +75,9 @@ def adjustment(form: Form, one: AnimaCombatant, ability: Ability | None) -> dict
 
     def number(field: str, hint: str) -> object:
         title = tr(f"anima_cards.adjust_{field}")
-        return form.number(f"adjust_{field}:{name}", title, getattr(was, field) or None, hint=hint)
+        return form.number(
+            f"adjust_{field}:{name}", title, getattr(was, field) or None, hint=hint, key=_KEYS.get(field, "")
+        )
 
     fields = {"damage": number("damage", "±0") or 0}
     if strikes:
@@ -81,6 +89,8 @@ def adjustment(form: Form, one: AnimaCombatant, ability: Ability | None) -> dict
         if fields["state"]:
             fields["level"] = number("level", "1") or 1
     if strikes:
-        fields["harmless"] = form.flag(f"adjust_harmless:{name}", tr("anima_cards.harmless"), was.harmless)
-    fields["keep"] = form.flag(f"adjust_keep:{name}", tr("anima_cards.keep"), kept is not None)
+        fields["harmless"] = form.flag(
+            f"adjust_harmless:{name}", tr("anima_cards.harmless"), was.harmless, key="Shift+N"
+        )
+    fields["keep"] = form.flag(f"adjust_keep:{name}", tr("anima_cards.keep"), kept is not None, key="Shift+L")
     return {"adjust": fields}

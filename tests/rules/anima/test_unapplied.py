@@ -12,7 +12,7 @@ def planned(game, action, actor="Ann", **picked):
 
 def test_a_text_that_nothing_vouches_for_is_not_applied():
     old = Ability(name="Trip", damage=2, text="+2 Damage. The foe falls over.")
-    assert "Not applied: +2 Damage. The foe falls over." in ability_text(old)
+    assert "Not applied: +2 Damage. The foe falls over" in ability_text(old)
     assert old.but(unapplied="The foe falls over.").not_applied == ("The foe falls over.",)
     assert "Not applied" not in ability_text(old.but(applied=True))
 

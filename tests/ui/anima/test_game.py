@@ -193,3 +193,11 @@ def test_the_players_see_an_engagement_under_the_name_that_they_know(game):
         Cat={"name": "Imp 1", "id": "Cat", "start": {"name": "Imp 1"}, "gm_only": True},
     )
     assert player_view(app.panes.play).rows[0].chips == ("⚔ Imp 1",)
+
+
+def test_ani_38_an_adjustment_is_typed_in_and_kept(game):
+    app = game(Ann=OWN, melee=True)
+    app.keys("A N Shift+A Shift+L Shift+D 2 Enter 5 Enter")
+    assert app.who("Bob")["life"] == 15
+    app.keys("A N Enter 5 Enter")
+    assert app.who("Bob")["life"] == 10
