@@ -122,7 +122,10 @@ def met(clause: Clause, scene: Scene) -> bool:
 
 
 def in_force(scene: Scene, do: Standing, name: str | None = None) -> Iterator[Held]:
-    for held in borne(scene.one, scene.own):
+    one = scene.one
+    if not (one.effects or one.auras or one.sheet.cards or one.cards or scene.own):
+        return
+    for held in borne(one, scene.own):
         clause = held.clause
         is_own = clause.do == do and clause.when == "always" and not clause.aura
         if is_own and name in (None, clause.name) and met(clause, scene):

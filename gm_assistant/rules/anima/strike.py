@@ -130,14 +130,14 @@ def harm_of(
     rules: AnimaRules, strike: Strike, target: AnimaCombatant, reaction: Reaction, critical: bool
 ) -> Harm:
     scene = strike.against(target, reaction, critical)
-    theirs, adjust = scene.seen_by(target, reaction.ability), strike.adjust or Adjustment()
+    theirs, adjust = scene.seen_by(target, reaction.ability), strike.adjust
     damage = stat(rules, strike.attacker, "damage", strike.ability, scene).terms
-    damage += (Term("term.modifier", adjust.damage),) if adjust.damage else ()
+    damage += (Term("term.modifier", adjust.damage),) if adjust and adjust.damage else ()
     armor = stat(rules, target, "armor", None, theirs)
     cuts = [
         *(term._replace(value=-term.value) for term in terms(scene, "pierce")),
         *(Term("", -armor.value, it.card) for it in in_force(scene, "ignore_armor")),
-        Term("term.modifier", adjust.armor),
+        Term("term.modifier", adjust.armor if adjust else 0),
     ]
     for cut in cuts:
         # Armor that is pierced stops at 0.
@@ -146,7 +146,7 @@ def harm_of(
     nothing = (*in_force(scene, "no_damage"), *in_force(theirs, "unharmed"), *in_force(theirs, "keeps_life"))
     limited = [
         *(Term("", 0, it.card) for it in nothing),
-        *([Term("term.modifier", 0)] if adjust.harmless else []),
+        *([Term("term.modifier", 0)] if adjust and adjust.harmless else []),
         *terms(theirs, "cap"),
         *(Term("", target.life - 1, it.card) for it in in_force(scene, "spare")),
     ]
