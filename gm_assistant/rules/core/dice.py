@@ -93,6 +93,11 @@ def _singles_written(dice: AnyDice, face: int) -> str:
     return as_group(dice).read(face.faces).written if isinstance(face, Singles) and face.telling else ""
 
 
+@lru_cache(maxsize=2048)
+def _plain_die(dice: Dice, face: int) -> Term:
+    return Term("term.die" if dice.lowest == 1 else "term.dice", face)
+
+
 def kept_die(roll: Roll, thrown: Throw) -> Term:
     """What this group of dice came to: of several throws, the one that is best for the total."""
     dice, faces = roll.dice, thrown.faces
@@ -102,7 +107,7 @@ def kept_die(roll: Roll, thrown: Throw) -> Term:
         return Term("term.best_die", int(best), ", ".join(each))
     face = faces[0]
     if type(face) is int and type(dice) is Dice:
-        return Term("term.die" if dice.lowest == 1 else "term.dice", face)
+        return _plain_die(dice, face)
     pools, singles = as_group(dice).pools, _singles_written(dice, face)
     if all(pool.counted for pool in pools):
         return Term("term.single_successes" if singles else "term.successes", int(face), singles)

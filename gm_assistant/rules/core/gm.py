@@ -36,8 +36,8 @@ from gm_assistant.rules.core.tray import check_roll, roll_dice
 
 def known_names(fight: AnyFight, command: Model) -> list[Reason]:
     """The check of a command that only needs its actor and targets to exist."""
-    named = [getattr(command, field, None) for field in ("actor", "target")]
-    for id in (*filter(None, named), *getattr(command, "targets", ())):
+    fields = vars(command)
+    for id in (*filter(None, (fields.get("actor"), fields.get("target"))), *fields.get("targets", ())):
         fight.get(id)
     return []
 

@@ -210,7 +210,8 @@ class Ruleset(ABC, Generic[F]):
     def run(self, fight: F, command: Command, answers: Answers, force: bool = False) -> Step[F]:
         """Raises `Refused` or `Question`; `fight` is never changed."""
         step = Step(self, fight, answers, force)
-        step.require(self._reasons(fight, command))
+        if reasons := self._reasons(fight, command):
+            step.require(reasons)
         try:
             self.moves[command.do].apply(step, self.measured(fight, command) if fight.map else command)
             if step.due:

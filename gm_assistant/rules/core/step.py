@@ -98,10 +98,12 @@ class Step(Generic[F]):
         """Ask for these rolls together, as one form."""
         if self.app_rolls:
             rolls = tuple([roll._replace(by_app=True) for roll in rolls])
-        asked = [roll for roll in rolls if roll.dice.groups]
+        asked = []
         for roll in rolls:
             if roll.shape:
-                return self._roll_shaped(rolls, asked)
+                return self._roll_shaped(rolls)
+            if roll.dice.groups:
+                asked.append(roll)
         answers = iter(self._answers.throws(asked) if asked else ())
         totals = []
         for roll in rolls:
@@ -111,8 +113,9 @@ class Step(Generic[F]):
                 totals.append(Total.of(*roll.terms))
         return totals
 
-    def _roll_shaped(self, rolls: Sequence[Roll], asked: list[Roll]) -> list[Total]:
+    def _roll_shaped(self, rolls: Sequence[Roll]) -> list[Total]:
         """Later groups of dice get a form of their own, unless that would reorder one roller's dice."""
+        asked = [roll for roll in rolls if roll.dice.groups]
         parts = [parts_of(roll) for roll in rolls]
         if len({roll.roller for roll in asked}) < len(asked):
             firsts = laters = iter(self._throws([part for own in parts for part in own]))

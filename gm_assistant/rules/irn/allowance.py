@@ -17,8 +17,8 @@ def combat_allowance(one: IrnCombatant) -> int:
     if skill and skill.kind == "combat":
         attacks = skill.attacks + bonus(one, "combat_actions")
         return attacks if attacks > 0 else 0
-    if one.sheet.instant_spells:
-        return max(0, one.sheet.intelligence_secondary + bonus(one, "combat_actions"))
+    if sheet.instant_spells:
+        return max(0, sheet.intelligence_secondary + bonus(one, "combat_actions"))
     return 0
 
 
@@ -34,9 +34,9 @@ def _balance(fight: IrnFight, one: IrnCombatant, counter: Counter) -> int:
         return spent.granted
     shared = fight.rules.allowance == "shared"
     used = now.dodges.allowance + now.other_actions.allowance if shared else spent.allowance
-    extra = bonus(one, counter)
+    unused, extra = one.sheet.dexterity_primary - used, bonus(one, counter)
     unused_bonus = max(0, extra - spent.bonus) if extra > 0 else extra
-    return max(0, one.sheet.dexterity_primary - used) + unused_bonus + spent.granted
+    return (unused if unused > 0 else 0) + unused_bonus + spent.granted
 
 
 def left(fight: IrnFight, one: IrnCombatant, counter: Counter) -> int:

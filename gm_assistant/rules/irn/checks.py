@@ -19,13 +19,16 @@ from gm_assistant.rules.irn.state import IrnCombatant, IrnStep
 
 
 def bonus_terms(one: IrnCombatant, kind: str) -> tuple[Term, ...]:
-    return modifier_terms(one.all_effects, kind)
+    if one.effects or one.items or one.sheet.passives:
+        return modifier_terms(one.all_effects, kind)
+    return ()
 
 
 def bonus(one: IrnCombatant, kind: str) -> int:
-    total = 0
-    # Without items it is `all_effects`, less a call on the hottest path.
-    for effect in one.all_effects if one.items else one.sheet.passives + one.effects:
+    if one.items:
+        return sum(effect.modifier(kind) or 0 for effect in one.all_effects)
+    total = one.sheet.passive_totals[kind]
+    for effect in one.effects:
         total += effect.modifier(kind) or 0
     return total
 

@@ -158,8 +158,10 @@ class Estimates:
         """Under the Skill that it has declared, or under another."""
         if declared is None:
             declared = one.declared
-        bonuses = tuple([effect.bonus for effect in one.effects]) if one.effects else ()
-        key: tuple[object, ...] = (one.id, declared, bonuses)
+        key: tuple[object, ...] = (one.id, declared)
+        for effect in one.effects:
+            # By identity, since a model is slow to hash. The stance keeps its bonuses alive.
+            key += (id(effect.bonus),)
         if one.items:
             key += tuple([(item.name, item.worn) for item in one.items])
         stance = self._stances.get(key)

@@ -60,12 +60,13 @@ class PowerUses:
         if power.damage:
             use = Use(self._hurting(fight, user, power, foe, figures), foe.id)
         else:
-            use = _healing(fight, user, figures.heals) if power.heal else Use(0.0, user.id)
+            worth, target = _healing(fight, user, figures.heals) if power.heal else (0.0, user.id)
             if power.bonus or power.inflicts:
-                blessing = Use(self._help(fight, power, user, foe), user.id)
-                curse = Use(-self._help(fight, power, foe, user) - figures.heals, foe.id)
-                use = max(use, blessing, curse, key=lambda it: it.worth)
-            use = Use(use.worth * figures.works, use.target)
+                if (blessing := self._help(fight, power, user, foe)) > worth:
+                    worth, target = blessing, user.id
+                if (curse := -self._help(fight, power, foe, user) - figures.heals) > worth:
+                    worth, target = curse, foe.id
+            use = Use(worth * figures.works, target)
         if power.usual_targets > 1 and use.worth > 0:
             use = self._widened(fight, user, power, foe, use)
         if power.cost:
@@ -133,7 +134,7 @@ class PowerUses:
         worth = 0.0
         if power.inflicts and (condition := fight.rules.condition(power.inflicts)):
             worth = condition_worth(self._estimates, fight, condition, one, rival)
-        if not power.bonus or any(effect.name == power.name for effect in one.effects):
+        if not power.bonus or (one.effects and any(effect.name == power.name for effect in one.effects)):
             return worth
         # An Irn costs its user the round, so only the rounds after that one are a gain.
         rounds = min(power.rounds, HORIZON) - (isinstance(power, Irn) and not power.delay)
@@ -145,13 +146,15 @@ def life_cost(one: IrnCombatant, cost: Mapping[str, int]) -> int:
     return sum(price.amount for price in prices(one, cost) if price.kind == "life")
 
 
-def _healing(fight: IrnFight, user: IrnCombatant, heals: float) -> Use:
-    """Only for an ally at half life or less; of equals, the user first."""
-    best = Use(0.0, user.id)
+def _healing(fight: IrnFight, user: IrnCombatant, heals: float) -> tuple[float, str]:
+    """Its worth and its target: only an ally at half life or less, and of equals the user first."""
+    best = 0.0, user.id
     neediest = 1.0
     for one in (user, *fight.who.values()):
+        if one.side != user.side or one.away or one.dead:
+            continue
         share = one.life / one.sheet.life
-        if one.side == user.side and not one.away and not one.dead and share <= 0.5 and share < neediest:
+        if share <= 0.5 and share < neediest:
             neediest = share
-            best = Use(min(heals, one.sheet.life - one.life) * (1 if one.life else _RAISING), one.id)
+            best = min(heals, one.sheet.life - one.life) * (1 if one.life else _RAISING), one.id
     return best

@@ -151,6 +151,11 @@ class IrnSheet(Sheet):
         return tuple(IrnEffect(name=name, bonus=bonus) for name, bonus in self.standing_bonuses)
 
     @cached_property
+    def passive_totals(self) -> dict[str, int]:
+        """What the `passives` add up to, by kind of bonus."""
+        return {kind: sum(it.modifier(kind) or 0 for it in self.passives) for kind in Bonus.model_fields}
+
+    @cached_property
     def declarable(self) -> dict[str | None, Skill | None]:
         return {"": None, **{skill.name: skill for skill in self.skills}}
 
@@ -174,3 +179,7 @@ class IrnSheet(Sheet):
     @cached_property
     def instant_spells(self) -> tuple[Spell, ...]:
         return tuple(spell for spell in self.spells if not spell.casting_time)
+
+    @cached_property
+    def timed_spells(self) -> tuple[Spell, ...]:
+        return tuple(spell for spell in self.spells if spell.casting_time)

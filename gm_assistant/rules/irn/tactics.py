@@ -41,15 +41,18 @@ def _cast(actor: str, spell: str, *targets: str) -> Command:
 
 
 @lru_cache(maxsize=4096)
+def _irn(actor: str, irn: str, *targets: str) -> Command:
+    return commands.UseIrn(actor=actor, irn=irn, targets=dict.fromkeys(targets, "whole"))
+
+
+@lru_cache(maxsize=4096)
 def _done(actor: str) -> Command:
     return commands.Done(actor=actor)
 
 
 def _timed_spells(one: IrnCombatant) -> tuple[Spell, ...]:
-    timed = [spell for spell in one.sheet.spells if spell.casting_time]
-    if not timed or one.is_barred("cast") or one.is_barred("turn"):
-        return ()
-    return tuple(timed)
+    timed = one.sheet.timed_spells
+    return () if not timed or one.is_barred("cast") or one.is_barred("turn") else timed
 
 
 class IrnTactics(Tactics[IrnFight]):
@@ -103,7 +106,7 @@ class IrnTactics(Tactics[IrnFight]):
         for power in powers:
             use = self._uses.best(fight, one, power, foe)
             if isinstance(power, Spell) and power.casting_time:
-                use = use._replace(worth=use.worth / power.casting_time)
+                use = Use(use.worth / power.casting_time, use.target, use.others)
             if use.worth > best.use.worth:
                 best = _Pick(power, use)
         return best
@@ -138,16 +141,16 @@ class IrnTactics(Tactics[IrnFight]):
         skills, casts = {}, {}
         for one in fight.who.values():
             sheet = one.sheet
-            has_no_choice = len(sheet.skills) < 2 and not sheet.spells and one.skill
-            if not one.standing or one.casting or has_no_choice:
-                continue
+            if not one.standing or one.casting or (len(sheet.skills) < 2 and not sheet.spells and one.skill):
+                continue  # it has no choice to make
             foe = self._foe(fight, one, random)
             target = self._estimates.stance(fight, foe)
             spell = self._best(fight, one, sheet.instant_spells, foe).use.worth
             own = self._estimates.stance(fight, one)
-            costly = [it for it in sheet.skills if it.cost]
-            means = [times_payable(one, it.cost, it.attacks + bonus(one, "combat_actions")) for it in costly]
-            duel = (own, target, spell, *means)
+            duel: tuple[object, ...] = (own, target, spell)
+            for skill in sheet.skills:
+                if skill.cost:
+                    duel += (times_payable(one, skill.cost, skill.attacks + bonus(one, "combat_actions")),)
             if duel not in self._best_skills:
                 self._best_skills[duel] = self._best_skill(fight, one, target, spell)
             worth, name = self._best_skills[duel]
@@ -171,11 +174,11 @@ class IrnTactics(Tactics[IrnFight]):
             if not actions or not strike or foe.side == one.side:
                 return commands.Wait(actor=one.id)
         elif sheet.spells or sheet.irns or one.items:
-            if (actions or free) and left(fight, one, "casts") and not one.is_barred("cast"):
+            if sheet.instant_spells and (actions or free) and left(fight, one, "casts") and not one.is_barred("cast"):
                 spell = self._best(fight, one, sheet.instant_spells, foe)
             irn = _NO_PICK if one.now.had_turn else self._best(fight, one, sheet.irns, foe)
             if irn.power and irn.use.worth > self._round_worth(fight, one, own, target, spell.use.worth):
-                return commands.UseIrn(actor=one.id, irn=irn.power.name, targets=irn.use.targets)
+                return _irn(one.id, irn.power.name, irn.use.target, *irn.use.others)
             if one.items and left(fight, one, "other_actions"):
                 item = self._best(fight, one, tuple(it.power for it in one.items if it.use), foe)
                 if item.power:
