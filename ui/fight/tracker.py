@@ -11,7 +11,7 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.presenter import Presenter
 from gm_assistant.views.core.tracker import Row
 from ui.fight.tracker_row import ROW_HEIGHT, TALL_ROW, Columns, Look, look_of
-from ui.theme.look import px
+from ui.theme.look import colour, px
 from ui.widgets.labels import tip
 from ui.widgets.lists import Index, Rows
 
@@ -31,7 +31,7 @@ class Tracker(Rows):
         self._fight: Any = None
         self._room = 0
         self._grown = False  # some row is taller than the rest, to hold its chips
-        self._rows: dict[str, Row] = {}  # of the present fight
+        self._rows: dict[str, Row] = {}  # of the present fight; most outlast a step
         self._sides: list[str] = []
         self._next = self._actor = self._over = ""
         self._targets: Collection[str] = ()
@@ -39,13 +39,16 @@ class Tracker(Rows):
         self._pressed: tuple[str, QPoint] | None = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setItemDelegate(_Delegate(self))
+        # So that Qt scrolls the rows that are there, and paints nothing behind them.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def show_fight(self, fight: Any, actor: str, targets: Collection[str]) -> None:
         moved = fight is not self._fight
         follow = moved or actor != self._actor
         if moved:
             ids = list(self._presenter.order(fight))
-            self._fight, self._sides, self._rows = fight, fight.sides(), {}
+            self._rows = self._rows_that_hold(fight)
+            self._fight, self._sides = fight, fight.sides()
             self._next = next(iter(self._presenter.upcoming(fight)), "")
             if ids != self.ids:
                 self.ids, self._painted = ids, {}
@@ -59,6 +62,12 @@ class Tracker(Rows):
                 self.scrollTo(self.names.index(shown))
         self._repaint_changed()
 
+    def _rows_that_hold(self, fight: Any) -> dict[str, Row]:
+        before, setting = self._fight, self._presenter.row_setting
+        if before is None or setting(before) != setting(fight):
+            return {}
+        return {id: row for id, row in self._rows.items() if fight.who.get(id) is before.who[id]}
+
     def look(self, place: int) -> Look:
         id = self.ids[place]
         marks = (id == self._next, id in (self._actor, self._over), id in self._targets)
@@ -70,6 +79,10 @@ class Tracker(Rows):
     def paint_row(self, painter: QPainter, rect: QRect, place: int) -> None:
         look = self._painted[place] = self._painted.get(place) or self.look(place)
         self.columns.paint(painter, rect, look)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        QPainter(self.viewport()).fillRect(event.rect(), colour("panel"))
+        super().paintEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         id = self._at(event.position().toPoint())

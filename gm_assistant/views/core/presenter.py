@@ -54,6 +54,10 @@ class Presenter(ABC, Generic[F]):
     @abstractmethod
     def row(self, fight: F, id: str) -> Row: ...
 
+    def row_setting(self, fight: F) -> F:
+        """The fight, less what rows do not read. While it is equal, an unchanged combatant keeps its row."""
+        return fight
+
     def chip_meanings(self, fight: F, id: str) -> Mapping[str, str]:
         """For the tooltip and the card, by the chip's text."""
         return {}

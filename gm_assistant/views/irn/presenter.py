@@ -88,6 +88,9 @@ class IrnPresenter(Presenter[IrnFight]):
             says_down=one.dead or chips.rounds_to_live(fight, one) is not None,
         )
 
+    def row_setting(self, fight: IrnFight) -> IrnFight:
+        return fight.but(who={}, turn="", extra_strike="", pass_number=0, passes_over=False, lively=False)
+
     def chip_meanings(self, fight: IrnFight, id: str) -> dict[str, str]:
         return chips.explained(fight, fight.who[id])
 

@@ -1,0 +1,54 @@
+"""The fight screen keeps what it can from step to step. None of that may show."""
+
+import pytest
+
+from tests.ui.driver import settle
+from tests.ui.fights import STORM
+from ui.widgets.labels import cited, inked, rich_label
+from ui.widgets.paragraph import Paragraph
+
+CROWD = STORM + "".join(
+    f'[[characters]]\nname = "Wolf {number}"\nside = "Foes"\nlife = 9\n'
+    'skills = [{ name = "Bite", rank = 1, damage = "1" }]\n'
+    for number in range(24)
+)
+
+
+def moves(app, count):
+    app.workspace.desk.random.seed(3)
+    for number in range(count):
+        app.keys("Ctrl+Z" if number % 7 == 6 else "Enter")
+        settle()
+        yield number
+
+
+def test_the_screen_is_what_a_whole_repaint_would_make_it(open_app):
+    app = open_app(scenario=CROWD)
+    window = app.panes.window()
+    for number in moves(app, 30):
+        shown = window.screen().grabWindow(window.winId()).toImage()
+        whole = window.grab().toImage().convertToFormat(shown.format())
+        for pane in (app.panes.log, app.panes.tracker, app.panes.card):
+            rect = pane.rect().translated(pane.mapTo(window, pane.rect().topLeft()))
+            assert shown.copy(rect) == whole.copy(rect), (number, pane)
+    assert app.panes.log.verticalScrollBar().value() > 0
+
+
+def test_each_row_is_that_of_the_present_fight(open_app):
+    app = open_app(scenario=STORM)
+    tracker, presenter = app.panes.tracker, app.campaign.system.presenter
+    for _ in moves(app, 30):
+        rows = [tracker.look(place).row for place in range(len(tracker.ids))]
+        assert rows == [presenter.row(app.fight, id) for id in tracker.ids]
+    assert app.fight.round > 1
+
+
+@pytest.mark.parametrize("wide", [90, 400])
+def test_a_paragraph_takes_the_room_of_a_label(open_app, wide):
+    open_app(scenario=STORM)
+    ours, plain = Paragraph(role="small"), rich_label(role="small")
+    for markup in (inked("Ann <b> has\nno dodges left this round", "harm"), cited("A" * 70 + " [IRN-5]")):
+        ours.setText(markup)
+        plain.setText(markup)
+        assert ours.heightForWidth(wide) == plain.heightForWidth(wide)
+        assert ours.minimumSizeHint().width() == plain.minimumSizeHint().width()
