@@ -12,13 +12,12 @@ def with_absences(fight: AnyFight, command: Command, reasons: list[Reason]) -> l
     """
     away: dict[str, Reason] = {}
     if isinstance(command, ActorCommand) and not command.reaches_the_absent:
-        fields = vars(command)
-        for id in (command.actor, fields.get("target"), *(fields.get("targets") or ())):
-            one = fight.who.get(id or "")
-            if one and one.away:
-                away[one.id] = _is_away(one)
-    if not reasons:
-        return list(away.values())
+        fields, who = vars(command), fight.who
+        for id in (fields["actor"], fields.get("target"), *(fields.get("targets") or ())):
+            if id in who and who[id].away:
+                away[id] = _is_away(who[id])
+    if not reasons and not away:
+        return reasons
     others = []
     for reason in reasons:
         about = reason.values.get("actor") or reason.values.get("target")

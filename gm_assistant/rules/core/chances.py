@@ -1,6 +1,7 @@
 """Exact chances, counted in whole numbers of ways until they are shown."""
 
-from collections.abc import Callable
+import struct
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
@@ -15,13 +16,15 @@ from gm_assistant.rules.core.formulas.odds import total_ways
 WORK_LIMIT = 60_000
 # The same for `plus`, in bytes of its two factors.
 PRODUCT_LIMIT = 40_000
+_STRUCT_CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
+_NEVER = Fraction(0)
 
 
 class Odds(NamedTuple):
     """`hit` is the chance of success. A plain check has no `life_lost`."""
 
     hit: Fraction
-    down: Fraction = Fraction(0)
+    down: Fraction = _NEVER
     life_lost: dict[int, Fraction] | None = None
 
 
@@ -33,6 +36,9 @@ def ways(dice: Dice, best_of: int = 1) -> dict[int, int]:
     counts = [1]
     for how_many, sides in dice.groups:
         for _ in range(how_many):
+            if counts == [1]:
+                counts *= sides
+                continue
             sums = list(accumulate([0] * sides + counts + [0] * (sides - 1)))
             counts = [high - low for high, low in zip(sums[sides:], sums, strict=False)]
     if best_of > 1:
@@ -77,6 +83,12 @@ def scaled(outcomes: Ways, factor: int) -> Ways:
     return {0: count(outcomes)} if outcomes else {}
 
 
+def floored(outcomes: Ways) -> Ways:
+    """What is below 0 counts as 0."""
+    kept = at_least(outcomes, 1)
+    return {0: count(outcomes) - count(kept), **kept} if len(kept) < len(outcomes) else kept
+
+
 def either(first: Ways, second: Ways) -> Ways:
     """The ways of two cases that exclude each other."""
     both = dict(first)
@@ -87,11 +99,11 @@ def either(first: Ways, second: Ways) -> Ways:
 
 def plus(first: Ways, second: Ways) -> Ways:
     """The sum of two independent numbers."""
+    if not first or not second:
+        return {}
     if len(second) == 1:
         ((shift, times),) = second.items()
         return {number + shift: weight * times for number, weight in first.items()}
-    if not first or not second:
-        return {}
     # Written as the digits of two long integers, all the pairs are summed by one multiplication.
     width = (count(first) * count(second)).bit_length() // 8 + 1
     spans = [range(min(outcomes), max(outcomes) + 1) for outcomes in (first, second)]
@@ -100,11 +112,23 @@ def plus(first: Ways, second: Ways) -> Ways:
         raise TooLarge
     product = 1
     for outcomes, span in zip((first, second), spans, strict=True):
-        digits = [outcomes.get(number, 0).to_bytes(width, "little") for number in span]
-        product *= int.from_bytes(b"".join(digits), "little")
-    packed = product.to_bytes(length * width, "little")
-    weights = [int.from_bytes(packed[at : at + width], "little") for at in range(0, len(packed), width)]
+        product *= _packed([outcomes.get(number, 0) for number in span], width)
+    weights = _unpacked(product, length, width)
     return {number: weight for number, weight in enumerate(weights, spans[0][0] + spans[1][0]) if weight}
+
+
+def _packed(digits: list[int], width: int) -> int:
+    """`width` is that of a digit, in bytes."""
+    if width in _STRUCT_CODES:
+        return int.from_bytes(struct.pack(f"<{len(digits)}{_STRUCT_CODES[width]}", *digits), "little")
+    return int.from_bytes(b"".join([digit.to_bytes(width, "little") for digit in digits]), "little")
+
+
+def _unpacked(number: int, length: int, width: int) -> Sequence[int]:
+    packed = number.to_bytes(length * width, "little")
+    if width in _STRUCT_CODES:
+        return struct.unpack(f"<{length}{_STRUCT_CODES[width]}", packed)
+    return [int.from_bytes(packed[at : at + width], "little") for at in range(0, len(packed), width)]
 
 
 def minus(first: Ways, second: Ways) -> Ways:
@@ -113,10 +137,12 @@ def minus(first: Ways, second: Ways) -> Ways:
 
 def wound_odds(hit: Fraction, damage: Ways, loss: Callable[[int], int], life: int) -> Odds:
     """`damage` is what a hit deals, and `loss` what that costs a target who has `life` to lose."""
-    lost = mapped(damage, lambda total: min(life, loss(total))) if hit else {0: 1}
-    hits = count(lost)
-    lost = {amount: weight * hit.numerator for amount, weight in lost.items()}
-    lost[0] = lost.get(0, 0) + (hit.denominator - hit.numerator) * hits
-    whole = hit.denominator * hits
-    life_lost = {amount: Fraction(lost[amount], whole) for amount in sorted(lost) if lost[amount]}
-    return Odds(hit, life_lost.get(life, Fraction(0)) if life else Fraction(0), life_lost)
+    hits, tries = hit.as_integer_ratio()
+    rolls = count(damage) if hits else 1
+    lost, whole = {0: (tries - hits) * rolls}, tries * rolls
+    for total, weight in damage.items():
+        amount = min(life, loss(total))
+        lost[amount] = lost.get(amount, 0) + weight * hits
+    chances = {weight: Fraction(weight, whole) for weight in set(lost.values())}
+    life_lost = {amount: chances[weight] for amount, weight in sorted(lost.items()) if weight}
+    return Odds(hit, life_lost.get(life, _NEVER) if life else _NEVER, life_lost)

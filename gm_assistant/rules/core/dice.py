@@ -117,10 +117,10 @@ def kept_die(roll: Roll, thrown: Throw) -> Term:
 
 def total_of(roll: Roll, thrown: Throw) -> Total:
     """One group among several gives just its dice; `throws.joint_total` puts those together."""
-    die = kept_die(roll, thrown)
-    if roll.shape and len(roll.shape.groups) > 1:
+    die, shape = kept_die(roll, thrown), roll.shape
+    if shape and len(shape.groups) > 1:
         return Total(die.value, (die,), die.value)
-    terms = (*roll.shape.sum.dice_terms([die], []), *roll.terms) if roll.shape else (die, *roll.terms)
+    terms = (shape.sum.dice_terms([die], []) if shape else (die,)) + roll.terms
     if thrown.modifier:
         terms += (Term("term.modifier", thrown.modifier),)
     return Total(added(terms), terms, die.value)

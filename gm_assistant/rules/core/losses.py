@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gm_assistant.rules.core.chances import Ways, mapped, totals
+from gm_assistant.rules.core.chances import Ways, floored, plus, totals
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.formulas.counting import Budget, mixed
 
@@ -17,9 +17,9 @@ def after_armor(damage: int, armor: int) -> int:
 def loss_ways(damage: Ways, armor: int, loss_roll: Callable[[int], Roll | None]) -> Ways:
     """`loss_roll` is the system's, for one target."""
     if not damage or loss_roll(0) is None:
-        return mapped(damage, lambda total: after_armor(total, armor))
+        return floored(plus(damage, {-max(0, armor): 1}))
     budget = Budget()
     budget.spend(len(damage) * WORK_OF_A_ROLL)
     rolls = ((weight, loss_roll(total)) for total, weight in damage.items())
     losses = mixed(((weight, totals(roll)) for weight, roll in rolls if roll), budget)
-    return mapped(losses, lambda lost: max(0, lost))
+    return floored(losses)

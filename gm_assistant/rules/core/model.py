@@ -37,6 +37,10 @@ class HashedModel(Model):
 
 @dataclass(frozen=True, kw_only=True)
 class State:
+    def __post_init__(self) -> None:
+        # Copies inherit the kind of table, and CPython reads a plain one thrice as fast as an instance's own.
+        _set(self, "__dict__", dict(self.__dict__))
+
     def but(self, **changes: object) -> Self:
         """A copy that shares what did not change; far quicker than `dataclasses.replace`.
 

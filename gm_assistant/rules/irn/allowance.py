@@ -12,8 +12,7 @@ from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, Spent,
 def combat_allowance(one: IrnCombatant) -> int:
     if one.now.reaction is None or one.casting:
         return 0
-    sheet = one.sheet
-    skill = sheet.declarable.get(one.declared, sheet.first_skill)  # `one.skill`, less a call on a hot path
+    sheet, skill = one.sheet, one.skill
     if skill and skill.kind == "combat":
         attacks = skill.attacks + bonus(one, "combat_actions")
         return attacks if attacks > 0 else 0
@@ -29,7 +28,7 @@ def _balance(fight: IrnFight, one: IrnCombatant, counter: Counter) -> int:
         return combat_allowance(one) - now.combat_spent
     if counter == "casts":
         return max(0, one.sheet.intelligence_secondary) - now.casts_spent
-    spent: Spent = getattr(now, counter)
+    spent = now.dodges if counter == "dodges" else now.other_actions
     if counter == "dodges" and now.surprise == "helpless":
         return spent.granted
     shared = fight.rules.allowance == "shared"

@@ -24,6 +24,8 @@ def arms_of(one: IrnCombatant, skill: Skill | None) -> Arms:
     """
     if skill is None:
         return BARE
+    if not one.items:
+        return Arms(skill.damage, skill.damage_type, (skill.inflicts,) if skill.inflicts else ())
     key, spent = folded(skill.name), set(map(folded, skill.cost))
     worn = [it for it in one.items if it.worn and (folded(it.skill) == key if it.skill else not it.use)]
     weapons = [item for item in worn if item.damage][-1:]

@@ -1,6 +1,7 @@
 """From a formula and a sheet to a roll, each number under its own name."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from gm_assistant.rules.core.dice import Roll, Term, Total, added
 from gm_assistant.rules.core.effects import barring, modifier_terms
@@ -88,7 +89,12 @@ def defense_roll(one: IrnCombatant, rules: IrnRules, defense: str) -> Roll:
 
 
 def armor(one: IrnCombatant) -> Total:
-    terms = (Term("", one.sheet.armor), *bonus_terms(one, "armor"))
+    return _armor(one.sheet.armor, bonus_terms(one, "armor"))
+
+
+@lru_cache(maxsize=1024)
+def _armor(worn: int, bonuses: tuple[Term, ...]) -> Total:
+    terms = (Term("", worn), *bonuses)
     return Total(max(0, added(terms)), terms)
 
 

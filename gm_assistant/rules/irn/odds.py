@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 
 from gm_assistant.rules.core.answers import share_of
 from gm_assistant.rules.core.chances import (
@@ -11,6 +11,7 @@ from gm_assistant.rules.core.chances import (
     at_least,
     count,
     either,
+    floored,
     mapped,
     minus,
     plus,
@@ -68,9 +69,10 @@ def _hits(rules: IrnRules, checks: list[Roll], tweaks: Tweaks) -> tuple[Ways, Wa
     undefended = defenses - count(opposing)
     test = {0 if roll.under else rules.skill_test: undefended} if undefended else {}
     made, lucky = _made(roll, by_luck[""]), by_luck["critical"]
-    beaten = at_least(minus(made, opposing), least_margin(rules, defended=True))
-    plain = either(beaten, at_least(minus(made, test), 0))
-    critical = mapped(either(minus(lucky, opposing), minus(lucky, test)), partial(max, 0)) if lucky else {}
+    plain = at_least(minus(made, opposing), least_margin(rules, defended=True)) if opposing else {}
+    if test:
+        plain = either(plain, at_least(minus(made, test), 0))
+    critical = floored(either(minus(lucky, opposing), minus(lucky, test))) if lucky else {}
     return plain, critical, sum(map(count, by_luck.values())) * defenses
 
 
@@ -81,10 +83,10 @@ def _made(roll: Roll, ways: Ways) -> Ways:
 
 def _damage_of(fight: IrnFight, one: IrnCombatant, margins: Ways, tweak: Tweak) -> Ways:
     rules = fight.rules
-    roll = damage_roll(one, 0, rules)
-    if only_adds(arms_of(one, one.skill).damage) and not _derived_from_margin(rules):
+    roll, text = damage_roll(one, 0, rules), arms_of(one, one.skill).damage
+    if only_adds(text) and not _derived_from_margin(rules):
         # Every point of margin is worth the same.
-        per_point = damage_roll(one, 1, rules).bonus - roll.bonus
+        per_point = damage_roll(one, 1, rules).bonus - roll.bonus if _names_margin(text) else 0
         return plus(totals(roll, tweak), scaled(margins, per_point))
     budget = Budget()
     budget.spend(len(margins) * WORK_OF_A_ROLL)
@@ -96,6 +98,7 @@ def _damage_of(fight: IrnFight, one: IrnCombatant, margins: Ways, tweak: Tweak) 
     return mixed(((weight, total_ways(roll, tweak, share)) for roll, weight in rolls.items()), budget)
 
 
+@lru_cache(maxsize=1024)
 def _names_margin(text: str) -> bool:
     return any(name in fold(text) for name in ("margin", RUSSIAN_NAMES["margin"]))
 

@@ -52,9 +52,12 @@ class PowerUses:
         # By user, kind and name: hashing a whole power costs more than the sum that it would save.
         self._figures: dict[tuple[str, type, str], _Figures] = {}
         self._harms: dict[tuple[str, type, str, Stance], float] = {}
+        # By the power's `id`, which stays its own for as long as the value holds it.
+        self._gains: dict[tuple[int, Stance, Stance], tuple[Power, float]] = {}
 
     def best(self, fight: IrnFight, user: IrnCombatant, power: Power, foe: IrnCombatant) -> Use:
-        if power.cost and not can_pay(user, power.cost):
+        cost = power.cost
+        if cost and not can_pay(user, cost):
             return Use(0.0, user.id)
         figures = self._figures_of(fight, user, power)
         if power.damage:
@@ -69,8 +72,8 @@ class PowerUses:
             use = Use(worth * figures.works, target)
         if power.usual_targets > 1 and use.worth > 0:
             use = self._widened(fight, user, power, foe, use)
-        if power.cost:
-            use = use._replace(worth=use.worth - life_cost(user, power.cost))
+        if cost:
+            use = use._replace(worth=use.worth - life_cost(user, cost))
         wait = (
             power.delay if isinstance(power, Irn) else power.casting_time if isinstance(power, Spell) else 0
         )
@@ -136,9 +139,12 @@ class PowerUses:
             worth = condition_worth(self._estimates, fight, condition, one, rival)
         if not power.bonus or (one.effects and any(effect.name == power.name for effect in one.effects)):
             return worth
-        # An Irn costs its user the round, so only the rounds after that one are a gain.
-        rounds = min(power.rounds, HORIZON) - (isinstance(power, Irn) and not power.delay)
-        return worth + bonus_worth(self._estimates, fight, power.bonus, one, rival) * rounds
+        key = (id(power), self._estimates.stance(fight, one), self._estimates.stance(fight, rival))
+        if key not in self._gains:
+            # An Irn costs its user the round, so only the rounds after that one are a gain.
+            rounds = min(power.rounds, HORIZON) - (isinstance(power, Irn) and not power.delay)
+            self._gains[key] = power, bonus_worth(self._estimates, fight, power.bonus, one, rival) * rounds
+        return worth + self._gains[key][1]
 
 
 def life_cost(one: IrnCombatant, cost: Mapping[str, int]) -> int:

@@ -73,7 +73,7 @@ def begin_round(step: IrnStep, command: BeginRound) -> None:
     for id, skill in command.skills.items():
         step.update(id, declared=skill)
     upkeep.follow(step, command.skills)
-    for one in step.fight.who.values():
+    for one in step.fight.who.values() if command.surprised else ():
         if (surprise := surprise_of(command, one)) and one.standing:
             step.update(one.id, now=NEW_ROUND.but(surprise=surprise))
             step.log(f"irn.{surprise}", "IRN-26", actor=one)
@@ -112,7 +112,8 @@ def end_round(step: IrnStep, command: EndRound) -> None:
 
 def _land_powers(step: IrnStep, moment: int) -> None:
     """Delayed Irns, then spells, each in the order begun and then joined (IRN-11, IRN-17)."""
-    in_order_of_joining = sorted(step.fight.who.values(), key=lambda one: one.number)
+    busy = [one for one in step.fight.who.values() if one.casting or one.delayed]
+    in_order_of_joining = sorted(busy, key=lambda one: one.number)
     due = [(one.id, it) for one in in_order_of_joining for it in one.under_way if it.until <= moment]
     due.sort(key=lambda entry: (isinstance(entry[1], Casting), entry[1].since))
     for id, pending in due:

@@ -157,7 +157,8 @@ class IrnSheet(Sheet):
 
     @cached_property
     def declarable(self) -> dict[str | None, Skill | None]:
-        return {"": None, **{skill.name: skill for skill in self.skills}}
+        """By what was declared; None is for one who has declared nothing that the sheet has."""
+        return {None: self.first_skill, "": None, **{skill.name: skill for skill in self.skills}}
 
     @property
     def known_terms(self) -> dict[tuple[str, int, int | None], tuple[Term, ...]]:

@@ -112,8 +112,8 @@ class IrnCombatant(Bearer):
 
     @property
     def skill(self) -> Skill | None:
-        sheet = self.sheet
-        return sheet.declarable.get(self.declared, sheet.first_skill)
+        skills = self.sheet.declarable
+        return skills[self.declared if self.declared in skills else None]
 
     @property
     def combat_skill(self) -> Skill | None:

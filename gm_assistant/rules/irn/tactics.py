@@ -17,7 +17,7 @@ from gm_assistant.rules.irn.sheet import Power, Spell
 from gm_assistant.rules.irn.state import Defense, IrnCombatant, IrnFight
 from gm_assistant.rules.irn.strike import check_defense
 
-_END_ROUND = commands.EndRound()
+_BEGIN_ROUND, _END_ROUND = commands.BeginRound(), commands.EndRound()
 _ROUNDS_AHEAD = 2
 _ASSUMED = ("targets", "skills", "powers", "healing", "defence", "costs", "conditions", "limits")
 
@@ -78,26 +78,25 @@ class IrnTactics(Tactics[IrnFight]):
         aimed_at = fight.present(pending.targets)
         hostile = pending.power.damage or any(one.side != user.side for one in aimed_at)
         if hostile and not any(one.standing for one in aimed_at):
-            first = self._foe(fight, user, random)
+            first = self._foe(fight, user, self._estimates.stance(fight, user), random)
             others = [
                 it for it in fight.who.values() if it.standing and it.side != user.side and it is not first
             ]
             return {it.id: "whole" for it in (first, *others)[: pending.power.usual_targets]}
         return choice.default
 
-    def _foe(self, fight: IrnFight, one: IrnCombatant, random: Random) -> IrnCombatant:
+    def _foe(self, fight: IrnFight, one: IrnCombatant, own: Stance, random: Random) -> IrnCombatant:
         last = fight.who.get(one.last_target)
-        if last and last.standing and last.side != one.side and self._can_hurt(fight, one, last):
+        if last and last.standing and last.side != one.side and self._can_hurt(fight, own, last):
             return last
         foes = [it for it in fight.who.values() if it.side != one.side and it.life and not it.away]
         drawn = random.choice(foes)
-        if self._can_hurt(fight, one, drawn) or not one.combat_skill:
+        if self._can_hurt(fight, own, drawn) or not one.combat_skill:
             return drawn
-        return random.choice([foe for foe in foes if self._can_hurt(fight, one, foe)] or foes)
+        return random.choice([foe for foe in foes if self._can_hurt(fight, own, foe)] or foes)
 
-    def _can_hurt(self, fight: IrnFight, one: IrnCombatant, foe: IrnCombatant) -> bool:
-        stance = self._estimates.stance
-        return self._estimates.blow(fight, stance(fight, one), stance(fight, foe)).worth > 0
+    def _can_hurt(self, fight: IrnFight, own: Stance, foe: IrnCombatant) -> bool:
+        return self._estimates.blow(fight, own, self._estimates.stance(fight, foe)).worth > 0
 
     def _best(
         self, fight: IrnFight, one: IrnCombatant, powers: tuple[Power, ...], foe: IrnCombatant
@@ -143,10 +142,10 @@ class IrnTactics(Tactics[IrnFight]):
             sheet = one.sheet
             if not one.standing or one.casting or (len(sheet.skills) < 2 and not sheet.spells and one.skill):
                 continue  # it has no choice to make
-            foe = self._foe(fight, one, random)
+            own = self._estimates.stance(fight, one)
+            foe = self._foe(fight, one, own, random)
             target = self._estimates.stance(fight, foe)
             spell = self._best(fight, one, sheet.instant_spells, foe).use.worth
-            own = self._estimates.stance(fight, one)
             duel: tuple[object, ...] = (own, target, spell)
             for skill in sheet.skills:
                 if skill.cost:
@@ -160,11 +159,14 @@ class IrnTactics(Tactics[IrnFight]):
                 casts[one.id] = {"spell": timed.power.name, "targets": timed.use.targets}
             elif name != (one.skill.name if one.skill else ""):
                 skills[one.id] = name
+        if not skills and not casts:
+            return _BEGIN_ROUND
         return commands.BeginRound.model_validate({"skills": skills, "casts": casts})
 
     def _turn(self, fight: IrnFight, one: IrnCombatant, random: Random) -> Command:
-        foe = fight.who[fight.extra_strike] if fight.extra_strike else self._foe(fight, one, random)
-        own, target = self._estimates.stance(fight, one), self._estimates.stance(fight, foe)
+        own = self._estimates.stance(fight, one)
+        foe = fight.who[fight.extra_strike] if fight.extra_strike else self._foe(fight, one, own, random)
+        target = self._estimates.stance(fight, foe)
         blow = self._estimates.blow(fight, own, target)
         actions, sheet = left(fight, one, "combat_actions"), one.sheet
         spell, strike, free = _NO_PICK, blow.worth, fight.rules.instant_spells == "intelligence"
@@ -174,8 +176,9 @@ class IrnTactics(Tactics[IrnFight]):
             if not actions or not strike or foe.side == one.side:
                 return commands.Wait(actor=one.id)
         elif sheet.spells or sheet.irns or one.items:
-            if sheet.instant_spells and (actions or free) and left(fight, one, "casts") and not one.is_barred("cast"):
-                spell = self._best(fight, one, sheet.instant_spells, foe)
+            spells = sheet.instant_spells
+            if spells and (actions or free) and left(fight, one, "casts") and not one.is_barred("cast"):
+                spell = self._best(fight, one, spells, foe)
             irn = _NO_PICK if one.now.had_turn else self._best(fight, one, sheet.irns, foe)
             if irn.power and irn.use.worth > self._round_worth(fight, one, own, target, spell.use.worth):
                 return _irn(one.id, irn.power.name, irn.use.target, *irn.use.others)

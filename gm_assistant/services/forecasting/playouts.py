@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -48,6 +49,11 @@ class Tally:
         )
 
 
+@lru_cache(maxsize=1024)
+def _shown(total: int) -> Throw:
+    return Throw((int(total),))
+
+
 class _Answers:
     def __init__(self, tactics: Tactics, fight: AnyFight, random: Random) -> None:
         self.fight = fight
@@ -57,10 +63,7 @@ class _Answers:
     def throws(self, rolls: Sequence[Roll]) -> Sequence[Throw]:
         # Nobody reads a playout's log, so the single dice are not kept.
         random = self._random
-        return [
-            throw(roll, random) if roll.best_of > 1 else Throw((int(roll.dice.roll(random)),))
-            for roll in rolls
-        ]
+        return [throw(roll, random) if roll.best_of > 1 else _shown(roll.dice.roll(random)) for roll in rolls]
 
     def choice(self, choice: AnyChoice) -> object:
         return self._tactics.choice(self.fight, choice, self._random)
