@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_assistant.text.catalog import LANGUAGES, set_language
 from tests.ui.driver import Driver
+from tests.ui.map.hands import CTRL, Mouse
 
 FOLDER = Path(__file__).with_name("pictures")
-_IN_RUSSIAN_PAGES = ("round", "fight")
+_IN_RUSSIAN_PAGES = ("round", "fight", "map")
 
 
 def _save(widget: QWidget, name: str, language: str) -> None:
@@ -55,6 +56,30 @@ def take_pictures(language: str) -> None:
     while app.steps < 12 or app.panes.resolver.composer.plan.action.id not in ("attack", "charge"):
         app.keys("Enter")
     _save(app.window, "anima", language)
+    app.close()
+    _take_the_map(language)
+
+
+def _take_the_map(language: str) -> None:
+    """A charge through the marsh, just before the drop."""
+    app = _demo("anima")
+    app.workspace.go("encounters", app.campaign.encounters.of("prepared")[0].id)
+    app.keys("F5")
+    while not app.fight.turn:
+        app.keys("Enter")
+    mouse, mover = Mouse(app), app.fight.turn
+    foe = next(one.id for one in reversed(app.fight.who.values()) if one.side != app.fight.who[mover].side)
+    others = [one for one in app.fight.who.values() if one.id not in (mover, foe)]
+    for one, place in zip(others, [(23, 8), (37, 10), (15, 5), (23, 27), (15, 27), (41, 19)], strict=True):
+        mouse.drag(one.at, place, CTRL)
+    for id, place in ((mover, (24, 15)), (foe, (31, 19))):
+        mouse.drag(app.fight.who[id].at, place, CTRL)
+    actor, target = app.fight.who[mover], app.fight.who[foe]
+    mouse.canvas.look_at((28, 17), 16)
+    mouse.drag(actor.at, target.at)
+    mouse.hold(actor.at, target.at)
+    _save(app.window, "map", language)
+    mouse.release(target.at)
     app.close()
 
 

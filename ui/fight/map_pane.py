@@ -10,7 +10,7 @@ from ui.map.board import Board
 from ui.map.stage import FightStage
 from ui.theme.look import px
 
-_FORM_AND_LOG = [3000, 1000]
+_FORM_SHARE = 0.75
 _NARROWEST_TRACKER = 260
 _FORM_MARGINS = 24
 _LEAST_LOG = 110
@@ -26,6 +26,8 @@ class MapPane:
         self._stack = QSplitter(Qt.Orientation.Vertical)
         self._stack.setHandleWidth(columns.handleWidth())
         self._stack.setChildrenCollapsible(False)
+        self._stack.splitterMoved.connect(self._keep_share)
+        self._form_share = _FORM_SHARE
         self._put_away()
 
     def follow(self) -> None:
@@ -39,11 +41,19 @@ class MapPane:
             if focus and self._columns.isVisible():
                 focus.setFocus()
         self.board.refresh()
-        # The log gives way, so that the button that takes the step stays in sight.
-        needed, (form, log) = self._resolver.needed + px(_FORM_MARGINS), self._stack.sizes() or (0, 0)
-        if self._stack.isVisible() and needed > form and log > px(_LEAST_LOG):
-            form, log = min(needed, form + log - px(_LEAST_LOG)), form + log
-            self._stack.setSizes([form, log - form])
+        if self._stack.isVisible():
+            self._share_height()
+
+    def _share_height(self) -> None:
+        """The log gives way to a long form, so that the button that takes the step stays in sight."""
+        sizes = self._stack.sizes()
+        whole, needed = sum(sizes), self._resolver.needed + px(_FORM_MARGINS)
+        form = max(round(whole * self._form_share), min(needed, whole - px(_LEAST_LOG)))
+        if form != sizes[0]:
+            self._stack.setSizes([form, whole - form])
+
+    def _keep_share(self) -> None:
+        self._form_share = self._stack.sizes()[0] / sum(self._stack.sizes())
 
     def _put_in(self) -> None:
         for part in (self.board, self._stack):
@@ -51,7 +61,7 @@ class MapPane:
             part.show()
         self._stack.addWidget(self._form)
         self._stack.addWidget(self._log)
-        self._stack.setSizes(_FORM_AND_LOG)
+        self._stack.setSizes([round(10_000 * it) for it in (self._form_share, 1 - self._form_share)])
         self._tracker.setMinimumWidth(px(_NARROWEST_TRACKER))
         self._columns.setSizes(column_sizes(self._desk.preferences, "map_columns"))
 

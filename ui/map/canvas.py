@@ -165,6 +165,7 @@ class Canvas(QGraphicsView):
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.save()
         painter.resetTransform()
+        self._name_marks(painter, spells=True)
         if self._laid:
             self._laid.paint(painter)
         if self.pinged:
@@ -212,7 +213,7 @@ class Canvas(QGraphicsView):
             ground.paint_doors(painter, view.doors)
             ground.paint_marks(painter, self.marks)
             painter.resetTransform()
-            ground.name_marks(painter, self.marks, onto, "large" if self._for_players else "small")
+            self._name_marks(painter, spells=False)
             if self.players_box:
                 frame = onto.mapRect(rect_of(self.players_box)).toRect()
                 painter.setPen(pen(colour("meter"), px(2)))
@@ -221,6 +222,11 @@ class Canvas(QGraphicsView):
                 tag(painter, QPoint(frame.center().x(), frame.top()), tr("map_ui.players_see"), "meter")
             ground.paint_scale(painter, QPoint(px(12), px(14)), self.zoom, self.unit)
         return pixmap
+
+    def _name_marks(self, painter: QPainter, *, spells: bool) -> None:
+        """A spell's rounds left go over the tokens, and other names under them."""
+        if marks := [it for it in self.marks if (it.kind == "spell") == spells]:
+            ground.name_marks(painter, marks, self.viewportTransform(), "large" if self._for_players else "small")
 
     def _repaint_ping(self) -> None:
         if self.pinged:

@@ -33,6 +33,7 @@ def standing_of(stage: Stage, fight: AnyFight, map: BattleMap) -> tuple[dict[str
             down=not one.life,
             turn=id == fight.turn,
             faint=one.gm_only or stage.guide.is_in_stealth(fight, id),
+            note=stage.guide.note(fight, id),
         )
         tokens[id] = Standing(at, radius, look)
     return tokens, (-(-waiting // across) + 0.4) * gap if waiting else 0

@@ -121,7 +121,8 @@ def name_marks(painter: QPainter, marks: Sequence[MarkView], onto: QTransform, r
         if mark.pieces and (text := " · ".join(filter(None, (mark.label, left)))):
             rect = _around(mark.pieces, onto)
             x = rect.left() + width(text, role) // 2 + px(10) if mark.kind == "zone" else rect.center().x()
-            at = QPoint(x, max(rect.top(), 0) + px(10))
+            top = rect.top() - px(22 if mark.kind in ("spell", "area") else 0)
+            at = QPoint(x, max(top, 0) + px(10))
             while any((at - it).manhattanLength() < px(17) for it in taken):
                 at += QPoint(0, px(17))
             taken.append(at)

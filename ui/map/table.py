@@ -167,4 +167,4 @@ def _standing(token: Token, row: PlayerRow) -> Standing:
     look = Look(
         sign, token.side, row.life_share, row.portrait, row.chips, token.down, token.now, token.in_stealth
     )
-    return Standing(token.at, token.radius, look)
+    return Standing(token.at, token.radius, look._replace(note=token.note))

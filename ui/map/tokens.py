@@ -9,10 +9,10 @@ from PySide6.QtGui import QFont, QPainter, QPainterPath, QPixmap
 from gm_assistant.rules.core.geometry.plane import Point
 from ui.map.strokes import pen, tag
 from ui.theme.look import colour, font, px, side_colour
-from ui.widgets.painting import CENTRE, picture, width
+from ui.widgets.painting import CENTRE, elided, picture, width
 
 _LEAST_RADIUS = 8  # so that its number can be read
-_ROOM_FOR_WORDS = 17
+_ROOM_FOR_WORDS = 22
 _MOST_DOTS = 4
 
 
@@ -25,6 +25,7 @@ class Look(NamedTuple):
     down: bool = False
     turn: bool = False
     faint: bool = False  # hidden, or not on the map yet
+    note: str = ""  # such as how far it has gone
     selected: bool = False
     target: bool = False
 
@@ -48,9 +49,9 @@ def _portrait(image: bytes) -> QPixmap:
 
 def token_picture(look: Look, radius: int, ratio: float) -> QPixmap:
     """With the base's centre in its middle."""
-    words = " · ".join(look.states) if radius >= px(_ROOM_FOR_WORDS) else ""
-    if len(words) > 22:
-        words = words[:21] + "…"
+    roomy = radius >= px(_ROOM_FOR_WORDS)
+    told = (look.note if roomy or look.turn or look.selected else "", *(look.states if roomy else ()))
+    words = elided(" · ".join(filter(None, told)), max(px(110), 3 * radius), "small")
     across = max(radius + px(8), width(words, "small") // 2 + px(6))
     down = radius + px(28 if words else 11)
     pixmap = QPixmap(round(2 * across * ratio), round(2 * down * ratio))
@@ -69,7 +70,7 @@ def token_picture(look: Look, radius: int, ratio: float) -> QPixmap:
             painter.fillRect(bar, colour("good" if look.life > 1 / 3 else "harm"))
         if words:
             tag(painter, QPoint(0, radius + px(18)), words)
-        else:
+        if not roomy:
             painter.setPen(colour("field"))
             painter.setBrush(colour("meter"))
             for place in range(min(len(look.states), _MOST_DOTS)):

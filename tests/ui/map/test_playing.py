@@ -1,5 +1,10 @@
+import subprocess
+import sys
+
 from pytest import approx
 
+from tests.ui.driver import campaign_from
+from tests.ui.fights import READY
 from tests.ui.map.hands import CELLAR, CTRL, SHIFT, SKIRMISH, Mouse
 
 
@@ -125,3 +130,14 @@ def test_pan_zoom_and_fit(open_app):
     mouse.release((30, 15))
     app.keys("Ctrl+Shift+F")
     assert (canvas.centre, canvas.zoom) == fitted
+
+
+def test_a_fight_without_a_map_loads_none_of_its_screen(qtbot):
+    script = (
+        "import sys; from pathlib import Path; from PySide6.QtWidgets import QApplication;"
+        "qt = QApplication([]); from tests.ui.driver import Driver;"
+        "app = Driver(Path(sys.argv[1])); app.keys('F8 Enter Enter'); assert app.steps; app.close();"
+        "print([it for it in sys.modules if it.startswith('ui.map')])"
+    )
+    done = subprocess.run([sys.executable, "-c", script, campaign_from(READY)], capture_output=True, text=True)
+    assert done.stdout.strip() == "[]", done.stderr

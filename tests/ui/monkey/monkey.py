@@ -77,6 +77,17 @@ class Monkey:
         finally:
             sys.excepthook = hook
 
+    def play_on_a_map(self, moves):
+        """The demo's second encounter has one."""
+        (encounter,) = self.app.campaign.encounters.of("prepared")
+        self.app.workspace.desk.store(lambda: self.app.campaign.start(encounter.id))
+        hook, sys.excepthook = sys.excepthook, lambda _, error, __: self._errors.append(error)
+        try:
+            for _ in range(moves // 20):
+                self._visit("fight", 20)
+        finally:
+            sys.excepthook = hook
+
     def _visit(self, tab, moves):
         self._do(self._come_back)
         self._do(lambda: self._moves.click(button := self.app.workspace.tabs[tab], button.rect().center()))

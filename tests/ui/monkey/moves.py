@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QComboBox,
+    QGraphicsView,
     QHeaderView,
     QLineEdit,
     QMenu,
@@ -60,6 +61,8 @@ class Moves:
             self.resize: 1,
             self.change_the_look: 0.5,
         }
+        if (self.app.dialog or self.app.window).findChild(QGraphicsView):
+            weights[self.use_a_scene] = 60
         if isinstance(self.app.dialog, QMenu) and self.random.random() < 0.85:
             self.choose_from(self.app.dialog)
             return
@@ -139,6 +142,27 @@ class Moves:
         rows = isinstance(view, QAbstractItemView)
         widget = view.viewport() if rows else view
         ends = [self._cell(view) if rows else self._point(view) for _ in range(2)]
+        return self._drag(view, widget, ends)
+
+    def use_a_scene(self):
+        """A map: its items are too small to be hit by chance."""
+        view = self._one(QGraphicsView)
+        if view is None:
+            return False
+        places = [view.mapFromScene(it.pos()) for it in view.items()]
+        places = [it for it in places if view.viewport().rect().contains(it)]
+        ends = [
+            self.random.choice(places) if places and self.random.random() < share else self._point(view)
+            for share in (0.6, 0.3)
+        ]
+        if self.random.random() < 0.2:
+            tools = [it for it in view.parentWidget().findChildren(QAbstractButton) if it.isVisible()]
+            return self.click(tool := self.random.choice(tools), tool.rect().center())
+        if self.random.random() < 0.3:
+            return self.click(view.viewport(), ends[0], self._way())
+        return self._drag(view, view.viewport(), ends)
+
+    def _drag(self, view, widget, ends):
         self.note(f"drag in {described(view)} from {ends[0].toTuple()} to {ends[1].toTuple()}")
         window = widget.window()
         start, end = (widget.mapTo(window, it) for it in ends)

@@ -49,6 +49,17 @@ def test_nothing_raises_and_the_disk_equals_memory(monkey, system, seed):
     assert tabs <= set(monkey.seen)
 
 
+@pytest.mark.parametrize("system", ["irn", "anima"])
+@pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
+def test_nothing_raises_on_a_map(monkey, system, seed):
+    try:
+        monkey.play_on_a_map(40 * ROUNDS)
+    except Exception as error:
+        error.add_note("\n".join(["The last moves:", *monkey.trail[-12:]]))
+        raise
+    assert any("Canvas" in move for move in monkey.trail)
+
+
 @pytest.mark.parametrize("system, seed", [("anima", 0)])
 def test_it_notices_an_exception_in_a_slot(monkey):
     monkey.app.workspace.tabs["roster"].clicked.connect(lambda: 1 / 0)
