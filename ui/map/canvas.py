@@ -226,7 +226,9 @@ class Canvas(QGraphicsView):
     def _name_marks(self, painter: QPainter, *, spells: bool) -> None:
         """A spell's rounds left go over the tokens, and other names under them."""
         if marks := [it for it in self.marks if (it.kind == "spell") == spells]:
-            ground.name_marks(painter, marks, self.viewportTransform(), "large" if self._for_players else "small")
+            ground.name_marks(
+                painter, marks, self.viewportTransform(), "large" if self._for_players else "small"
+            )
 
     def _repaint_ping(self) -> None:
         if self.pinged:

@@ -139,5 +139,7 @@ def test_a_fight_without_a_map_loads_none_of_its_screen(qtbot):
         "app = Driver(Path(sys.argv[1])); app.keys('F8 Enter Enter'); assert app.steps; app.close();"
         "print([it for it in sys.modules if it.startswith('ui.map')])"
     )
-    done = subprocess.run([sys.executable, "-c", script, campaign_from(READY)], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", script, campaign_from(READY)], capture_output=True, text=True
+    )
     assert done.stdout.strip() == "[]", done.stderr
