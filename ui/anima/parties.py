@@ -255,6 +255,7 @@ class PartiesScreen(Screen):
         self.breaches.setText("\n".join(broken[:6]))
         self.breaches.setVisible(bool(broken))
         self.members.show_party(self.parties, party)
+        self.text.setText(self.members.line.text if self.members.line else "")
         self._offer()
 
     def _offer(self) -> None:

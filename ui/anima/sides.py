@@ -25,14 +25,14 @@ def _side_row(standing: Standing, place: int) -> str:
         f'<span style="color:{side_colour(place).name()}">▌</span>{name}',
         f"<b>{standing.levels}</b>" + inked(tr("anima_play.of_levels", n=standing.of_levels), "muted"),
         inked(standing.status, "accent" if standing.to_act or standing.wins else "muted"),
-        " · ".join(filter(None, holds)),
     )
-    wraps = ("normal", "nowrap", "nowrap", "normal")
-    styles = (f"padding-right:{px(12)}px; white-space:{wrap}" for wrap in wraps)
+    line = "".join(f'<td style="padding-right:{px(12)}px">{cell}</td>' for cell in cells)
+    held = " · ".join(filter(None, holds))
+    # Cards' names are long, and would squeeze the rest of their line.
     return (
-        "<tr>"
-        + "".join(f'<td style="{it}">{cell}</td>' for it, cell in zip(styles, cells, strict=True))
-        + "</tr>"
+        f'<tr>{line}</tr><tr><td colspan="4">{held}</td></tr>'
+        if standing.cards
+        else f"<tr>{line}<td>{held}</td></tr>"
     )
 
 

@@ -33,7 +33,8 @@ def paint_row(painter: QPainter, rect: QRect, row: PlayerRow) -> None:
         inner.adjust(0, 0, 0, -below)
         notes = ""
     high = min(32, inner.height())
-    life = QRect(inner.right() - _LIFE, inner.y() + (inner.height() - high) // 2, _LIFE, high)
+    wide = min(_LIFE, rect.width() * 3 // 10)
+    life = QRect(inner.right() - wide, inner.y() + (inner.height() - high) // 2, wide, high)
     _paint_life(painter, life, row, ink)
     inner.setRight(life.left() - 10)
     for meter in reversed(row.meters):

@@ -64,3 +64,21 @@ def test_it_needs_a_map_at_the_table_and_a_zone_for_each_side_in_the_simulator()
     assert AnimaTactics().objection(fight).key == "anima_tactics.needs_map"
     with pytest.raises(Refused):
         AnimaTactics().opening(fight, Random(0))
+
+
+@pytest.mark.parametrize(("beside", "blasts"), [(dark("Cat"), True), (light("Amy", level=200), False)])
+def test_an_area_is_weighed_with_all_who_stand_in_it(beside, blasts):
+    blast = ability("Blast", action="ranged", cost=2, range=20, area=True, radius=3)
+    game = Game(light(range=20, abilities=[blast]), dark(), beside).begin().do("activate", "Ann")
+    places = {"Ann": (2, 2), "Bob": (2, 18), beside.id: (4, 19)}
+    who = {id: one.but(at=places[id]) for id, one in game.fight.who.items()}
+    fight = RULESET.opening_on(game.fight.but(who=who), BattleMap(width=24, height=24))
+    command = AnimaTactics().command(fight, Random(0))
+    assert (command.do, command.ability == "Blast") == ("attack", blasts)
+    assert filling_of(ANIMA, fight, command)
+
+
+def test_those_who_are_walled_off_stay_where_they_are():
+    table = BattleMap(width=12, height=16, walls=[[(-1, 8), (13, 8)]])
+    fight = Game(light(level=50), dark(), turns=2).fight.but(map=table)
+    assert {command.do for command, _ in Playouts(Trial("anima", fight)).steps(0)} == {"begin_turn", "done"}

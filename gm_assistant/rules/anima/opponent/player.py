@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from gm_assistant.rules.anima import commands, exchange, measuring, reactions
+from gm_assistant.rules.anima import commands, exchange, map_checks, measuring, reactions
+from gm_assistant.rules.anima.abilities import likely_targets
 from gm_assistant.rules.anima.activation import check_ability, price
 from gm_assistant.rules.anima.attack import charge_reach, manner_of, threat_of
 from gm_assistant.rules.anima.contact import engaged_with
@@ -45,6 +46,16 @@ def _is_usable(fight: AnimaFight, one: AnimaCombatant, ability: Ability) -> bool
 
 def _has_struck(fight: AnimaFight, one: AnimaCombatant) -> bool:
     return any(it.what == "attack" and it.who == one.id for it in fight.recent)
+
+
+def _with_area(fight: AnimaFight, deed: _Deed, command: commands.Attack, blow: exchange.Blow) -> _Deed:
+    """The others whom it strikes add to its worth, or take from it if they are friends."""
+    measured, side, worth = map_checks.measured(fight, command), fight.who[blow.actor].side, deed.worth
+    assert isinstance(measured, commands.Attack)
+    for other in fight.present(measured.area):
+        harm = _worth(other, life_taken(fight, blow, other, Reaction("dodge" if other.ap else "none")))
+        worth += -harm if other.side == side else harm
+    return deed._replace(worth=worth, command=measured.but(by_hand=not measured.area))
 
 
 def apart(fight: AnimaFight, one: AnimaCombatant, other: AnimaCombatant) -> float:
@@ -160,7 +171,11 @@ class Player:
             if life >= _LEAST_TAKEN:
                 kind = commands.Charge if manner == "charge" else commands.Attack
                 command = kind(actor=one.id, target=foe.id, ability=ability.name if ability else None)
-                yield _Deed(_worth(foe, life), cost, life, command)
+                made = _Deed(_worth(foe, life), cost, life, command)
+                if isinstance(command, commands.Attack) and ability and (ability.area or ability.around):
+                    made = _with_area(fight, made, command, exchange.Blow(one.id, ability, manner))
+                if made.worth > 0:
+                    yield made
 
     def _effects(
         self, fight: AnimaFight, one: AnimaCombatant, foes: list[AnimaCombatant], ability: Ability
@@ -173,9 +188,10 @@ class Player:
         ]
         for target, life in aims:
             if life and not (ability.everyone and ability.aim == "anyone"):
-                targets = () if ability.everyone else (target.id,)
+                targets = tuple(likely_targets(fight, one, ability)) if ability.everyone else (target.id,)
                 command = commands.UseAbility(actor=one.id, ability=ability.name, targets=targets)
-                if apart(fight, one, target) <= (ability.range or fight.rules.control_zone):
+                reach = ability.range or fight.rules.control_zone
+                if target.id in targets and apart(fight, one, target) <= reach:
                     yield _Deed(
                         _worth(target, life) / (1 if target in foes else 2), ability.cost, life, command
                     )

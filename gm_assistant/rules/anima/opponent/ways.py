@@ -60,6 +60,7 @@ class _Lattice:
         self._ground, self._radius = ground, radius
         self._step = max(radius, sqrt(ground.map.width * ground.map.height / _MOST_CELLS))
         self._open: dict[_Cell, list[_Cell]] = {}
+        self._enclosures: list[set[_Cell]] = []  # each was searched whole, which is slow to do again
 
     def way(self, start: Point, goal: Point) -> Way:
         """By A*. Empty if there is none."""
@@ -68,18 +69,26 @@ class _Lattice:
         for cell in (here, *((here[0] + x, here[1] + y) for x, y in _AROUND)):
             if not _is_barred(self._ground, self._radius, start, point := self._point(cell)):
                 heappush(queue, (dist(start, point) + dist(point, goal), dist(start, point), cell, cell))
+        for cells in self._enclosures:
+            if all(it[2] in cells for it in queue) and not any(self._arrives(it, goal) for it in cells):
+                return ()
         came_from: dict[_Cell, _Cell] = {}
         while queue:
             _, gone, cell, before = heappop(queue)
             if cell in came_from:
                 continue
             came_from[cell], point = before, self._point(cell)
-            if dist(point, goal) <= 2 * self._step and not _is_barred(self._ground, 0.1, point, goal):
+            if self._arrives(cell, goal):
                 return self._back_from(cell, came_from)
             for other in self._neighbours(cell):
                 further = gone + dist(point, self._point(other))
                 heappush(queue, (further + dist(self._point(other), goal), further, other, cell))
+        self._enclosures.append(set(came_from))
         return ()
+
+    def _arrives(self, cell: _Cell, goal: Point) -> bool:
+        near = dist((cell[0] * self._step, cell[1] * self._step), goal) <= 2 * self._step
+        return near and not _is_barred(self._ground, 0.1, self._point(cell), goal)
 
     def _back_from(self, cell: _Cell, came_from: dict[_Cell, _Cell]) -> Way:
         cells = [cell]
