@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-from gm_assistant.rules.core.dice import Term, Worked, added, negated
+from gm_assistant.rules.core.dice import Roll, Term, Worked, added, negated
 from gm_assistant.rules.core.events import Reason, Word
 from gm_assistant.text.catalog import formatted, pieces, template, tr
 from gm_assistant.text.records import Record, plain, term_of
@@ -55,6 +55,11 @@ def clock(seconds: int) -> str:
     days, hour = divmod(hours, 24)
     time = f"{hour}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
     return tr("term.days_and_time", days=days, time=time) if days else time
+
+
+def purpose_text(roll: Roll) -> str:
+    """save (Poison)"""
+    return f"{tr(roll.purpose)} ({roll.about})" if roll.about else tr(roll.purpose)
 
 
 def terms_text(terms: Iterable[Term]) -> str:

@@ -172,7 +172,8 @@ class DiceForm:
         surface = self._surface
         rect = surface.take(named, px(32))
         purpose = f"{tr(roll.purpose)} {_dice_text(roll, entry)}"
-        surface.write(QRect(rect.x(), rect.y(), named, px(17)), roll.name or tr("fight.gm"))
+        who = " · ".join(filter(None, (roll.name or tr("fight.gm"), roll.about)))
+        surface.write(QRect(rect.x(), rect.y(), named, px(17)), who)
         surface.write(QRect(rect.x(), rect.y() + px(17), named, px(15)), purpose, "small", "muted")
 
         wide = self._die_width()
@@ -184,7 +185,7 @@ class DiceForm:
                 edit(typed)
                 self._composer.dice_changed()
 
-            about = f"{roll.name} {purpose}: {tr(f'fight.{name}_column')}"
+            about = f"{who if roll.about else roll.name} {purpose}: {tr(f'fight.{name}_column')}"
             rect = surface.take({"total": px(_TOTAL), "modifier": px(_DIE)}.get(name, wide), px(30))
             placed = surface.field(f"{line}:{part}", kind, rect, text, edited, about, hint)
             if name != "die":

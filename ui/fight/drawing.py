@@ -12,7 +12,7 @@ from gm_assistant.services.session.composer import Composer
 from gm_assistant.services.session.composing import Plan
 from gm_assistant.text.catalog import formatted, tr
 from gm_assistant.text.percent import percent
-from gm_assistant.text.sentences import reasons_text, say, terms_text
+from gm_assistant.text.sentences import purpose_text, reasons_text, say, terms_text
 from gm_assistant.views.core.form import Action, OptionPick
 from ui.desk import Desk
 from ui.fight.amending import draw_old_step, draw_preview
@@ -147,14 +147,14 @@ class Drawing:
         if midway and midway.answered and isinstance(choice := midway.answered[0], TargetChoice):
             lines.append(inked(say(choice.prompt), "text"))
         for roll, total in totals_so_far(question.thrown):
-            said = f"{roll.name or tr('fight.gm')}: {tr(roll.purpose)} {_outcome(roll, total)} "
+            said = f"{roll.name or tr('fight.gm')}: {purpose_text(roll)} {_outcome(roll, total)} "
             note = play.system.presenter.roll_note(play.fight, roll, total.die)
             line = inked(said, "text") + inked(f"({terms_text(total.terms)})", "muted")
             lines.append(f"{line} {inked(note, 'accent')}" if note else line)
         if lines:
             self.surface.paragraph("so_far", "<br>".join(lines[-6:]))
         if question.rolls:
-            wanted = ", ".join(dict.fromkeys(tr(roll.purpose) for roll in question.rolls))
+            wanted = ", ".join(dict.fromkeys(purpose_text(roll) for roll in question.rolls))
             self.surface.paragraph("wanted", inked(tr("fight.now_roll", what=wanted), "accent"), "large")
 
     def _draw_ending(self, plan: Plan) -> None:

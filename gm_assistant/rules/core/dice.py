@@ -29,6 +29,7 @@ class Roll(NamedTuple):
     shape: Shape | None = None  # None where the total is just the dice plus the terms
     part: int = 0  # which of the shape's groups `dice` is
     by_app: bool = False  # the GM has told the app to roll it, whoever's it is
+    about: str = ""  # the name of the condition that it is rolled for
 
     @property
     def under(self) -> bool:

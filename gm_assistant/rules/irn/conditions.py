@@ -98,8 +98,8 @@ def is_immune(one: IrnCombatant, condition: Condition) -> bool:
     return any(folded(name) == folded(condition.name) for name in one.sheet.immunities)
 
 
-def check_roll(fight: IrnFight, one: IrnCombatant, purpose: str, check: Check) -> Roll:
-    return formula_roll(one, purpose, check.check, one.rank, rules=fight.rules)
+def check_roll(fight: IrnFight, one: IrnCombatant, purpose: str, check: Check, about: str = "") -> Roll:
+    return formula_roll(one, purpose, check.check, one.rank, rules=fight.rules)._replace(about=about)
 
 
 def inflict(step: IrnStep, ids: Iterable[str], name: str, rounds: int | None = None, by: str = "") -> None:
@@ -114,7 +114,11 @@ def inflict(step: IrnStep, ids: Iterable[str], name: str, rounds: int | None = N
         else:
             exposed.append(one)
     resist = condition.resist
-    rolls = [check_roll(step.fight, one, "roll.resist", resist) for one in exposed] if resist else []
+    rolls = (
+        [check_roll(step.fight, one, "roll.resist", resist, condition.name) for one in exposed]
+        if resist
+        else []
+    )
     totals = roll_checks(step, *rolls)
     for place, one in enumerate(exposed):
         if resist:

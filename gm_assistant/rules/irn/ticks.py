@@ -21,10 +21,10 @@ def _roll_for(fight: IrnFight, firing: Firing) -> Roll:
     """Damage and healing go by the bearer's name, but are the GM's to roll."""
     one, trigger = fight.who[firing.bearer], firing.trigger
     if trigger.do == "condition_save":
-        return check_roll(fight, one, "roll.save", _save_of(firing))
+        return check_roll(fight, one, "roll.save", _save_of(firing), firing.effect.name)
     purpose = "roll.damage" if trigger.do == "condition_damage" else "roll.heal"
     roll = formula_roll(one, purpose, trigger.formula, one.rank, rules=fight.rules)
-    return roll._replace(purpose=f"roll.{trigger.do}", own=False)
+    return roll._replace(purpose=f"roll.{trigger.do}", own=False, about=firing.effect.name)
 
 
 def _save_of(firing: Firing) -> Check:

@@ -77,3 +77,13 @@ def test_a_russian_letter_on_the_key_of_a_sign_is_typed_into_an_effects_name(ope
     app = open_app(scenario=BEGUN)
     put_on(app, "3", name)
     assert app.who("Orc")["effects"] == [name]
+
+
+def test_a_conditions_dice_go_by_its_name(open_app):
+    app = open_app(scenario=WITH_BLEEDING)
+    put_on(app, "3", "blee")
+    put_on(app, "2", "poi")
+    app.keys("F5")
+    assert {"Mag · Poison", "Orc · Bleeding"} <= set(app.painted())
+    app.keys("Shift+Enter")
+    assert "Orc: damage (Bleeding)" in app.labels() and "Now roll: save (Bleeding)" in app.labels()
