@@ -47,7 +47,12 @@ def start_game(campaign: Campaign, musters: Sequence[Muster], *, solo: bool = Fa
         if solo:
             table = campaign.maps.adopt(campaign.maps.blank(tr("anima_tactics.table_name")))
             fight = SYSTEM.ruleset.opening_on(on_a_table(fight.but(map=table), Random()), table)
-        return campaign.start(campaign.encounters.add(name), fight)
+        play = campaign.start(campaign.encounters.add(name), fight.but(side_cards={}))
+        # As steps, since an exported scenario has no other place for a side's cards.
+        for side, cards in fight.side_cards.items():
+            for card in {it.name: it for it in cards}.values():
+                play.do_by_itself("add_card", side=side, name=card.name, text=card.text)
+    return play
 
 
 def title_of(fight: AnimaFight) -> str:

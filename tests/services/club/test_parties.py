@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from gm_assistant.formats.scenario import read_scenario
 from gm_assistant.rules.anima.parties import Member, Party, breaches
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.events import Refused
@@ -9,6 +10,7 @@ from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.club.games import start_game
 from gm_assistant.services.club.parties import Parties
 from gm_assistant.services.transfer import importing
+from gm_assistant.services.transfer.scenarios import export_scenario, rehearse
 from gm_assistant.services.viewers.player_view import player_view
 from gm_assistant.services.viewers.summary_view import summary_view
 from gm_assistant.text.catalog import speaking
@@ -139,6 +141,7 @@ def test_both_players_see_life_ap_and_the_side_to_act_but_no_cards(play):
         ("Blue", 65, True),
     ]
     assert "Spoon" not in repr(view)
+    assert "Fog" not in repr(view)
     take(play, "mark", target="Porter", gm_only=True)
     assert [(it.points, it.of_points, it.to_act) for it in player_view(play).scores][1] == (45, 45, False)
 
@@ -164,3 +167,10 @@ def test_a_carried_card_that_is_understood_is_applied_and_the_sides_own_are_name
     form = Form({})
     next(it for it in play.system.presenter.actions(play.fight, "") if it.id == "begin_turn").plan(form)
     assert "Red: Fog Bank" in repr(vars(form))
+
+
+def test_a_game_of_parties_can_be_exported_and_played_again(play, tmp_path):
+    (tmp_path / "game.toml").write_text(export_scenario(play), "utf-8")
+    again = rehearse(read_scenario(tmp_path / "game.toml"))
+    assert again.side_cards == play.fight.side_cards
+    assert [it.hand for it in again.who.values()] == [it.hand for it in play.fight.who.values()]
