@@ -1,7 +1,6 @@
 """What is wrong with something that a person wrote, and where."""
 
 from collections.abc import Mapping
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -60,6 +59,8 @@ def problems_of(error: ValidationError) -> list[Problem]:
 
 
 def with_suggestion(message: str, word: str, known: list[str]) -> str:
+    from difflib import get_close_matches
+
     close = get_close_matches(word[:200], known, n=1)
     return f"{message} {tr('problem.did_you_mean', word=close[0])}" if close else message
 

@@ -13,6 +13,7 @@ from gm_assistant.services.storage.preferences import Preferences
 from gm_assistant.text.catalog import LANGUAGES, set_language, tr
 
 UNUSABLE = 2
+_OPEN = "ui.cli.window:open_window"
 
 
 def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
@@ -26,7 +27,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
     parser.add_argument(
         "--version", action="version", version=f"gm-assistant {__version__}", help=tr("cli.version")
     )
-    parser.set_defaults(run="ui.cli.window:open_window", campaign=None)
+    parser.set_defaults(run=_OPEN, campaign=None)
     commands = parser.add_subparsers(metavar="COMMAND")
 
     def command(name: str, run: str, *, json: bool = True) -> argparse.ArgumentParser:
@@ -37,7 +38,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
             added.add_argument("--json", action="store_true", help=tr("cli.json"))
         return added
 
-    opening = command("open", "ui.cli.window:open_window", json=False)
+    opening = command("open", _OPEN, json=False)
     opening.add_argument("campaign", metavar="DB", type=Path, nargs="?", help=tr("cli.campaign_file"))
 
     play = command("play", "ui.cli.fights:play")
@@ -96,6 +97,41 @@ def _is_file(word: str) -> bool:
     return not word.startswith("-") and (os.path.isfile(word) or word != Path(word).stem)
 
 
+def _arguments(words: list[str]) -> argparse.Namespace:
+    """Also sets the language."""
+    if words[:1] in ([], ["open"]) and len(words) <= 2 and not any(word.startswith("-") for word in words):
+        # The usual start, which need not wait for every command's parser and help.
+        set_language(Preferences().language())
+        return argparse.Namespace(run=_OPEN, campaign=Path(words[1]) if words[1:] else None)
+    early = argparse.ArgumentParser("gm-assistant", add_help=False)
+    early.add_argument("--language", choices=LANGUAGES)
+    known, rest = early.parse_known_args(words)
+    set_language(known.language or Preferences().language())
+    parser, commands = _parser()
+    if rest and rest[0] not in commands and _is_file(rest[0]):
+        words = ["open", *words]  # "Open with" passes the bare path
+    return parser.parse_args(words)
+
+
+def _complaint(error: Exception, file: Path | None) -> str | None:
+    """None for an error that is no fault of the user's or the system's."""
+    from gm_assistant.formats.files import BadFile
+    from gm_assistant.rules.core.events import Refused
+    from gm_assistant.services.storage.failures import StorageError, failure_text
+    from gm_assistant.text.sentences import reasons_text
+
+    if isinstance(error, BadFile):
+        return "\n".join(f"{file}: {line}" if file else line for line in str(error).splitlines())
+    if isinstance(error, StorageError):
+        return failure_text(error)
+    if isinstance(error, Refused):
+        return reasons_text(error.reasons)
+    if isinstance(error, OSError):
+        # Such as output sent to a full disk.
+        return tr("cli.system_error", cause=str(error))
+    return None
+
+
 def main(words: Sequence[str] | None = None) -> int:
     if getattr(sys, "frozen", False):
         from multiprocessing import freeze_support
@@ -105,39 +141,19 @@ def main(words: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    words = list(sys.argv[1:] if words is None else words)
-    early = argparse.ArgumentParser("gm-assistant", add_help=False)
-    early.add_argument("--language", choices=LANGUAGES)
-    known, rest = early.parse_known_args(words)
-    set_language(known.language or Preferences().language())
-    parser, commands = _parser()
-    if rest and rest[0] not in commands and _is_file(rest[0]):
-        words.insert(0, "open")  # "Open with" passes the bare path
-    arguments = parser.parse_args(words)
-
-    from gm_assistant.formats.files import BadFile
-    from gm_assistant.rules.core.events import Refused
-    from gm_assistant.services.storage.failures import StorageError, failure_text
-    from gm_assistant.text.sentences import reasons_text
-
+    arguments = _arguments(list(sys.argv[1:] if words is None else words))
     module, function = arguments.run.split(":")
     try:
         return int(getattr(import_module(module), function)(arguments))
-    except BadFile as error:
-        where = getattr(arguments, "file", None)
-        message = "\n".join(f"{where}: {line}" if where else line for line in str(error).splitlines())
-    except StorageError as error:
-        message = failure_text(error)
-    except Refused as error:
-        message = reasons_text(error.reasons)
     except BrokenPipeError:
         # The reader has gone, as after `| head`; Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    except OSError as error:
-        # Such as output sent to a full disk.
-        message = tr("cli.system_error", cause=str(error))
     except KeyboardInterrupt:
         return 130
+    except Exception as error:
+        message = _complaint(error, getattr(arguments, "file", None))
+        if message is None:
+            raise
     print(message, file=sys.stderr)
     return UNUSABLE

@@ -2,6 +2,7 @@
 
 import builtins
 import gc
+import os
 import signal
 import sys
 from argparse import Namespace
@@ -36,10 +37,11 @@ def open_window(arguments: Namespace) -> int:
 def started_app(arguments: Namespace) -> "QApplication":
     # What start-up makes lives to the end. Sweeping it would slow the start, and now and then a key press.
     gc.disable()
+    # Pydantic would read every installed package's metadata to look for them.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Before Qt, because PySide inspects the source of every module that is imported after it.
     import_module("gm_assistant.services.campaign")
-    from PySide6.QtCore import QLocale
-
+    import_module("PySide6.QtCore")
     # That inspection serves only `from __feature__ import`, which this app never uses.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
@@ -54,6 +56,8 @@ def started_app(arguments: Namespace) -> "QApplication":
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     preferences = Preferences()
     if sys.platform != "linux" and not hasattr(arguments, "language"):
+        from PySide6.QtCore import QLocale
+
         # A program started from Finder or Explorer has no variable that names the language.
         set_language(preferences.language(otherwise=next(iter(QLocale.system().uiLanguages()), "")[:2]))
     window = MainWindow(preferences)

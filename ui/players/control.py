@@ -1,18 +1,19 @@
 """The GM's side of the players' window: showing it, and deciding what it discloses."""
 
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QObject
 from PySide6.QtGui import QGuiApplication
 
 from gm_assistant.services.viewers.audience import disclosure_of, set_disclosure
-from gm_assistant.services.viewers.player_view import player_view
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk
 from ui.players.handouts import Handouts
-from ui.players.window import PlayerWindow
 from ui.widgets.menus import MenuItem
+
+if TYPE_CHECKING:
+    from ui.players.window import PlayerWindow
 
 
 class PlayerControl(QObject):
@@ -44,6 +45,8 @@ class PlayerControl(QObject):
         if self.window:
             self.window.close()
             return
+        from ui.players.window import PlayerWindow
+
         window = self.window = PlayerWindow()
         window.closed.connect(self._closed)
         kept = QByteArray.fromBase64(self._desk.preferences.get("player_geometry", "").encode())
@@ -58,6 +61,8 @@ class PlayerControl(QObject):
     def refresh(self) -> None:
         self.handouts.show_button()
         if self.window:
+            from gm_assistant.services.viewers.player_view import player_view
+
             campaign = self._desk.campaign
             play = campaign.party() if self.at_peace else campaign.current()
             self.window.show_view(player_view(play))

@@ -25,7 +25,6 @@ from ui.widgets.buttons import Button, Face
 from ui.widgets.labels import OneLine
 from ui.widgets.layout import column, row
 from ui.widgets.menus import MenuItem, menu_of, run_by_key
-from ui.window import lookup
 
 if TYPE_CHECKING:
     from ui.fight.tray import Tray
@@ -95,8 +94,8 @@ class Workspace(QWidget):
             self.players.handouts.button,
             self._hurt,
             _bar_button(tr("tray.button"), self.open_tray, TRAY_KEY),
-            _bar_button(tr("menu.palette"), partial(lookup.show_palette, self), "Ctrl+K"),
-            _bar_button(tr("menu.help"), partial(lookup.show_reference, self), "F1"),
+            _bar_button(tr("menu.palette"), self._show_palette, "Ctrl+K"),
+            _bar_button(tr("menu.help"), self._show_reference, "F1"),
             gap=2,
         )
         layout = column(top, (self._pages, 1), foot, gap=2)
@@ -203,8 +202,8 @@ class Workspace(QWidget):
             *(transfers.fight_items(desk, play) if play else ()),
             *self.players.menu_items(),
             *self._window_items(),
-            MenuItem(tr("menu.palette"), "Ctrl+K", partial(lookup.show_palette, self)),
-            MenuItem(tr("menu.help"), "F1", partial(lookup.show_reference, self)),
+            MenuItem(tr("menu.palette"), "Ctrl+K", self._show_palette),
+            MenuItem(tr("menu.help"), "F1", self._show_reference),
             MenuItem(tr("menu.menu"), "F10", self.show_menu),
         ]
 
@@ -241,7 +240,19 @@ class Workspace(QWidget):
         open_simulator(self, self.desk.campaign, play.id)
 
     def _show_rule(self, number: str) -> None:
+        from ui.window import lookup
+
         lookup.show_rule(self, number)
+
+    def _show_palette(self) -> None:
+        from ui.window import lookup
+
+        lookup.show_palette(self)
+
+    def _show_reference(self) -> None:
+        from ui.window import lookup
+
+        lookup.show_reference(self)
 
     def _say(self, text: str, complaint: bool) -> None:
         self.status.set(text, "harm" if complaint else "text")
