@@ -157,7 +157,9 @@ def test_an_area_holds_the_bases_that_its_lit_part_touches(world):
             lit = world.lit(origin, shape, world.walls)
             for base in (world.base(world.near(origin, size + 1)) for _ in range(30)):
                 room = lit.distance(Point(base.centre)) - base.radius
-                if abs(room) > 0.01:
+                # A base that a wall runs through is on the side of its centre.
+                cut = MultiLineString(world.walls).distance(Point(base.centre)) < base.radius
+                if abs(room) > 0.01 and not (cut and -base.radius < room < 0):
                     assert spread.holds(base) == (room < 0)
                     held += room < 0
     assert held > 20

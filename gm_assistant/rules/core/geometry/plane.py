@@ -71,6 +71,13 @@ def to_segment(point: Point, a: Point, b: Point) -> float:
     return abs(x * dy - y * dx) / hypot(dx, dy)
 
 
+def nearest(point: Point, a: Point, b: Point) -> Point:
+    """The point of the segment that is nearest."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    along, whole = (point[0] - a[0]) * dx + (point[1] - a[1]) * dy, dx * dx + dy * dy
+    return between(a, b, max(0.0, min(along / whole, 1.0))) if whole else a
+
+
 def crossing(a: Point, b: Point, c: Point, d: Point) -> float | None:
     """The share of the way from `a` to `b` at which it meets `c`-`d`. Parallel segments never meet."""
     dx, dy, ex, ey = b[0] - a[0], b[1] - a[1], d[0] - c[0], d[1] - c[1]
