@@ -45,14 +45,16 @@ def simulate(arguments: Namespace) -> int:
             raise Refused([meaningless("forecast.out_of_range", "", option=option, most=most)])
     scenario = read_scenario(arguments.file)
     seed = scenario.seed if arguments.seed is None else arguments.seed
-    forecast = forecasts.prepare(scenario.system, rehearse(scenario), seed)
+    fight = rehearse(scenario)
+    forecast = forecasts.prepare(scenario.system, fight, seed)
     try:
         (tally,) = deque(simulation.simulate(forecast.trial, arguments.fights, cores * (cores > 1)), maxlen=1)
     except simulation.WorkerLost:
         raise BadFile(tr("simulator.worker_lost")) from None
     forecast, assumed = (
         forecast._replace(tally=tally),
-        forecasts.assumptions(scenario.system, forecast.trial.fight),
+        forecasts.caveats(scenario.system, fight)
+        + forecasts.assumptions(scenario.system, forecast.trial.fight),
     )
     if arguments.json:
         print(json.dumps(_as_json(forecast) | {"tactics": assumed}, ensure_ascii=False))

@@ -73,10 +73,12 @@ class SimulatorDialog(QDialog):
         self._progress.setAccessibleName(tr("simulator.progress"))
         self._go = Button("", self._stop_or_go)
         self._keep = Button(tr("simulator.keep"), self._keep_current, key="K", hint=tr("simulator.keep_hint"))
-        self.left_out = label(tr("waves.not_simulated", who=late), ink="accent", wrap=True)
+        unplayed = [tr("waves.not_simulated", who=late)] if late else []
+        unplayed += forecasts.caveats(campaign.system, fight)
+        self.left_out = label(" ".join(unplayed), ink="accent", wrap=True)
         self._lay_out(name, forecasts.assumptions(campaign.system, fight))
 
-        self.left_out.setVisible(bool(late))
+        self.left_out.setVisible(bool(unplayed))
         self.lineup.changed.connect(self._vary)
         self.lineup.list.installEventFilter(self)
         self.lineup.list.setFocus()

@@ -15,6 +15,8 @@ from gm_assistant.text.catalog import tr
 
 _COLUMNS = columns_of(AnimaSheet)
 _MOST_NAMED = 40  # entries of one card that its texts may name
+# A catalogue has no field for the base, but a rule's text may let it slip.
+_OWN_BASE = re.compile(r"\bbeing on a (medium|large)(?:[ -]sized?)? base\b", re.IGNORECASE)
 
 
 def are_stats(characteristics: dict[str, str]) -> bool:
@@ -95,6 +97,8 @@ class CardDraft:
         actions = {head.name: head.action for head in heads}
         context = abilities.Context(self.fields["name"], actions, frozenset(self.fields.get("secondary", ())))
         for entry in entries:
+            if base := _OWN_BASE.search(entry.text):
+                self.fields["base"] = base[1].lower()
             if entry.is_ability:
                 fields, doubts = abilities.parse(entry.heading, entry.text, context)
                 fields |= {"limit": entry.limit, "shares_limit": entry.bundle} if entry.bundle else {}

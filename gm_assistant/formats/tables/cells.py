@@ -12,6 +12,7 @@ from gm_assistant.formats.tables import vocabulary
 from gm_assistant.formats.tables.columns import Column, all_words, plain, plain_words, words
 from gm_assistant.formats.tables.headings import MODIFIERS
 from gm_assistant.rules.core import formula as formulas
+from gm_assistant.rules.core.geometry.layout import BASE_SIZES
 from gm_assistant.rules.core.model import MINUS_SIGNS
 from gm_assistant.text import pairs
 from gm_assistant.text.catalog import tr
@@ -32,6 +33,7 @@ _DATE = re.compile(
 _DATE_SERIALS = range(30_000, 60_000)
 _EXPONENT = re.compile(r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,18})?e[+-]?[0-9]{1,2}", re.IGNORECASE)
 _INCHES = re.compile(r"(?<=\d) ?(?:\"|′′|”|in\.?|inch(?:es)?|дюйм\w*)$", re.IGNORECASE)
+_LENGTH = re.compile(r"([0-9]+(?:[.,][0-9]+)?)(\D*)")
 _THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}\b)")
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,18})(?:[.,]0{1,2})?")
 _BRACKETS = re.compile(r"([^()\[\]]+?) *[(\[](.*)[)\]][^\d]*", re.DOTALL)
@@ -107,10 +109,12 @@ def read(column: Column, cell: str) -> Value | None:
         raise BadCell(tr("importing.unworked", cell=excerpt(cell)))
     if column.kind == "text" and not column.many:
         return Value((text,), tr("importing.date_as_text", cell=text) if isinstance(cell, Day) else "")
-    if column.kind == "json":
-        return Value((_from_json(text),))
     if not exact and text.translate(MINUS_SIGNS) == "-":
         return None
+    if column.kind == "json":
+        if column.key == "base" or column.path[1:] in (("range",), ("area", "size")):
+            return _length(column, text)
+        return Value((_from_json(text),))
     if column.kind in ("amounts", "choices"):
         return _table(column, text)
     if column.many:
@@ -176,6 +180,20 @@ def read_life(column: Column, cell: str) -> Value | None:
     return Value(
         (max(numbers),), tr("importing.larger_life", cell=excerpt(text), number=max(numbers)), keep=True
     )
+
+
+def _length(column: Column, text: str) -> Value:
+    """Of "30 ft" the number is taken. Only a map needs it, so words such as "touch" cost no sheet."""
+    if size := column.key == "base" and choice_of(BASE_SIZES, text):
+        return Value((size,))
+    found = _LENGTH.fullmatch(text[:500])
+    if found and not found[2]:
+        return Value((found[1],))
+    # A base of "30 mm" is not one of 30 inches.
+    if found and column.key != "base":
+        return _part(text, found[1])
+    doubt = "" if text == "null" else tr("importing.not_a_stat", cell=excerpt(text))
+    return Value((None,), doubt, keep=bool(doubt))
 
 
 def _time(text: str) -> Value:
@@ -289,6 +307,8 @@ def _choices_text(column: Column) -> str:
 
 def write(column: Column, value: Any, *, typed: bool) -> Written:
     """`value` is as the sheet dumps it for JSON."""
+    if column.key == "base" and value in BASE_SIZES:
+        return choice_word(BASE_SIZES, value)
     if column.kind == "json":
         return guarded(json.dumps(value, ensure_ascii=False), typed=typed)
     if value in (None, {}) or (value in ("", []) and column.default in ("", ())):

@@ -23,6 +23,7 @@ class AnimaTactics(Tactics[AnimaFight]):
     )
     usual_fights = 200
     has_own_ending = True
+    plays_on_maps = True
 
     def __init__(self, players: "Mapping[str, Player] | None" = None) -> None:
         """`players` are by side, for those that play in some other way."""

@@ -22,6 +22,7 @@ class Tactics(ABC, Generic[F]):
     assumptions: ClassVar[tuple[str, ...]]
     usual_fights: ClassVar[int] = 2000  # a chance is then known to within about two points
     has_own_ending: ClassVar[bool] = False  # its `assumptions` say how a fight is won
+    plays_on_maps: ClassVar[bool] = False
 
     @abstractmethod
     def command(self, fight: F, random: Random) -> Command:
@@ -34,6 +35,10 @@ class Tactics(ABC, Generic[F]):
     def objection(self, fight: F) -> Word | None:
         """Why it cannot take a step of this fight at a real table."""
         return None
+
+    def caveat(self, fight: F) -> Word | None:
+        """What the GM sees in this fight and the tactics take no account of."""
+        return Word("foes.ignores_map") if fight.map and not self.plays_on_maps else None
 
     def arena(self, fight: F) -> F:
         """The fight as the simulator takes it. Raises `Refused` if it cannot."""

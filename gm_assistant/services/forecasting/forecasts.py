@@ -120,6 +120,12 @@ def prepare(system: System, fight: AnyFight, seed: int, counts: Iterable[tuple[T
     return forecast
 
 
+def caveats(system: System, fight: AnyFight) -> list[str]:
+    """`fight` is the GM's own, not the one that the simulator makes of it."""
+    caveat = system.tactics().caveat(fight) if system.tactics else None
+    return [say(caveat)] if caveat else []
+
+
 def assumptions(system: System, fight: AnyFight | None = None) -> list[str]:
     """With a fight, also what its sheets say and the rules do not apply."""
     own = [tr(key) for key in system.tactics.assumptions] if system.tactics else []

@@ -48,7 +48,7 @@ class Foes:
             self._fill_in(self._next_command()[1])
         except _Stop as stop:
             raise Refused([meaningless(stop.word.key, "", **stop.word.values or {})]) from None
-        self._composer.say(Word("foes.suggested"))
+        self._composer.say(self._with_caveat(Word("foes.suggested")))
 
     def play(self) -> int:
         """Take the foes' steps until the table is needed, and leave the reason in the composer's `word`.
@@ -68,8 +68,14 @@ class Foes:
         except _Stop as stop:
             word = stop.word
         taken = composer.play.history.cursor - begun
-        composer.say(Word("foes.after", {"count": taken, "why": word}) if taken else word, foes_wait=inside)
+        if taken:
+            word = Word("foes.after", {"count": taken, "why": word})
+        composer.say(self._with_caveat(word) if taken or inside else word, foes_wait=inside)
         return taken
+
+    def _with_caveat(self, said: Word) -> Word:
+        caveat = self._tactics.caveat(self._fight)
+        return Word("foes.with_caveat", {"said": said, "caveat": caveat}) if caveat else said
 
     def _next_command(self) -> tuple[Combatant, Command]:
         fight = self._fight

@@ -4,6 +4,7 @@ from gm_assistant.rules.anima.abilities import own_bonus
 from gm_assistant.rules.anima.sheet import Ability, AnimaSheet, Card
 from gm_assistant.text.catalog import formatted, signed, tr
 from gm_assistant.views.anima.clauses import clause_text, terms_of_use
+from gm_assistant.views.core.bases import base_facts
 from gm_assistant.views.core.tracker import Fact, Section
 
 
@@ -69,6 +70,7 @@ def sections(sheet: AnimaSheet) -> list[Section]:
     traits = (
         Fact(term("powers"), ", ".join([*shoots, *map(term, sheet.powers)])),
         Fact(term("immunities"), ", ".join(map(term, sheet.immunities))),
+        *base_facts(sheet),
     )
     parts = [
         Section("", numbers),

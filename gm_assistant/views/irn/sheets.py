@@ -8,6 +8,7 @@ from gm_assistant.text.catalog import formatted, signed, tr
 from gm_assistant.text.formulas import in_language
 from gm_assistant.text.pairs import amounts_text
 from gm_assistant.text.sentences import say
+from gm_assistant.views.core.bases import base_facts
 from gm_assistant.views.core.tracker import Fact, Section
 
 
@@ -139,6 +140,7 @@ def sections(sheet: IrnSheet) -> list[Section]:
         Fact(tr("irn_sheet.dexterity_primary"), signed(sheet.dexterity_primary)),
         Fact(tr("irn_sheet.intelligence_secondary"), signed(sheet.intelligence_secondary)),
         *(Fact(name, formatted(value)) for name, value in sheet.stats.items()),
+        *base_facts(sheet),
     )
     parts = [
         Section("", numbers),
