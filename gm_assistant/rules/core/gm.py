@@ -45,13 +45,10 @@ def known_names(fight: AnyFight, command: Model) -> list[Reason]:
 def deal_damage(step: Step[F], id: str, damage: Total, share: Share, armored: bool, rule: str) -> None:
     """The share is taken first, and armor stops part of what is left."""
     armor = step.ruleset.armor(step.fight, id) if armored else Total.of()
-    lost = after_armor(share_of(damage.value, share), armor.value)
+    dealt = share_of(damage.value, share)
+    lost = after_armor(dealt, armor.value)
     how = Word("event.through_armor" if armored else "event.past_armor", {"armor": armor})
-    if (
-        armored
-        and share != "none"
-        and (roll := step.ruleset.loss_roll(step.fight, id, share_of(damage.value, share)))
-    ):
+    if armored and share != "none" and (roll := step.ruleset.loss_roll(step.fight, id, dealt)):
         (loss,) = step.roll(roll)
         lost, how = max(0, loss.value), Word("event.by_formula", {"armor": armor, "loss": loss})
     target = step.fight.who[id]

@@ -113,7 +113,7 @@ class Ruleset(ABC, Generic[F]):
         return None
 
     def effects_on(self, fight: F, id: str) -> Sequence[Effect]:
-        """All that lies on a combatant: what was put on it, and what follows from its sheet or state."""
+        """All on a combatant that may have triggers, whether put on it or owed to its sheet or state."""
         return ()
 
     def joined(self, step: Step[F], ids: Sequence[str], command: Join) -> None:

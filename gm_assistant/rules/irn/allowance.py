@@ -12,13 +12,10 @@ from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, Spent,
 def combat_allowance(one: IrnCombatant) -> int:
     if one.now.reaction is None or one.casting:
         return 0
-    sheet, skill = one.sheet, one.skill
-    if skill and skill.kind == "combat":
-        attacks = skill.attacks + bonus(one, "combat_actions")
-        return attacks if attacks > 0 else 0
-    if sheet.instant_spells:
-        return max(0, sheet.intelligence_secondary + bonus(one, "combat_actions"))
-    return 0
+    by_skill = one.sheet.usual_actions
+    usual = by_skill[one.declared if one.declared in by_skill else None]
+    actions = 0 if usual is None else usual + bonus(one, "combat_actions")
+    return actions if actions > 0 else 0
 
 
 def _balance(fight: IrnFight, one: IrnCombatant, counter: Counter) -> int:

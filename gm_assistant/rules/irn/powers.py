@@ -47,11 +47,9 @@ def take_effect(
     targets = _reached(step, user, power, targets, dodging if power.aimed and dodging else ())
     if not targets:
         return
-    formulas = {"roll.damage": power.damage, "roll.heal": power.heal}
-    rolls = [
-        amount_roll(step.fight, user, power, purpose, text) for purpose, text in formulas.items() if text
-    ]
-    totals = step.roll(*rolls)
+    formulas = (("roll.damage", power.damage), ("roll.heal", power.heal))
+    rolls = [amount_roll(step.fight, user, power, purpose, text) for purpose, text in formulas if text]
+    totals = step.roll(*rolls) if rolls else []
     if power.damage:
         for target, share in targets.items():
             wound(step, target, totals[0], share, power.damage_type, not power.ignores_armor)
@@ -72,7 +70,7 @@ def _reached(
 ) -> Shares:
     """The targets left once the check is made and the dodges are rolled."""
     fight = step.fight
-    dodgers = fight.present([id for id in targets if id in dodging])
+    dodgers = fight.present([id for id in targets if id in dodging]) if dodging else []
     if power.difficulty is None and not dodgers:
         return targets
     dodge_rolls = [defense_roll(one, fight.rules, "dodge") for one in dodgers]

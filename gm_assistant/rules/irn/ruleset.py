@@ -212,7 +212,7 @@ class IrnRuleset(Ruleset[IrnFight]):
         return None
 
     def effects_on(self, fight: IrnFight, id: str) -> tuple[IrnEffect, ...]:
-        return fight.who[id].all_effects
+        return fight.who[id].effects  # a Skill or an item gives only a bonus
 
     def joined(self, step: IrnStep, ids: Sequence[str], command: Join) -> None:
         if isinstance(command, commands.Join) and command.skill is not None:

@@ -160,6 +160,13 @@ class IrnSheet(Sheet):
         """By what was declared; None is for one who has declared nothing that the sheet has."""
         return {None: self.first_skill, "": None, **{skill.name: skill for skill in self.skills}}
 
+    @cached_property
+    def usual_actions(self) -> dict[str | None, int | None]:
+        """A round's combat actions before any bonus, by `declarable`'s keys. None if no bonus gives any."""
+        casts = self.intelligence_secondary if self.instant_spells else None
+        skills = self.declarable.items()
+        return {name: it.attacks if it and it.kind == "combat" else casts for name, it in skills}
+
     @property
     def known_terms(self) -> dict[tuple[str, int, int | None], tuple[Term, ...]]:
         """The terms of `known_formulas`, by text, rank and margin."""

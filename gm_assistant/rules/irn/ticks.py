@@ -100,7 +100,7 @@ def tick(step: IrnStep, moment: Moment) -> None:
     """In the order of joining. An effect that began at this round's end waits for the next round."""
     fight = step.fight
     for one in fight.who.values():
-        for effect in one.all_effects:
+        for effect in one.effects:
             if effect.triggers and effect.since < fight.round:
                 step.announce(moment, one.id, effects=[effect])
     step.run_triggers()
