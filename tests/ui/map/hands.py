@@ -13,7 +13,7 @@ system = "anima"
 steps = [{ do = "begin_turn", dice = { Light = 9, Dark = 2 } }]
 characters = [
   { name = "Knight", side = "Light", at = [10, 6], attack = 5, damage = 3, defense = 9, life = 20 },
-  { name = "Archer", side = "Light", at = [10, 22], damage = 4, defense = 8, life = 12, range = 16 },
+  { name = "Archer", side = "Light", at=[10, 22], attack=5, damage=4, defense=8, life=12, range=16 },
   { name = "Wolf", side = "Dark", at = [20, 6], attack = 4, damage = 3, defense = 9, life = 12 },
   { name = "Imp", side = "Dark", at = [18, 30], attack = 4, damage = 3, defense = 9, life = 12 },
 ]
