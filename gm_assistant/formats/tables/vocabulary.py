@@ -3,7 +3,7 @@
 # By the keys of columns.toml: more English and Russian, then the other languages of Europe.
 SYNONYMS = {
     "name": "Names, Full name, Monster name, Creature name, NPC name, Char name, Unit name, Имена, "
-    "Имя монстра, Имя существа, Кличка, Nom, Nombre, Nome, Naam, Namn, Navn, Nimi, Imię, Nazwa, Jméno, Meno, "
+    "Имя монстра, Имя существа, Nom, Nombre, Nome, Naam, Namn, Navn, Nimi, Imię, Nazwa, Jméno, Meno, "
     "Název, Név, Nume, Ime, Ad, Adı, İsim, Όνομα, Vardas, Vārds, Ім'я, Назва, Імя, Име",
     "life": "Hit point, Hit pts, Hits, Vitality, Хитпоинты, Очки здоровья, Пункты здоровья, Leben, "
     "Lebenspunkte, LeP, Trefferpunkte, TP, Vie, Points de vie, PV, PdV, Vida, Puntos de vida, "
@@ -38,7 +38,7 @@ SYNONYMS["rank"] = SYNONYMS["skills.rank"]
 # What stands for the name where no column is called that, the likeliest first.
 STAND_INS = (
     "Character, Hero, NPC, Персонаж, Герой, Название, Charakter, Figur, Personnage, Personaje, Personaggio, "
-    "Personagem, Postać, Postava",
+    "Personagem, Postać, Postava, Кличка",
     "Creature, Monster, Enemy, Foe, Unit, Существо, Монстр, Враг, Противник, Чудовище, Kreatur, Gegner, "
     "Monstre, Criatura, Monstruo, Creatura, Mostro, Monstro, Potwór, Stwór, Nestvůra, Істота",
     "Race, Species, Type, Раса, Тип, Rasse, Typ, Raza, Razza, Tipo, Rasa",

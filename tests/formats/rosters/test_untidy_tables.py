@@ -232,3 +232,10 @@ def test_another_language_s_abbreviation_gives_way_to_a_plain_word():
 def test_totals_may_be_named_in_a_column_before_the_names():
     reading = pasted("Monster;Name;HP;Max HP\nOrc;Grum;4;9\nTotal;;4;")
     assert reading.sheets[0].extra == {"Monster": "Orc", "HP": "4"} and "totals" in said(reading.remarks)
+
+
+def test_a_name_wins_over_a_nickname():
+    for columns in permutations([("Кличка", "Рыжий"), ("Имя", "Борис"), ("HP", 7)]):
+        assert [(it.name, it.extra) for it in pasted(table(*columns)).sheets] == [
+            ("Борис", {"Кличка": "Рыжий"})
+        ]
