@@ -1,6 +1,7 @@
 """The journal's pages, their pictures, and what was shown of them."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -86,6 +87,10 @@ def handout(sql: Connection, id: int) -> Shown | None:
 
 
 def handouts(sql: Connection, day: str) -> Sequence[Shown]:
-    """Each once, however often it was shown."""
+    """Each once, as it was last shown. A title stands for its page, unless several pages have it."""
     chosen = select(HANDOUT.c.title, HANDOUT.c.body).where(HANDOUT.c.day == day).order_by(HANDOUT.c.id)
-    return list(dict.fromkeys(Shown(*row) for row in sql.execute(chosen)))
+    titles = Counter(page.title for page in listing(sql))
+    last: dict[str | Shown, Shown] = {}
+    for shown in (Shown(*row) for row in sql.execute(chosen)):
+        last[shown.title if shown.title and titles[shown.title] < 2 else shown] = shown
+    return list(last.values())
