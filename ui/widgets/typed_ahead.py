@@ -1,7 +1,7 @@
-"""Keys typed while a dialog was being made. Qt drops those that reach a window behind a modal one."""
+"""Keys typed until a dialog has the focus. Qt drops those that reach a window behind a modal one."""
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QWindow
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from shiboken6 import isValid
 
@@ -20,6 +20,31 @@ class _Catcher(QObject):
         return True
 
 
+class _Relay(QObject):
+    """The window system goes on sending keys to the window behind until it has moved the focus."""
+
+    def __init__(self, dialog: QDialog, behind: QWindow) -> None:
+        super().__init__(dialog)
+        self._dialog, self._behind = dialog, behind
+        # Qt works out whether a window is blocked when its transient parent is set. Its widgets stay blocked.
+        dialog.windowHandle().setTransientParent(None)  # type: ignore[arg-type]
+        behind.setTransientParent(behind.transientParent())
+        dialog.windowHandle().setTransientParent(behind)
+        behind.installEventFilter(self)
+        dialog.windowHandle().activeChanged.connect(self._stop)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not self._dialog.isVisible():
+            return False
+        QApplication.sendEvent(self._dialog.focusWidget() or self._dialog, event)
+        return True
+
+    def _stop(self) -> None:
+        if self._dialog.windowHandle().isActive():
+            self._behind.removeEventFilter(self)
+            self._behind.setTransientParent(self._behind.transientParent())
+
+
 def open_with_typed_keys(dialog: QDialog) -> None:
     application, catcher = QApplication.instance(), _Catcher()
     assert application
@@ -32,6 +57,8 @@ def open_with_typed_keys(dialog: QDialog) -> None:
     if not isValid(dialog):
         return  # its screen was closed meanwhile
     dialog.open()
+    if behind := dialog.windowHandle().transientParent():
+        _Relay(dialog, behind)
     for key in catcher.keys:
         if isValid(dialog) and dialog.isVisible():
             QApplication.sendEvent(dialog.focusWidget() or dialog, key)
