@@ -6,13 +6,15 @@ from functools import partial
 from pydantic import ValidationError
 from PySide6.QtWidgets import QWidget
 
+from gm_assistant.services.fights.things import meant_by, things_for
 from gm_assistant.services.fights.treasure import Rewards, rewards_of, set_rewards
 from gm_assistant.services.session.joining import how_many
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.problems import problems_of
 from ui.desk import Desk
 from ui.widgets.autosave import Autosave
-from ui.widgets.layout import row
+from ui.widgets.labels import label
+from ui.widgets.layout import column, row
 from ui.widgets.parts import Flag, Line, Record
 
 _THOUSANDS = re.compile(r"(?<=\d)[, \u00a0](?=\d{3}\b)")
@@ -50,7 +52,10 @@ class PlannedRewards(QWidget):
             "treasure", Treasure(tr("reward.treasure"), empty=tr("reward.treasure_hint"))
         )
         record.setLayout(row(self.experience, each, (self.treasure, 1), gap=10))
-        self.setLayout(row(record))
+        self.taken_for = label("", "small", "muted", wrap=True)
+        self.taken_for.setToolTip(tr("reward.quotes_hint"))
+        self.taken_for.hide()
+        self.setLayout(column(record, self.taken_for, gap=2))
         self._autosave = Autosave(self, self.flush)
         record.changed.connect(self._changed)
 
@@ -59,6 +64,7 @@ class PlannedRewards(QWidget):
         self._id = id
         self.record.put(rewards_of(self._desk.campaign, id).model_dump(exclude_defaults=True))
         self.record.blame([])
+        self._show_meanings()
 
     def flush(self) -> bool:
         """A bad value is marked, and its field stays as it was stored."""
@@ -76,7 +82,17 @@ class PlannedRewards(QWidget):
             planned = Rewards.model_validate(typed | rewards_of(campaign, id).model_dump(include=bad))
         done = self._desk.store(partial(set_rewards, campaign, id, planned))
         self._unsaved_for = None if done else id
+        self._show_meanings()
         return done
+
+    def _show_meanings(self) -> None:
+        treasure = rewards_of(self._desk.campaign, self._id).treasure
+        things, parts = things_for(self._desk.campaign, self._id) if treasure else [], []
+        for name, amount in treasure.items():
+            item, found = meant_by(name, things)
+            parts.append(tr(f"reward.thing_{found}", name=item["name"], amount=amount))
+        self.taken_for.setText(tr("reward.taken_for", things=" · ".join(parts)))
+        self.taken_for.setVisible(bool(parts))
 
     def _changed(self) -> None:
         self._unsaved_for = self._id

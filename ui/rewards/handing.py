@@ -24,6 +24,12 @@ _SPLIT = -1  # in place of a hero's sheet
 _LOTS_IN_SIGHT = 6
 
 
+def _origin(lot: Lot) -> str:
+    if lot.typed and lot.typed != lot.name:
+        return tr("reward.treasure_typed", name=lot.typed)
+    return lot.source or tr("reward.treasure")
+
+
 class Choices(QWidget):
     """A row of buttons whose number changes."""
 
@@ -174,7 +180,7 @@ class LootForm(Handing):
         if lots != self._lots:
             self._lots, self._kept_back, self._place = lots, 0, max(0, min(self._place, len(lots) - 1))
         names = [f"{lot.name} ×{lot.amount}" for lot in lots] + [tr("reward.everything")] * (len(lots) > 1)
-        notes = [lot.source or tr("reward.treasure") for lot in lots] + ["A"]
+        notes = [*map(_origin, lots), "A"]
         self.list.fill(names, notes.__getitem__, self._place)
         self.list.setFixedHeight(px(28) * min(len(names), _LOTS_IN_SIGHT) + px(4))
         return self._show_shares() and bool(lots)

@@ -20,7 +20,8 @@ from gm_assistant.rules.core.model import fold
 from gm_assistant.services.fights.history import Entry, Twin
 from gm_assistant.services.fights.logbook import Logbook, party_of
 from gm_assistant.services.fights.present import counters_at_home, only_one
-from gm_assistant.services.fights.treasure import Lot, heroes_of, is_called, lots_left
+from gm_assistant.services.fights.things import is_called
+from gm_assistant.services.fights.treasure import Lot, heroes_of, lots_left
 from gm_assistant.services.library.annals import Gain
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.records import Record, record_of

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -16,9 +15,7 @@ from gm_assistant.rules.core.model import Count, Model, Name, Positive, fold
 from gm_assistant.services.fights.contents import Contents
 from gm_assistant.services.fights.logbook import Logbook, party_of
 from gm_assistant.services.fights.present import only_one
-from gm_assistant.text.catalog import LANGUAGES, template
-
-_ENDING = re.compile(r"(?<=\w{3})(?:e?s|e|ов|ев|[аеийоыьюя]{1,2})$")
+from gm_assistant.services.fights.things import is_called, meant_by, things_for
 
 
 class Rewards(Model):
@@ -37,6 +34,7 @@ class Lot(NamedTuple):
     is_coin: bool = False
     source: str = ""  # the name of a sheet; empty for what was set aside
     owner: int = 0  # the sheet of a named character, who keeps it until it is handed out
+    typed: str = ""  # what the GM called what was set aside
 
 
 def rewards_of(campaign: Contents, id: int) -> Rewards:
@@ -58,12 +56,6 @@ def copy_encounter(campaign: Contents, id: int, name: str) -> int:
             campaign.encounters.change(copy, notes=original.notes)
         set_rewards(campaign, copy, rewards_of(campaign, id))
     return copy
-
-
-def is_called(name: str, phrase: str) -> bool:
-    """Whether a word of the name is one of the phrase's, in any language."""
-    known = {word for code in LANGUAGES for word in fold(template(phrase, code) or "").split()}
-    return not known.isdisjoint(fold(name).split())
 
 
 def everyone_in(play: Logbook) -> list[Combatant]:
@@ -100,26 +92,15 @@ def _lot(item: Document, amount: int, is_coin: bool, source: str = "", owner: in
     return Lot(key, item["name"], amount, item, is_coin, source, owner)
 
 
-def _stems(name: str) -> str:
-    return " ".join(_ENDING.sub("", word) for word in fold(name).split())
-
-
 def _set_aside(play: Logbook) -> Iterator[Lot]:
-    """`2 potions` is the Potion that the campaign's book has, or that someone in the fight does."""
     campaign = play.campaign
     if not (treasure := rewards_of(campaign, play.id).treasure):
         return
-    things: list[Document] = []
-    for one in everyone_in(play):
-        things += [{"name": name} for name in one.counters]
-        things += combatant_document(play.system.ruleset, one).get("items", ())
-    book = campaign.books.entries("items") if "items" in campaign.books.shelves else []
-    things += [item.model_dump(mode="json", exclude_defaults=True) for item in book]
-    known = {form(thing["name"]): thing for form in (_stems, fold) for thing in things}
+    things = things_for(campaign, play.id, everyone_in(play))
     for name, amount in treasure.items():
-        item = known.get(fold(name)) or known.get(_stems(name)) or {"name": name}
+        item = meant_by(name, things).item
         lot = _lot(item, amount, len(item) == 1 and is_called(name, "reward.coin_words"))
-        yield lot._replace(key=f"aside {fold(name)}")  # whatever becomes of the book
+        yield lot._replace(key=f"aside {fold(name)}", typed=name)  # the key outlasts edits of the book
 
 
 def _of_the_beaten(play: Logbook) -> Iterator[Lot]:
