@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.session.amending import next_amendable
 from gm_assistant.text.catalog import tr
-from gm_assistant.text.sentences import reasons_text, summary
+from gm_assistant.text.sentences import reasons_text
 from gm_assistant.views.core.form import Action
 from ui.desk import Desk
 from ui.fight.aiming import NumberKeys
@@ -192,13 +192,13 @@ class FightPanes(QSplitter):
 
     def undo(self) -> None:
         """In the middle of a step, only that step is given up."""
-        composer, last = self.resolver.composer, self.play.history.last
+        composer, step = self.resolver.composer, self.play.last_step_text()
         if composer.amending:
             composer.amend(None)
         elif composer.question:
             composer.reset()
-        elif self._desk.store(composer.undo) and last:
-            self._desk.said.emit(tr("files.undone", step=summary(last.events)), False)
+        elif self._desk.store(composer.undo):
+            self._desk.said.emit(tr("files.undone", step=step), False)
 
     def redo(self) -> None:
         self._desk.store(self.resolver.composer.redo)

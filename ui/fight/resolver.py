@@ -84,6 +84,8 @@ class Resolver(QWidget):
 
     def choose(self, action: Action) -> None:
         composer = self.composer
+        if action.group != "flow" and self.own_form and (meant := self.own_form.pointed_at()):
+            composer.select(meant)
         again = composer.plan and composer.plan.action.id == action.id and not composer.preselected
         composer.choose(action.id)
         if composer.plan is None or composer.plan.action.id != action.id:

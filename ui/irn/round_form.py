@@ -60,6 +60,7 @@ class RoundForm(ActionForm):
         self._gathering: Gathering[AnyFight] | None = None
         self._fight: IrnFight | None = None
         self._fresh = True  # the next digit begins a new number
+        self._pointed = (0, "")  # the composer's stage, and whom the GM went to in it
         self._numbers = NumberKeys()
         self.rows = _Lines(self)
         layout = column(self.rows)
@@ -115,6 +116,10 @@ class RoundForm(ActionForm):
         one = self.current
         return list(self.said.targets[one.id]) if one and self.said.aims(one) else []
 
+    def pointed_at(self) -> str:
+        stage, id = self._pointed
+        return id if stage == self._composer.stage else ""
+
     def hint(self) -> str:
         aiming = self.current and self.said.aims(self.current)
         return tr("irn_round.aim_hint" if aiming else "irn_round.hint")
@@ -129,6 +134,7 @@ class RoundForm(ActionForm):
 
     def go_to(self, place: int) -> None:
         self.place, self._fresh = place % max(1, len(self.standing)), True
+        self._pointed = (0, "")
         if self._gathering and self.current:
             self._gathering.line = self.current.id
         self.rows.scrollTo(self.rows.names.index(self.place))
@@ -142,6 +148,7 @@ class RoundForm(ActionForm):
             self._numbers.finish()
         if key in ("Up", "Down", "Tab", "Shift+Tab"):
             self.go_to(self.place + (1 if key in ("Down", "Tab") else -1))
+            self._point_at(self.standing[self.place].id)
         elif key == "Enter" and not self._fresh and not one.own_dice and one is not self.standing[-1]:
             # A GM who types one die for the app's side is likely to type the next.
             self.go_to(self.place + 1)
@@ -160,6 +167,7 @@ class RoundForm(ActionForm):
             self.said.points.pop(self.current.id, None)
         else:
             self.go_to(next((place for place, one in enumerate(self.standing) if one.id == id), self.place))
+            self._point_at(id)
         self.changed.emit()
 
     def aim_at(self, point: tuple[float, float]) -> bool:
@@ -175,6 +183,7 @@ class RoundForm(ActionForm):
     def click_cell(self, place: int, cell: str, event: QMouseEvent) -> None:
         self.go_to(place)
         one, said = self.standing[place], self.said
+        self._point_at(one.id)
         if cell == "way" and not one.casting:
             items = [
                 MenuItem(it.label, "", partial(self._choose, one, it), "", it == said.way(one))
@@ -194,6 +203,9 @@ class RoundForm(ActionForm):
         cells = _cells(QRect(0, -px(3), self.rows.viewport().width(), px(_TITLES + 6)))
         for name in ("way", "surprise", "die", "total"):
             write(painter, cells[name].adjusted(0, 0, px(3), 0), tr(f"irn_round.{name}"), "small", "muted")
+
+    def _point_at(self, id: str) -> None:
+        self._pointed = (self._composer.stage, id)
 
     def _choose(self, one: IrnCombatant, way: Way) -> None:
         self.said.choose(one, way)

@@ -58,6 +58,10 @@ class ActionForm(QWidget):
         """Whom the tracker marks."""
         raise NotImplementedError
 
+    def pointed_at(self) -> str:
+        """Whom the GM went to in the form, and so means by a tool such as Hurt."""
+        return ""
+
     def remark(self) -> str:
         """A line under the form."""
         return ""

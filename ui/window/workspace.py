@@ -13,7 +13,6 @@ from gm_assistant.services.storage.backups import back_up_if_due
 from gm_assistant.services.storage.failures import failure_text
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import written
-from gm_assistant.text.sentences import summary
 from gm_assistant.views.core.tray import TRAY_KEY
 from ui.desk import Desk, Screen
 from ui.fight.panes import FightPanes
@@ -276,7 +275,7 @@ class Workspace(QWidget):
             button.setVisible(panes is not None)
         if panes:
             history = panes.play.history
-            step = summary(history.last.events) if history.last else ""
+            step = panes.play.last_step_text()
             label = tr("fight.undo_step", step=step) if step else tr("fight.undo")
             self.undo_button.wear(Face(f"↶ {label}", "Ctrl+Z", "flat"))
             self.undo_button.setEnabled(history.last is not None)

@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.documents import touched
-from gm_assistant.rules.core.fight import Entrant
+from gm_assistant.rules.core.events import Event
+from gm_assistant.rules.core.fight import Combatant, Entrant
 from gm_assistant.rules.core.model import Model
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.fights import party
@@ -39,7 +40,7 @@ def catch_up(play: Logbook) -> None:
             store.set(f"edited:{play.id}", None)
 
 
-def follow_sheets(play: Logbook, sheet_ids: Iterable[int | None]) -> None:
+def follow_sheets(play: Logbook, sheet_ids: Iterable[int | None], *, just_home: bool = False) -> None:
     roster = play.campaign.roster
     named = roster.named_ids() if play.is_party else set()
     for sheet_id, sheet in roster.get_many(sorted(set(filter(None, sheet_ids)))).items():
@@ -48,7 +49,7 @@ def follow_sheets(play: Logbook, sheet_ids: Iterable[int | None]) -> None:
             # A template that the GM has put there, such as a summoned beast, stays.
             for one in holders:
                 if one.sheet.kind != "template":
-                    play.do_by_itself("leave", actor=one.id)
+                    _leave_party(play, one, just_home)
         elif play.is_party and not holders and len(play.fight.who) < limits.COMBATANTS:
             _join_party(play, sheet_id, sheet)
         if stale := [one.id for one in holders if one.sheet != sheet and one.id in play.fight.who]:
@@ -93,6 +94,14 @@ def _digest(model: Model) -> str:
     return hashlib.sha256(body.encode()).hexdigest()[:16]
 
 
+def _leave_party(play: Logbook, one: Combatant, just_home: bool) -> None:
+    """One who came home only to leave their wounds there was not seen to arrive."""
+    step = play.own_step("leave", actor=one.id)
+    play.store_own(
+        step._replace(events=[Event("event.wounds_kept", "", {"actor": one})]) if just_home else step
+    )
+
+
 def _join_party(play: Logbook, sheet_id: int, sheet: Sheet) -> None:
     """A new player character, or anyone who left only because of a sheet that is now back."""
     left = party.departures_by_sheet(play).get(sheet_id)
@@ -103,4 +112,7 @@ def _join_party(play: Logbook, sheet_id: int, sheet: Sheet) -> None:
     start = party.as_they_left(play, entrant).start or {}
     if left and left.one.gm_only:
         start["gm_only"] = True
-    play.do_by_itself("join", actor=entrant.id, sheet=sheet, side=side, sheet_id=sheet_id, start=start)
+    step = play.own_step("join", actor=entrant.id, sheet=sheet, side=side, sheet_id=sheet_id, start=start)
+    if left:
+        step = step._replace(fight=party.under_number(step.fight, entrant.id, left.one.number))
+    play.store_own(step)

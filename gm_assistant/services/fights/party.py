@@ -40,6 +40,14 @@ def name_at_home(home: AnyFight, sheet: Sheet) -> str:
     return fresh_names(sheet.name, 1, {*home.who, *(one.name for one in home.who.values())})[0]
 
 
+def under_number(home: AnyFight, id: str, number: int) -> AnyFight:
+    """One who is back has the key, and so the place, that they had."""
+    if any(one.number == number for one in home.who.values()):
+        return home
+    who = home.who | {id: home.who[id].but(number=number)}
+    return home.but(who=dict(sorted(who.items(), key=lambda item: item[1].number)))
+
+
 def departures_by_sheet(play: Logbook) -> dict[int, Departure]:
     """The last leaving of each named character who is not in the fight now."""
     here = {one.sheet_id for one in play.fight.who.values()}
@@ -181,4 +189,6 @@ def _with_room_for(party: Logbook, stays: dict[int, Stay], named: set[int]) -> t
             entrant = Entrant(id, sheet, stay.last.side, sheet_id, {"gm_only": True})
             member = party.system.ruleset.enlist(entrant, number)
         home = home.but(who=home.who | {id: member}, joined=number)
+        if known:
+            home = under_number(home, id, known.number)
     return home, set(missing) - absent.keys()

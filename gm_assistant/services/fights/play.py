@@ -114,7 +114,8 @@ class Play(Logbook):
 
     def _follow_arrivals(self, homecoming: Entry) -> None:
         """The sheets of those whom an ending brings to the party may have been edited or deleted."""
-        edits.follow_sheets(self, (one.sheet_id for one in arrived(self.system.ruleset, homecoming.change)))
+        arrivals = arrived(self.system.ruleset, homecoming.change)
+        edits.follow_sheets(self, (one.sheet_id for one in arrivals), just_home=True)
 
     def _partner(self, entry: Entry) -> "Play | None":
         return Play(self.campaign, entry.link["encounter"]) if entry.link else None

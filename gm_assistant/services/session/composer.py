@@ -197,6 +197,8 @@ class Composer(InHand):
             self.midway = Midway(self.play, attempt)
         if self.draft.undone:
             self.midway.suggest_from(self.draft.undone.chosen)
+        else:
+            self.word = None  # it spoke of the form that has been handed in
         self._changed(Changed.STEP)
 
     def take(self, command: Command) -> None:

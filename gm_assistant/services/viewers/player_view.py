@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from gm_assistant.rules.core.fight import Combatant
-from gm_assistant.services.fights.logbook import Logbook
+from gm_assistant.services.fights.logbook import Logbook, party_of
 from gm_assistant.services.viewers.audience import Audience, audience_of
 from gm_assistant.services.viewers.results import Result, last_results
 from gm_assistant.services.viewers.viewer import SCREEN, Viewer
@@ -60,7 +60,20 @@ def player_view(play: Logbook | None, viewer: Viewer = SCREEN) -> PlayerView:
     with speaking(viewer.language or language()):
         if play is None:
             return PlayerView(Heading(tr("players.no_fight")))
-        return _Onlooker(play, viewer).view()
+        view = _Onlooker(play, viewer).view()
+        if party := _party_that_moved_on(play):
+            now = _Onlooker(party, viewer).view()
+            return view._replace(rows=now.rows, casting=now.casting)
+        return view
+
+
+def _party_that_moved_on(play: Logbook) -> Logbook | None:
+    """After a rest or a reward, the life and counters of an ended fight are out of date."""
+    if not play.fight.over or not (party := party_of(play.campaign)):
+        return None
+    last = party.history.last
+    just_home = last and any(it["key"] == "event.back_from_fight" for it in last.events)
+    return None if last is None or just_home else party
 
 
 class _Onlooker:
@@ -88,6 +101,8 @@ class _Onlooker:
             covered = {id: one.but(gm_only=True) for id, one in fight.who.items() if not audience.sees(one)}
             fight = fight.but(who=fight.who | covered)
         heading = self._presenter.public_heading(fight)
+        if fight.over and not fight.between_equals:
+            heading = Heading(tr("fight.is_over"), fight.winner and tr("fight.won_by", side=fight.winner))
         return PlayerView(heading, tuple(self._rows()), tuple(self._casting()), last, results, self._scores())
 
     def _scores(self) -> tuple[Score, ...]:
