@@ -146,8 +146,9 @@ class SheetEditor(QWidget):
     def _store(self, typed: _Typed, sheet: Sheet, problems: list[Problem]) -> bool:
         assert self.id is not None
         # Only as a rename begins: a link to Mar must not be tied to Marta while her name is typed.
-        if sheet.name != self._stored.name == self._before_run.name:
-            self._desk.store(partial(pin_links, self._desk.campaign))
+        rename_begins = sheet.name != self._stored.name and self._stored.name == self._before_run.name
+        if rename_begins and not self._desk.store(partial(pin_links, self._desk.campaign)):
+            return False
         written = Written(sheet, typed.values if problems else None)
         write = partial(self._desk.campaign.sheet_history.write, self.id, written, typed.place, typed.run)
         if not self._desk.store(write):
