@@ -1,7 +1,7 @@
 """The Anima Tactics system, assembled."""
 
+from gm_assistant.rules.anima.additions import Addition
 from gm_assistant.rules.anima.house_rules import Costs, PartyLimits, StateNumbers
-from gm_assistant.rules.anima.parties import Addition
 from gm_assistant.rules.anima.ruleset import AnimaRuleset
 from gm_assistant.rules.anima.sheet import Ability, Card
 from gm_assistant.rules.anima.tactics import AnimaTactics

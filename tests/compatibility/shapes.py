@@ -36,7 +36,8 @@ def roots():
 
         found |= {"map": BattleMap, "staging": Staging}
     with suppress(ImportError):  # nor parties
-        from gm_assistant.rules.anima.parties import Addition, Party
+        from gm_assistant.rules.anima.additions import Addition
+        from gm_assistant.rules.anima.parties import Party
 
         found |= {"anima.additions": Addition, "anima.parties": Party}
     for name in ("irn", "anima"):

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QStackedLayout
 
-from gm_assistant.rules.anima.parties import SIZES, Addition, Member, Party, allegiance_of, breaches
+from gm_assistant.rules.anima.additions import Addition
+from gm_assistant.rules.anima.parties import SIZES, Member, Party, allegiance_of, breaches
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.services.club import games

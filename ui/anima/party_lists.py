@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gm_assistant.rules.anima.parties import Addition, Member, Party, allegiance_of
+from gm_assistant.rules.anima.additions import Addition
+from gm_assistant.rules.anima.parties import Member, Party, allegiance_of
 from gm_assistant.services.club.parties import Parties
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.collation import searchable

@@ -12,7 +12,8 @@ from gm_assistant.formats.battlescribe.card import CardDraft, are_stats
 from gm_assistant.formats.battlescribe.library import Library
 from gm_assistant.formats.reading import Reading, Remark, check_count, excerpt
 from gm_assistant.formats.tables.cells import tidy, whole
-from gm_assistant.rules.anima.parties import Addition, Kind, allegiance_of
+from gm_assistant.rules.anima.additions import Addition, Kind
+from gm_assistant.rules.anima.parties import allegiance_of
 from gm_assistant.rules.anima.sheet import Card
 from gm_assistant.rules.core import limits
 from gm_assistant.text.catalog import tr

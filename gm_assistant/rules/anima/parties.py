@@ -1,18 +1,18 @@
-"""A party as it is built before a game, what can be added to it, and its limits (ANI-36)."""
+"""A party as it is built before a game, and its limits (ANI-36)."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from gm_assistant.rules.anima.additions import Addition
 from gm_assistant.rules.anima.house_rules import AnimaRules
-from gm_assistant.rules.anima.sheet import Ability, AnimaSheet, Card, Power, StateName
+from gm_assistant.rules.anima.sheet import AnimaSheet, Card
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.events import Reason, because
-from gm_assistant.rules.core.model import Count, Model, Name, Positive, Text, fold
+from gm_assistant.rules.core.model import Count, Model, Name, Positive, fold
 
-Kind = Literal["plot", "team", "organization", "equipment", "power", "upgrade", "pilot"]
 SIZES = (100, 200, 300, 450, 600)
 
 # A sheet says these by its tags, in either language.
@@ -37,39 +37,6 @@ _ORGANIZATIONS = (
     ("Black Sun", "Чёрное Солнце"),
 )
 _ORGANIZATION_OF = {fold(name): names[0] for names in _ORGANIZATIONS for name in names}
-
-
-class Addition(Model):
-    """An Advantage card, or an upgrade or a pilot of one character."""
-
-    name: Name  # an upgrade's has its character's name in it, since several may share a title
-    title: Name
-    kind: Kind
-    only_for: Text = ""  # the character, or the organization
-    points: Count = 0  # these may come out of the allowance for Advantage cards
-    levels: Count = 0  # these add to the character's level
-    text: Text = ""
-    tags: tuple[Name, ...] = ()
-    recovery: Count | None = None
-    range: Count | None = None
-    powers: tuple[Power, ...] = ()
-    immunities: tuple[StateName, ...] = ()
-    abilities: tuple[Ability, ...] = ()
-    cards: tuple[Card, ...] = ()
-
-    @property
-    def is_carried(self) -> bool:
-        """By a character. The others are the whole side's."""
-        return self.kind not in ("plot", "team", "organization")
-
-    @property
-    def is_advantage(self) -> bool:
-        return self.kind not in ("upgrade", "pilot")
-
-    @property
-    def changes_sheet(self) -> bool:
-        gives = self.levels or self.tags or self.powers or self.immunities or self.abilities
-        return bool(gives or self.recovery or self.range or not self.is_advantage)
 
 
 class Member(Model):

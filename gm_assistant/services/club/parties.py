@@ -3,8 +3,9 @@
 from typing import cast
 
 from gm_assistant.formats.reading import Found
+from gm_assistant.rules.anima.additions import Addition
 from gm_assistant.rules.anima.house_rules import AnimaRules
-from gm_assistant.rules.anima.parties import Addition, Member, Muster, Party, Recruit
+from gm_assistant.rules.anima.parties import Member, Muster, Party, Recruit
 from gm_assistant.rules.anima.sheet import AnimaSheet, Card
 from gm_assistant.rules.core.events import Refused, meaningless
 from gm_assistant.rules.core.fight import fresh_names

@@ -1,8 +1,9 @@
 """A party, and what can join it, in words."""
 
 from gm_assistant.rules.anima import gnosis
+from gm_assistant.rules.anima.additions import Addition
 from gm_assistant.rules.anima.house_rules import AnimaRules
-from gm_assistant.rules.anima.parties import Addition, Allegiance, Muster
+from gm_assistant.rules.anima.parties import Allegiance, Muster
 from gm_assistant.rules.anima.sheet import Ability, AnimaSheet, Card
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.anima import sheets
