@@ -12,39 +12,24 @@ from gm_assistant.services.fights.play import Play
 from gm_assistant.services.session.amending import Amending
 from gm_assistant.services.session.attempt import Attempt, Typed
 from gm_assistant.services.session.draft import Choices, Draft
-from gm_assistant.services.session.in_hand import InHand
+from gm_assistant.services.session.following import Following
 from gm_assistant.services.session.midway import Midway
-from gm_assistant.services.session.notices import Changed, Listener, Notice
+from gm_assistant.services.session.notices import Changed, Listener
 from gm_assistant.services.session.undone import FilledForms
 
 
-class Composer(InHand):
+class Composer(Following):
     """Get one from `Session.composer`. Every method that changes something sends one notice."""
 
     def __init__(self, play: Play, random: Random, tell: Listener, draft: Draft | None = None) -> None:
-        super().__init__(play, draft or Draft(play))
+        super().__init__(play, tell, draft)
         self.random = random
-        self.revision = 0  # rises with every step, undo and redo, and is never used again
-        self.stage = 0  # rises whenever the step in hand starts over, or comes to another question
-        self.foes_wait = False  # the foes are to be played on once this step is taken
-        self.announced = False  # the draft's choices and dice are put to those whose they are
-        self.cursor = ""  # the field that the GM is typing in
-        self._tell = tell
         self._filled = FilledForms(play)
-        self._seen = (play.fight, play.history.recent)
-        self._forced: object = None
-        self._unstored: Attempt | None = None
-        self._arriving: dict[int, Group] = {}  # of a wave, to be asked for their dice after this step
-        self.draft.begin(self.draft.usual_actor, singled_out=False)
 
     @property
     def forcing(self) -> bool:
         """The GM's overruling holds while the dice are typed, and lapses if a pick changes."""
         return self.forcible and self._forced == self._at_stake()
-
-    def reset(self) -> None:
-        """Start afresh from the fight as it stands."""
-        self._start_over(self.draft.usual_actor, self._stays_singled_out())
 
     def select(self, actor: str) -> None:
         self._start_over(actor if actor in self.play.fight.who else "", singled_out=True)
@@ -150,17 +135,6 @@ class Composer(InHand):
         self._withdraw()
         self.draft.plan_with(command)
 
-    def follow(self) -> bool:
-        """Catch up with steps that were taken past the composer. True if there were any."""
-        moved = self._moved()
-        if moved:
-            self._carry_on(moved)
-        return bool(moved)
-
-    def renew(self) -> None:
-        """Work the step out again, for another language or an edited roster."""
-        self._carry_on(self._moved())
-
     def submit(self, typed: Sequence[Typed] | None = None, *, ask_all: bool = False) -> None:
         """Hand in the form, with `typed` or else its own dice. The step is stored, or stops at a question.
 
@@ -263,67 +237,6 @@ class Composer(InHand):
         if names:
             raise Refused([meaningless("session.dice_lacking", "GM-5", names=", ".join(names))])
 
-    def _withdraw(self) -> None:
-        """Take back answers that could not be stored, so that others can be handed in."""
-        if self._unstored:
-            self._unstored.take_back()
-            self._unstored = None
-
-    def _carry_on(self, moved: Changed) -> None:
-        """What is half picked stays, as long as its actor and its action do."""
-        self._withdraw()
-        if moved:
-            self.amending = None
-        elif self.amending:
-            self.amending.set(self.amending.choices)
-            self._changed(Changed.PICKS)
-            return
-        draft, choices = self.draft, self.draft.choices
-        if draft.own_dice.touched:
-            choices = draft.pinned()
-        selected = draft.singled_out and not self.play.fight.over
-        begun = choices.action or selected
-        if not begun or (self.actor and self.actor not in self.play.fight.who):
-            self._start_over(draft.usual_actor, self._stays_singled_out(), moved)
-            return
-        draft.offer()
-        if choices.action and draft.action(choices.action) is None:
-            self._start_over(draft.usual_actor, self._stays_singled_out(), moved)
-            return
-        if self.midway:
-            self._carry_on_midway(self.midway)
-        else:
-            draft.set(draft.without_the_departed(choices))
-        self._changed(moved | Changed.PICKS)
-
-    def _carry_on_midway(self, midway: Midway) -> None:
-        """The command has been handed in and stays as it is; only its action is worded anew."""
-        assert self.plan
-        self.plan.action = self.draft.action(self.plan.action.id) or self.plan.action
-        midway.follow()
-
-    def _stays_singled_out(self) -> bool:
-        return self.play.is_party and self.draft.singled_out and self.actor in self.play.fight.who
-
-    def _start_over(self, actor: str, singled_out: bool, moved: Changed | None = None) -> None:
-        moved = moved or self._moved()
-        self._put_down()
-        self.draft.begin(actor, singled_out)
-        self._changed(moved | Changed.STEP)
-
-    def _put_down(self) -> None:
-        self.midway = self.amending = self.word = None
-        self.foes_wait, self._arriving = False, {}
-
-    def _moved(self) -> Changed:
-        # A note changes no state, and an undo may bring back the same steps, so both are looked at.
-        fight, recent = self.play.fight, self.play.history.recent
-        if fight is self._seen[0] and recent is self._seen[1]:
-            return Changed(0)
-        self._seen = (fight, recent)
-        self.revision += 1
-        return Changed.FIGHT
-
     def _clear_own_dice(self) -> None:
         """Not those of a gathering, which outlive the form, nor those of a step being amended."""
         if self.midway:
@@ -334,10 +247,3 @@ class Composer(InHand):
 
     def _at_stake(self) -> object:
         return (self.plan and self.plan.command, self.reasons)
-
-    def _changed(self, changed: Changed) -> None:
-        self._withdraw()
-        if Changed.STEP in changed:
-            self.stage += 1
-            self.announced, self.cursor, self._forced = False, "", None
-        self._tell(Notice(self.play.id, self.revision, changed))

@@ -1,4 +1,4 @@
-"""The step in hand as a view reads it. The `Composer` adds all that changes it."""
+"""The step in hand as a view reads it. `Following` and the `Composer` add all that changes it."""
 
 from gm_assistant.rules.core.answers import Question, TargetChoice
 from gm_assistant.rules.core.dice import Roll
