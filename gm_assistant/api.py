@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from gm_assistant.formats.scenario import written_answers
+from gm_assistant.formats.scenario_steps import written_answers
 from gm_assistant.rules.core import gm as gm_moves
 from gm_assistant.rules.core.chances import Odds, TooLarge
 from gm_assistant.rules.core.commands import ActorCommand, Command, Join, SetHouseRules, SetSheet
