@@ -1,19 +1,18 @@
-"""The main window: which campaign is open, and where the keys go."""
+"""The main window: which campaign is open, and its screens."""
 
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QLibraryInfo, QObject, QTimer, QTranslator
+from PySide6.QtCore import QByteArray, QEvent, QLibraryInfo, QTimer, QTranslator
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
     QGuiApplication,
-    QKeyEvent,
     QStatusTipEvent,
 )
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_assistant.services import new_names
 from gm_assistant.services.campaign import SUFFIX, Campaign
@@ -26,36 +25,28 @@ from ui.desk import Desk, campaign_filters
 from ui.theme import look
 from ui.transfer import menu as transfers
 from ui.widgets.file_dialogs import PICTURES, chosen, file_dialog
-from ui.widgets.keys import follow_system, key_name, on_latin_layout
 from ui.widgets.layout import Backdrop
-from ui.widgets.menus import run_by_key
+from ui.widgets.menus import MenuItem
 from ui.widgets.messages import ask, tell
 from ui.window import menu, restoring
-from ui.window.stray_keys import STEP_KEYS, StrayKeyNotice, is_command
+from ui.window.keyed import KeyedWindow
 from ui.window.workspace import Workspace
 
-_ALIASES = {"Ctrl++": "Ctrl+="}
 _MAP_FILES = (".dd2vtt", ".uvtt", ".df2vtt", *PICTURES)
 
 
-class MainWindow(QMainWindow):
+class MainWindow(KeyedWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
         self.campaign: Campaign | None = None
         self.session: Session | None = None  # outlives the screens
-        self.workspace: Workspace | None = None
         self._giving_up = False  # on what is being typed, as the file is about to be opened anew
         self._qt_words = QTranslator(self)
-        self.stray_key = StrayKeyNotice(self)
-        follow_system()
         self.setAcceptDrops(True)
         self.setWindowIcon(look.icon())
         self.setMinimumSize(800, 500)
         self._placed = self.restoreGeometry(QByteArray.fromBase64(preferences.get("geometry", "").encode()))
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._watch_focus)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._recolour)
 
     def start(self, path: Path | None = None) -> None:
@@ -157,7 +148,7 @@ class MainWindow(QMainWindow):
         desk = Desk(self, self.session, self.preferences)
         desk.moved.connect(self._remember_campaign)
         desk.asked_reopen.connect(self._reopen_soon)
-        self.workspace = Workspace(desk, partial(menu.window_items, self))
+        self.workspace = Workspace(desk, self.window_items)
         desk.setParent(self.workspace)
         self.setCentralWidget(Backdrop(self.workspace))
         self.workspace.go(tab if tab in self.workspace.tabs else "fight", what)
@@ -176,40 +167,18 @@ class MainWindow(QMainWindow):
             self.session.start_over()  # the step in hand may be what caused it
         self._rebuild_what_can_be_read()
 
+    def window_items(self) -> list[MenuItem]:
+        return menu.window_items(self)
+
     def show_title(self) -> None:
         # Qt would take [*] for its own mark of an unsaved document.
         title = self.campaign.title.replace("[*]", "[*][*]") if self.campaign else ""
         self.setWindowTitle(" — ".join(filter(None, (title, "GM Assistant"))))
 
-    def press(self, key: str) -> bool:
-        key = _ALIASES.get(key, key)
-        if self.stray_key.holds(key):
-            return True
-        if self.workspace:
-            return self.workspace.press(key) or self._strays(key)
-        return run_by_key(menu.window_items(self), key)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
-            return False
-        if latin := on_latin_layout(event, watched):
-            QApplication.sendEvent(watched, latin)
-            return True
-        key = key_name(event)
-        if not key or not isinstance(watched, QWidget) or watched.window() is not self:
-            return False
-        if key == "," and event.text().isalpha() and self.workspace and self.workspace.shown.types("A"):
-            key = event.text().upper()  # the Russian Б lies on the comma, which parts targets in a search
-        return (event.isAutoRepeat() and self._takes_a_step(key)) or self.press(key)
-
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QStatusTipEvent) and event.tip() and self.workspace:
             self.workspace.desk.said.emit(event.tip(), False)
         return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if QApplication.focusWidget() is None and (key := key_name(event)):
-            self.press(key)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -236,21 +205,6 @@ class MainWindow(QMainWindow):
                 tell(self, new_names.notice(found))
             new_names.mark_told(campaign)
 
-    def _strays(self, key: str) -> bool:
-        """Say so if a key that nothing took may have been meant to open one of the fight's forms."""
-        workspace = self.workspace
-        if workspace and workspace.rolling:
-            return False
-        stray = bool(workspace and workspace.panes and is_command(key) and not workspace.shown.types("A"))
-        if stray:
-            self.stray_key.tell_of(key)
-        return stray
-
-    def _takes_a_step(self, key: str) -> bool:
-        """Such a key, held a moment too long, must not take several."""
-        panes = self.workspace.panes if self.workspace else None
-        return panes is not None and key in STEP_KEYS and not panes.resolver.types(key)
-
     def _take_file(self, path: Path) -> None:
         editor = getattr(self.workspace.shown, "editor", None) if self.workspace else None
         if self.workspace is None or path.suffix in (SUFFIX, ".db", ".sqlite"):
@@ -261,13 +215,6 @@ class MainWindow(QMainWindow):
             self.workspace.shown.take_map(path)
         else:
             transfers.import_file(self.workspace.desk, path)
-
-    def _watch_focus(self, old: QWidget | None, new: QWidget | None) -> None:
-        """Keys are caught at the focused widget: Qt's shortcuts do not fire on a Russian layout."""
-        if old:
-            old.removeEventFilter(self)
-        if new:
-            new.installEventFilter(self)
 
     def _scale(self) -> int:
         return self.preferences.get("scale", 0) or look.usual_scale()
