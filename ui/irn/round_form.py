@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import Roll
@@ -20,30 +19,15 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.views.irn.declarations import IrnDeclarations, Way, ways_of
 from gm_assistant.views.irn.prices import price_remark
 from ui.fight.aiming import NumberKeys, next_share, toggled, without_last
-from ui.theme.look import colour, px
+from ui.irn.round_lines import ROW, Lines, cells_of, typed_cell
+from ui.theme.look import px
 from ui.widgets.keys import is_digit
 from ui.widgets.layout import column
-from ui.widgets.lists import Index, Rows
 from ui.widgets.menus import MenuItem, menu_of
 from ui.widgets.own_parts import ActionForm
-from ui.widgets.painting import CENTRE, box, width, write
+from ui.widgets.painting import write
 
-_ROW = 28
 _TITLES = 18
-_FIXED = {"surprise": 66, "die": 44, "bonus": 36, "total": 40}
-
-
-def _cells(rect: QRect) -> dict[str, QRect]:
-    free = rect.width() - px(sum(_FIXED.values()) + 6)
-    widths = {"name": free * 9 // 20, "way": free * 11 // 20, **{it: px(wide) for it, wide in _FIXED.items()}}
-    cells, x = {}, rect.x() + px(6)
-    for name, wide in widths.items():
-        cells[name], x = QRect(x, rect.y() + px(3), wide - px(3), rect.height() - px(6)), x + wide
-    return cells
-
-
-def _typed_cell(entry: Entry) -> str:
-    return "die" if entry.total is None else "total"
 
 
 class RoundForm(ActionForm):
@@ -62,7 +46,7 @@ class RoundForm(ActionForm):
         self._fresh = True  # the next digit begins a new number
         self._pointed = (0, "")  # the composer's stage, and whom the GM went to in it
         self._numbers = NumberKeys()
-        self.rows = _Lines(self)
+        self.rows = Lines(self)
         layout = column(self.rows)
         layout.setContentsMargins(0, px(_TITLES), 0, 0)
         self.setLayout(layout)
@@ -130,7 +114,7 @@ class RoundForm(ActionForm):
         return f"{one.name}, {way.name}. {price_remark(one, way.cost)}" if one and way and way.cost else ""
 
     def sizeHint(self) -> QSize:
-        return QSize(px(400), px(_TITLES) + px(_ROW) * len(self.standing) + 2)
+        return QSize(px(400), px(_TITLES) + px(ROW) * len(self.standing) + 2)
 
     def go_to(self, place: int) -> None:
         self.place, self._fresh = place % max(1, len(self.standing)), True
@@ -194,13 +178,13 @@ class RoundForm(ActionForm):
             said.step_surprise(one, whole_side=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         elif cell in ("die", "total") and one.id in self.lines:
             _, entry = self.lines[one.id]
-            if cell != _typed_cell(entry):
+            if cell != typed_cell(entry):
                 entry.swap()
         self.changed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
-        cells = _cells(QRect(0, -px(3), self.rows.viewport().width(), px(_TITLES + 6)))
+        cells = cells_of(QRect(0, -px(3), self.rows.viewport().width(), px(_TITLES + 6)))
         for name in ("way", "surprise", "die", "total"):
             write(painter, cells[name].adjusted(0, 0, px(3), 0), tr(f"irn_round.{name}"), "small", "muted")
 
@@ -256,78 +240,3 @@ class RoundForm(ActionForm):
         else:
             return False
         return True
-
-
-class _Lines(Rows):
-    def __init__(self, form: RoundForm) -> None:
-        super().__init__(tr("irn_play.begin_round"), _ROW)
-        self._form = form
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setItemDelegate(_Line(form))
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        at = event.position().toPoint()
-        if (index := self.indexAt(at)).isValid():
-            cells = _cells(self.visualRect(index)).items()
-            cell = next((name for name, rect in reversed(cells) if at.x() >= rect.x()), "name")
-            self._form.click_cell(index.row(), cell, event)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
-
-
-class _Line(QStyledItemDelegate):
-    def __init__(self, form: RoundForm) -> None:
-        super().__init__(form)
-        self._form = form
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        one, said, cells = self._form.standing[index.row()], self._form.said, _cells(option.rect)
-        current = index.row() == self._form.place
-        if current:
-            box(painter, option.rect, colour("accent_fill"), colour("accent"), 4)
-        write(painter, cells["name"], one.name, "bold" if current else "text")
-        if one.casting:
-            write(painter, cells["way"], f"✦ {one.casting.power.name}", "small", "muted")
-        else:
-            box(painter, cells["way"], colour("magic" if said.aims(one) else "raised"), colour("line"), 3)
-            write(painter, cells["way"].adjusted(px(4), 0, -px(2), 0), said.way(one).label, "small")
-        surprise = said.surprise.get(one.id)
-        if said.aims(one) and not surprise:
-            who, halves = said.fight.who, {"whole": "", "half": " ½", "none": " 0"}
-            shares = [(id, share) for id, share in said.targets[one.id].items() if id in who]
-            names = [who[id].name + halves[share] for id, share in shares]
-            nobody = "map_play.the_point" if one.id in said.points else "irn_round.no_targets"
-            aimed = "→ " + (", ".join(names) or tr(nobody))
-            room = cells["surprise"].united(cells["total"])
-            if names and width(aimed, "small") > room.width():
-                aimed = "→ " + ", ".join(f"[{who[id].number}]{halves[it]}" for id, it in shares)
-            write(painter, room, aimed, "small")
-            return
-        box(painter, cells["surprise"], colour("warning") if surprise else None, colour("line"), 3)
-        word = tr(f"irn_round.{surprise or 'alert'}")
-        write(painter, cells["surprise"], word, "small", "text" if surprise else "faint", CENTRE)
-        if one.id in self._form.lines:
-            roll, entry = self._form.lines[one.id]
-            typing = _typed_cell(entry)
-            die_hint = "?" if roll.own else tr("fight.app_rolls")
-            for cell, text in (("die", entry.face_text(roll, 0)), ("total", entry.total_text(roll))):
-                box(
-                    painter,
-                    cells[cell],
-                    colour("field"),
-                    colour("accent" if current and cell == typing else "line"),
-                    3,
-                )
-                hint = die_hint if cell == "die" else ""
-                write(
-                    painter,
-                    cells[cell],
-                    text or hint,
-                    "text" if text else "small",
-                    "text" if text else "faint",
-                    CENTRE,
-                )
-            bonus = entry.bonus_text(roll)
-            bonus = bonus if width(bonus, "small") <= cells["bonus"].width() else bonus.removesuffix(" =")
-            write(painter, cells["bonus"], bonus, "small", "muted", CENTRE)
