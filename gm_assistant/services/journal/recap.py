@@ -95,6 +95,10 @@ def _ending(play: Logbook) -> int:
 
 def _summary(view: SummaryView) -> Iterator[Block]:
     yield Block("text", (Span(view.outcome, ("bold",)), Span(f" · {view.length}")))
+    for score in view.scores:
+        said = tr("summary.side_score", side=score.side, n=score.points, of=score.of_points)
+        members = ", ".join(it.name for it in view.rows if it.side == score.side)
+        yield Block("text", (Span(said, ("bold",)), Span(f" · {members}", ("muted",))))
     rows = [
         (
             tr("summary.who"),
