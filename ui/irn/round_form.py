@@ -44,7 +44,7 @@ class RoundForm(ActionForm):
         self._gathering: Gathering[AnyFight] | None = None
         self._fight: IrnFight | None = None
         self._fresh = True  # the next digit begins a new number
-        self._pointed = (0, "")  # the composer's stage, and whom the GM went to in it
+        self._pointed = (0, "")  # the composer's stage, and whom the GM clicked in it
         self._numbers = NumberKeys()
         self.rows = Lines(self)
         layout = column(self.rows)
@@ -132,7 +132,6 @@ class RoundForm(ActionForm):
             self._numbers.finish()
         if key in ("Up", "Down", "Tab", "Shift+Tab"):
             self.go_to(self.place + (1 if key in ("Down", "Tab") else -1))
-            self._point_at(self.standing[self.place].id)
         elif key == "Enter" and not self._fresh and not one.own_dice and one is not self.standing[-1]:
             # A GM who types one die for the app's side is likely to type the next.
             self.go_to(self.place + 1)
@@ -167,8 +166,9 @@ class RoundForm(ActionForm):
     def click_cell(self, place: int, cell: str, event: QMouseEvent) -> None:
         self.go_to(place)
         one, said = self.standing[place], self.said
-        self._point_at(one.id)
-        if cell == "way" and not one.casting:
+        if cell == "name":
+            self._point_at(one.id)
+        elif cell == "way" and not one.casting:
             items = [
                 MenuItem(it.label, "", partial(self._choose, one, it), "", it == said.way(one))
                 for it in ways_of(one)

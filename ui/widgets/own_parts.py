@@ -59,7 +59,7 @@ class ActionForm(QWidget):
         raise NotImplementedError
 
     def pointed_at(self) -> str:
-        """Whom the GM went to in the form, and so means by a tool such as Hurt."""
+        """Whom the GM clicked in the form, and so means by a tool such as Hurt."""
         return ""
 
     def remark(self) -> str:
