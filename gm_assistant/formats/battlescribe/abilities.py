@@ -13,7 +13,7 @@ from gm_assistant.formats.battlescribe.wording import LONGEST, Wording, sentence
 from gm_assistant.formats.battlescribe.wording import state_named as state_named
 from gm_assistant.formats.reading import excerpt
 from gm_assistant.formats.tables.columns import plain
-from gm_assistant.rules.anima.clauses import Clause
+from gm_assistant.rules.anima.clauses import STANDING, Clause
 from gm_assistant.rules.anima.sheet import Ability
 from gm_assistant.text.catalog import tr
 
@@ -179,7 +179,7 @@ def parse_passive(name: str, text: str, context: Context) -> Fields:
 
 def _finished(fields: Fields, draft: Draft, unread: list[str]) -> Fields:
     read = {name: it for name, it in draft.fields.items() if it not in (None, []) and it != _usual(name)}
-    clauses = draft.clauses
+    clauses = _kept_up_in_zone(read, draft)
     if draft.action == "effect" and "aim" not in read and clauses:
         read["aim"] = "self"
         clauses = [it | {"on": "other"} if it["when"] == "always" else it for it in clauses]
@@ -200,6 +200,18 @@ def _finished(fields: Fields, draft: Draft, unread: list[str]) -> Fields:
         # A number is past what a card can hold.
         return fields | {"unapplied": fields["text"]}
     return made | ({"unapplied": "\n".join(unread)} if unread else {"applied": True})
+
+
+def _kept_up_in_zone(fields: Fields, draft: Draft) -> list[Fields]:
+    """An upkept gift to all in the control zone is an aura: it is theirs while they are there."""
+    to_zone = fields.get("upkeep") and fields.get("everyone") and fields.get("within") == "zone"
+    gifts = all(
+        it["do"] in STANDING and (it["when"], it["on"], it["aura"]) == ("always", "other", None)
+        for it in draft.clauses
+    )
+    if to_zone and gifts and draft.difficulty is None:
+        return [it | {"aura": fields.get("aim", "anyone"), "on": "self"} for it in draft.clauses]
+    return draft.clauses
 
 
 def _usual(field: str) -> object:
