@@ -123,7 +123,10 @@ def threat_of(one: AnimaCombatant, ability: Ability | None, manner: Manner, defe
 
 def _check_aids(fight: AnimaFight, command: Assault) -> Generator[Reason, None, AnimaFight]:
     """Returns the fight as the aids will leave it."""
-    defender, manner = command.interceptor or command.target, manner_of(fight.who[command.actor], command)
+    one, defender = fight.who[command.actor], command.interceptor or command.target
+    manner = manner_of(one, command)
+    if manner == "ranged" and not command.ability and not shot_range(fight.rules, one):
+        manner = "melee"  # an aid lengthens a shot, and gives none to one who has none
     for aid in aids.named(fight, command):
         yield from aids.check_aid(fight, aid, command.actor, defender, manner)
         fight = aids.foreseen(fight, aid, command.actor, defender)

@@ -19,7 +19,6 @@ from gm_assistant.rules.anima.scene import Scene, first
 from gm_assistant.rules.anima.sheet import Ability, Adjustment
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
 from gm_assistant.rules.anima.states import inflict
-from gm_assistant.rules.anima.stats import stat
 from gm_assistant.rules.anima.strike import Strike, defense_roll, land, strike_of, total_against
 from gm_assistant.rules.anima.strike_odds import before_answer, before_dice
 from gm_assistant.rules.anima.trigger_actions import with_poison_due
@@ -88,30 +87,24 @@ def answer_of(step: AnimaStep, strike: Strike, id: str, threat: Threat, written:
 def volley(step: AnimaStep, strike: Strike, answered: dict[str, Reaction]) -> tuple[Total, Results]:
     """One attack die, against all who have answered it."""
     rules, main = step.fight.rules, next(iter(answered))
-    if len(answered) == 1 and (
-        late := reactions.late_dodges(step.fight, strike.attacker, main, answered[main])
-    ):
-        return _dodged_late(step, strike, main, late)
-    defenses = [
-        defense_roll(rules, step.fight.who[id], reaction, strike) for id, reaction in answered.items()
-    ]
+    late = {id: reactions.late_dodges(step.fight, strike.attacker, id, it) for id, it in answered.items()}
+    at_once = [id for id in answered if not late[id]]
+    defenses = [defense_roll(rules, step.fight.who[id], answered[id], strike) for id in at_once]
     with at_risk(main, before_dice(with_poison_due(step), strike, main, answered[main])):
         attack, *totals = step.roll(strike.roll, *defenses)
+    rolled = dict(zip(at_once, totals, strict=True))
     results: Results = {}
-    for (id, reaction), defense in zip(answered.items(), totals, strict=True):
-        if id == main:
-            results[id] = land(step, strike, id, attack, defense, reaction, _HIT_RULES[reaction.kind])
-        elif (victim := step.fight.who[id]).standing:
+    for id, reaction in answered.items():
+        victim = step.fight.who[id]
+        if id != main and not victim.standing:
+            continue
+        if late[id]:
+            results[id] = _known_total(step, strike, attack, id, None, Threat("area"), "ANI-17", late[id])
+        elif id == main:
+            results[id] = land(step, strike, id, attack, rolled[id], reaction, _HIT_RULES[reaction.kind])
+        else:
             own = total_against(rules, strike, attack, victim)
-            results[id] = land(step, strike, id, own, defense, reaction, "ANI-37")
-    _after_strike(step, strike, results)
-    return attack, results
-
-
-def _dodged_late(step: AnimaStep, strike: Strike, id: str, late: Sequence[str]) -> tuple[Total, Results]:
-    with at_risk(id, before_dice(with_poison_due(step), strike, id, Reaction("none"))):
-        (attack,) = step.roll(strike.roll)
-    results = {id: _known_total(step, strike, attack, id, None, Threat("area"), "ANI-17", late)}
+            results[id] = land(step, strike, id, own, rolled[id], reaction, "ANI-37")
     _after_strike(step, strike, results)
     return attack, results
 
@@ -129,7 +122,7 @@ def _known_total(
     """The victim answers once it has heard the attack total."""
     rules, one = step.fight.rules, step.fight.who[id]
     attack = total_against(rules, strike, attack, one)
-    known = {"attack": attack.value, "defense": stat(rules, one, "defense").value}
+    known = {"attack": attack.value, "defense": defense_roll(rules, one, Reaction("none"), strike).bonus}
     prompt = Word("anima_cards.answer_late" if only else "anima_play.answer_area", known)
     with at_risk(id, before_answer(step, strike, id, attack)):
         reaction = reactions.ask(step, id, written, threat, prompt, only)

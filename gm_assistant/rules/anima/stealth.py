@@ -7,6 +7,7 @@ from gm_assistant.rules.anima.commands import Hide, Seek
 from gm_assistant.rules.anima.contact import touching_enemies
 from gm_assistant.rules.anima.effects import reveal
 from gm_assistant.rules.anima.house_rules import AnimaRules
+from gm_assistant.rules.anima.measuring import zone_of
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
 from gm_assistant.rules.anima.state_effects import check_barred
 from gm_assistant.rules.anima.stats import die_roll
@@ -15,8 +16,14 @@ from gm_assistant.rules.core.events import Reason, because
 from gm_assistant.rules.core.gm import known_names
 
 
+def enemies_of(fight: AnimaFight, one: AnimaCombatant) -> list[AnimaCombatant]:
+    return [it for it in fight.standing() if it.side != one.side and not it.off_table]
+
+
 def check_hide(fight: AnimaFight, command: Hide) -> Iterator[Reason]:
-    one, zone = fight.get(command.actor), fight.rules.control_zone
+    one = fight.get(command.actor)
+    # The distance does not say to whom, so only the smallest zone is sure to cover it.
+    zone = min((zone_of(fight, it) for it in enemies_of(fight, one)), default=fight.rules.control_zone)
     yield from check_action(fight, one, fight.rules.costs.hide)
     if not one.has("stealth"):
         yield because("anima_refusal.no_stealth", "ANI-24", actor=one)

@@ -9,6 +9,7 @@ from gm_assistant.rules.anima.measuring import zone_of
 from gm_assistant.rules.anima.movement import escape_cost, escape_rolls, inches, slowing
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight
 from gm_assistant.rules.anima.stats import amount
+from gm_assistant.rules.anima.stealth import enemies_of
 from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.text.catalog import tr
@@ -74,6 +75,9 @@ def _hide(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     form.remark(
         tr("anima_play.hide_reach", n=rules.control_zone, ap=rules.costs.hide, upkeep=rules.stealth_upkeep)
     )
+    for enemy in enemies_of(fight, one):
+        if (zone := zone_of(fight, enemy)) != rules.control_zone:
+            form.remark(tr("anima_cards.own_zone", name=enemy.name, n=zone))
     unapplied.remark(form, fight, [one])
     if map_picks.is_among_the_placed(fight, one):
         return commands.Hide(actor=one.id)

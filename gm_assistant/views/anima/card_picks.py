@@ -101,11 +101,19 @@ def _aids(form: Form, fight: AnimaFight, scene: Scene, defender: AnimaCombatant)
         title = picks.priced(tr("anima_cards.of", name=aid.one.name, card=aid.ability.name), aid.ability.cost)
         if form.flag(f"aid:{aid.one.id}:{aid.ability.name}", title):
             declared.append(aid)
+    if any(not aid.strikes_first for aid in declared) and _strikes_more(fight, scene):
+        form.remark(tr("anima_cards.first_strike_only"))
     for aid in declared:
         form.remark(ability_fields(aid.ability))
         if aid.ability.not_applied:
             form.remark(tr("anima_cards.not_applied", text=" ".join(aid.ability.not_applied)))
     return declared
+
+
+def _strikes_more(fight: AnimaFight, scene: Scene) -> bool:
+    own = scene.own
+    several = own is not None and (own.attacks > 1 or own.extra_attacks or own.area or own.around)
+    return bool(several) or len(swept(fight, scene)) > 1
 
 
 def _remark_odds(form: Form, scene: Scene, declared: Sequence[aids.Aid]) -> None:
