@@ -49,8 +49,9 @@ class About(QWidget):
         if (name, notes) == (stored.name, stored.notes):
             self._desk.stored.emit()
             return True
-        if name != stored.name == self._opened_as:
-            self._desk.store(partial(pin_links, self._desk.campaign))
+        rename_begins = name != stored.name and stored.name == self._opened_as
+        if rename_begins and not self._desk.store(partial(pin_links, self._desk.campaign)):
+            return False
         done = self._desk.store(partial(encounters.change, self.id, name=name, notes=notes))
         self.saved.emit()
         return done

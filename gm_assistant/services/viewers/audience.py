@@ -31,6 +31,10 @@ class Disclosure(Model):
 _EVERYTHING = Disclosure.model_construct(life="exact", spell_names=True)
 
 
+def _chose_to_hide(disclosure: Disclosure) -> bool:
+    return bool(disclosure.model_fields_set) and not (disclosure.life == "exact" and disclosure.spell_names)
+
+
 def disclosure_of(campaign: Contents) -> Disclosure:
     return Disclosure.model_validate(campaign.store.setting("disclosure", {}))
 
@@ -71,7 +75,8 @@ class Audience:
         self._hidden = {one.id for one in hidden}
         self.hidden_sides = {one.side for one in hidden} - {one.side for one in seen}
         self._friendly = {one.side for one in seen if one.sheet.kind == "pc"}
-        if fight.between_equals and not any(one.sheet.kind == "pc" for one in self._everyone.values()):
+        has_heroes = any(one.sheet.kind == "pc" for one in self._everyone.values())
+        if fight.between_equals and not has_heroes and not _chose_to_hide(disclosure):
             self._friendly = {one.side for one in seen}
         # Only for the GM-only: numbers that shifted with the fog would name someone else after each move.
         names = {one.name for one in hidden if one.gm_only} - {one.name for one in seen}

@@ -11,6 +11,7 @@ from gm_assistant.services.club.games import start_game
 from gm_assistant.services.club.parties import Parties
 from gm_assistant.services.transfer import importing
 from gm_assistant.services.transfer.scenarios import export_scenario, rehearse
+from gm_assistant.services.viewers.audience import Disclosure, set_disclosure
 from gm_assistant.services.viewers.player_view import player_view
 from gm_assistant.services.viewers.summary_view import summary_view
 from gm_assistant.text.catalog import speaking
@@ -144,6 +145,11 @@ def test_both_players_see_life_ap_and_the_side_to_act_but_no_cards(play):
     assert "Fog" not in repr(view)
     take(play, "mark", target="Porter", gm_only=True)
     assert [(it.points, it.of_points, it.to_act) for it in player_view(play).scores][1] == (45, 45, False)
+
+
+def test_what_the_gm_chose_to_hide_stays_hidden_between_equals(play):
+    set_disclosure(play.campaign, Disclosure(life="word"))
+    assert {row.life for row in player_view(play).rows} == {"unhurt"}
 
 
 def test_the_leader_is_preselected_and_the_result_has_the_line_ups_and_the_score(play):
