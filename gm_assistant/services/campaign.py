@@ -23,10 +23,10 @@ from gm_assistant.services.fights.contents import Contents
 from gm_assistant.services.fights.encounters import Encounter, Group
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.fights.present import counters_at_home
-from gm_assistant.services.library.sheet_history import SheetHistory
 from gm_assistant.services.new_names import NAMES_TOLD
 
 if TYPE_CHECKING:
+    from gm_assistant.services.library.sheet_history import SheetHistory
     from gm_assistant.services.maps.atlas import Atlas
 
 SUFFIX = ".gmcampaign"
@@ -45,8 +45,13 @@ class Campaign(Contents):
         except BaseException:
             file.close()
             raise
-        self.sheet_history = SheetHistory(self.store, self.roster, partial(counters_at_home, self))
         file.let_go()  # a program may open a campaign in one thread for another to use
+
+    @cached_property
+    def sheet_history(self) -> "SheetHistory":
+        from gm_assistant.services.library.sheet_history import SheetHistory
+
+        return SheetHistory(self.store, self.roster, partial(counters_at_home, self))
 
     @classmethod
     def create(

@@ -26,7 +26,9 @@ class Holdings(Protocol):
     house_rules: HouseRules
     roster: Roster
     books: Books
-    sheet_history: SheetHistory
+
+    @property
+    def sheet_history(self) -> SheetHistory: ...
 
     def set_house_rules(self, rules: HouseRules) -> None: ...
 

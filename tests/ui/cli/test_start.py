@@ -16,7 +16,7 @@ NOT_LOADED = """
     gm_assistant.services.forecasting gm_assistant.services.journal gm_assistant.services.maps
     gm_assistant.services.transfer gm_assistant.services.viewers.player_view gm_assistant.views.anima
     ui.anima ui.encounters ui.journal ui.library ui.map ui.players.window ui.roster ui.rules ui.simulator
-    ui.window.lookup PySide6.QtNetwork PySide6.QtPrintSupport
+    gm_assistant.services.library.sheet_history ui.window.lookup PySide6.QtNetwork PySide6.QtPrintSupport
 """
 PLAY = """
 import json, os, sys
