@@ -1,6 +1,6 @@
-"""The random GM plays a campaign of each system, until they hold every event that is named.
+"""The random GM plays a campaign of each system, in search of every event that is named.
 
-`keep.py` runs this on the present code or a release's, so it uses only what the first release has.
+`keep.py` runs this on the present code or a release's, so what the first release lacks is imported late.
 Beside each campaign goes a record of what that code saw in it.
 """
 
@@ -10,6 +10,7 @@ import runpy
 import shutil
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from gm_assistant.services.audience import Disclosure, set_disclosure
@@ -26,6 +27,8 @@ PORTRAIT = bytes.fromhex(
     "0000000c49444154789c63f8cfc0000003010100c9fe92ef0000000049454e44ae426082"
 )
 STEPS_KEPT, MOST_TRIES = 25, 400_000
+# Of processor time, for each system. The first format has no script, and is hunted to the end.
+HUNTING_SECONDS = 15 if VERSION > 1 else float("inf")
 
 
 def events_in(play):
@@ -54,8 +57,9 @@ class _Dull(Exception):
 
 def add_fights_until_found(gm, missing):
     """A fight that brings no new event is rolled back."""
+    deadline = time.process_time() + HUNTING_SECONDS
     for _ in range(MOST_TRIES // 400):
-        if not missing:
+        if not missing or time.process_time() > deadline:
             return
         try:
             with gm.campaign.store.write():
@@ -68,7 +72,6 @@ def add_fights_until_found(gm, missing):
                 missing -= found
         except _Dull:
             gm.play = gm.campaign.current()
-    sys.exit(f"No step gave {sorted(missing)}")
 
 
 def open_an_irn_round(gm):
@@ -136,6 +139,10 @@ def play_campaign(gm, wanted):
         campaign.roster.set_portrait(id, PORTRAIT + bytes([id]))
     campaign.books.learn_from(campaign.roster.get_many(ids).values())
     set_disclosure(campaign, Disclosure(life="exact"))
+    if VERSION > 1:
+        from tests.compatibility.scripted import play_the_script
+
+        play_the_script(gm, PORTRAIT)
     if "reward.rested" in wanted:
         reward_a_fight(gm)
     for winner in ("", gm.sides[ids[0]]):
@@ -170,11 +177,17 @@ def leave_untidy(gm):
         campaign.party()
 
 
-def states_of(play):
-    """The opening whole, and then for each step the parts that it changed."""
+def states_of(history):
+    """The opening whole, and then for each step the parts that it changed.
+
+    The steps are really taken back, since before an amendment they are those that it replaced.
+    """
+    passed = [contents["parts_of"](history.fight)]
+    while history.cursor:
+        history.step_back()
+        passed.append(contents["parts_of"](history.fight))
     states, before = [], {}
-    for number in range(play.history.cursor + 1):
-        parts = contents["parts_of"](play.history.fight_after(number))
+    for parts in reversed(passed):
         changed = {key: parts.get(key) for key in {**before, **parts} if parts.get(key) != before.get(key)}
         states.append(changed)
         before = parts
@@ -182,19 +195,25 @@ def states_of(play):
 
 
 def make(folder, system, wanted):
+    """Returns the events that the campaign holds."""
     path = folder / f"{system}-v{VERSION}{SUFFIX}"
     with tempfile.TemporaryDirectory() as scratch:
         with RandomGm(Path(scratch) / "made.db", system, "kept") as gm:
             play_campaign(gm, wanted)
-        with Campaign.open(gm.campaign.path, writer=False) as campaign:
-            record = contents["contents_of"](campaign)
-            record["states"] = {id: states_of(campaign.play(int(id))) for id in record["steps"]}
         shutil.copyfile(gm.campaign.path, path)
+        with Campaign.open(gm.campaign.path) as campaign, campaign.store.write():
+            record = contents["contents_of"](campaign)
+            record["states"] = {id: states_of(campaign.history(int(id))) for id in record["steps"]}
     path.with_suffix(".json.gz").write_bytes(gzip.compress(json.dumps(record).encode(), mtime=0))
+    return {it["key"] for steps in record["steps"].values() for step in steps for it in step["events"]}
 
 
 if __name__ == "__main__":
     events = set(sys.argv[2:])
     anima = {key for key in events if key.startswith("anima.")}
-    make(Path(sys.argv[1]), "irn", events - anima)
-    make(Path(sys.argv[1]), "anima", anima)
+    only_on_a_table = {"map.deployed", "map.charge_measured"}
+    held = make(Path(sys.argv[1]), "irn", events - anima - only_on_a_table)
+    held |= make(Path(sys.argv[1]), "anima", anima)
+    print(f"The campaigns hold {len(events & held)} of {len(events)} events.")
+    if events - held:
+        print("No step gave:", *sorted(events - held))

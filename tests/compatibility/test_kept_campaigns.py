@@ -11,6 +11,7 @@ from database.format import VERSION
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.services.campaign import SUFFIX, Campaign
+from gm_assistant.services.fights.rewards import is_reward
 from gm_assistant.services.storage.failures import StorageError
 from gm_assistant.text.catalog import LANGUAGES, speaking
 from gm_assistant.text.sentences import line_of
@@ -97,6 +98,13 @@ def test_every_fight_goes_back_to_its_first_step_and_forward_again(kept):
                 assert_fight(history.fight, state)
 
 
+def undo_where_it_was_done(campaign, play):
+    """The party refuses to undo an ending whose rewards stand, and sends the GM to that fight."""
+    link = play.history.last.link
+    fight = campaign.play(link["encounter"]) if link and play.is_party else play
+    (fight if is_reward(fight.history.last) else play).undo()
+
+
 def test_the_gm_can_undo_the_whole_campaign(kept):
     """The party and the fights are tied by their endings, so the latest go first."""
     campaign, record = kept
@@ -105,7 +113,7 @@ def test_the_gm_can_undo_the_whole_campaign(kept):
         for id in ids:
             play = campaign.play(int(id))
             while play.history.cursor:
-                play.undo()
+                undo_where_it_was_done(campaign, play)
             with pytest.raises(Refused, match="nothing_to_undo"):
                 play.undo()
             assert_fight(play.fight, states_of(record, id)[0])
