@@ -11,6 +11,7 @@ import shutil
 import sys
 import tempfile
 import time
+from math import inf
 from pathlib import Path
 
 from gm_assistant.services.audience import Disclosure, set_disclosure
@@ -27,8 +28,8 @@ PORTRAIT = bytes.fromhex(
     "0000000c49444154789c63f8cfc0000003010100c9fe92ef0000000049454e44ae426082"
 )
 STEPS_KEPT, MOST_TRIES = 25, 400_000
-# Of processor time, for each system. The first format has no script, and is hunted to the end.
-HUNTING_SECONDS = 15 if VERSION > 1 else float("inf")
+# A hunt ends at this processor time or size of file. The first format has no script, and is hunted out.
+HUNTING_SECONDS, HUNTING_BYTES = (15, 450_000) if VERSION > 1 else (inf, inf)
 
 
 def events_in(play):
@@ -59,7 +60,7 @@ def add_fights_until_found(gm, missing):
     """A fight that brings no new event is rolled back."""
     deadline = time.process_time() + HUNTING_SECONDS
     for _ in range(MOST_TRIES // 400):
-        if not missing or time.process_time() > deadline:
+        if not missing or time.process_time() > deadline or gm.campaign.path.stat().st_size > HUNTING_BYTES:
             return
         try:
             with gm.campaign.store.write():

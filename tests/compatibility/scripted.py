@@ -99,7 +99,10 @@ def play_irn(gm, picture):
     do(gm, "remove_item", target="Orc", item="Salve")
     do(gm, "irn", actor="Ann", irn="Omen")
     do(gm, "add_effect", targets=["Orc"], effect={"name": "Stone", "bonus": {"armor": 99}, "rounds": 1})
-    do(gm, "attack", {"Ann": [15]}, actor="Ann", target="Orc", auto=True)
+    rules = gm.campaign.house_rules
+    gm.campaign.set_house_rules(rules.but(life_lost=type(rules)().life_lost))
+    do(gm, "attack", {"Ann": [15]}, actor="Ann", target="Orc")
+    gm.campaign.set_house_rules(rules)
     for condition in ("Hushed", *["Marsh Venom", "Bleeding"] * 3):
         do(gm, "add_condition", targets=["Ann", "Orc"], condition=condition, resisted=True)
     do(gm, "end_round")
@@ -156,7 +159,7 @@ def play_anima(gm, picture):
     for _ in range(2):
         do(gm, "attack", {"Ann": [Throw((9, 5, 3))]}, actor="Ann", target="Orc", ability="Hurl")
     do(gm, "add_state", target="Ann", state="doom")
-    do(gm, "add_state", target="Ann", state="berserk")
+    do(gm, "add_state", target="Ann", state="berserk", level=2)
     do(gm, "begin_turn", {"Ann": [1]})
     do(gm, "set_map")
     do(gm, "set_zone", target="Ann", inside=["Orc"])

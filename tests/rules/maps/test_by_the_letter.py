@@ -257,3 +257,12 @@ def test_11_whom_the_fog_covers(system):
     assert heroes_sight.remembered(board.fight) != heroes_sight.lit(board.fight)
     board.do("set_fog", mode="brush").do("paint_fog", points=[(15, 20)], radius=2)
     assert covered(board) == {"B", "B2", "B4"}
+
+
+@pytest.mark.parametrize(
+    ("map", "x", "hit"), [({}, 14.2, ["B"]), ({}, 14.21, []), ({"walls": WALL}, 14.2, [])]
+)
+def test_7_an_aura_holds_those_in_the_control_zone(map, x, hit):
+    banner = {"name": "Banner", "clauses": [{"do": "bonus", "name": "attack", "number": 3, "aura": "friend"}]}
+    board = game(map, A=(x, 5), A2=((5, 5), {"cards": [banner]}), B=(x + 1.2, 5))
+    assert hurt(board.do("attack", {"A": [2]}, actor="A", target="B")) == hit

@@ -16,6 +16,7 @@ from gm_assistant.services.forecasting import forecasts
 from gm_assistant.services.session.foes import Foes
 from gm_assistant.services.session.session import Session
 from gm_assistant.services.transfer.exporting import write_roster
+from gm_assistant.services.viewers.map_view import map_view
 from gm_assistant.text.catalog import LANGUAGES, speaking
 from gm_assistant.text.sentences import say
 from tests.rules.maps.support import WALL, Board
@@ -98,3 +99,21 @@ def test_the_foes_stop_at_a_step_that_the_map_refuses(tmp_path, way, at, strikes
         assert bool(Foes(composer).play()) is strikes
         assert "ignore the map" in say(composer.word)
         assert strikes or {it.rule for it in composer.reasons} == {"MAP-10"}
+
+
+def test_the_players_see_one_in_stealth_until_told_not_to_and_never_the_gms_own(tmp_path):
+    with Campaign.create(tmp_path / "a.db", "anima", "") as campaign:
+        make, command = campaign.system.ruleset.sheet_type, campaign.system.ruleset.command
+        ids = campaign.roster.add_many([make(name=name, life=9, **CARD) for name in "ABC"])
+        lineup = [Group(sheet_id=id, side=str(id), gm_only=id == ids[2]) for id in ids]
+        play, places = (
+            campaign.start(campaign.encounters.add("", lineup)),
+            {"A": (1, 1), "B": (5, 5), "C": (9, 9)},
+        )
+        for step, shown in (
+            (command("set_map", map=BattleMap(width=20, height=20), places=places), ["A", "B"]),
+            (command("set_hidden", target="B", hidden=True), ["A", "B"]),
+            (command("set_fog", shows_stealth=False), ["A"]),
+        ):
+            play.do(step, ScriptedAnswers(Random(0)))
+            assert [it.name for it in map_view(play).tokens] == shown
