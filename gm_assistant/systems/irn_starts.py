@@ -27,6 +27,8 @@ class _Dice(NamedTuple):
     step: int  # the bonus that is worth 10 to 25 chances in 100
     even: tuple[str, int]  # a check that names nothing, and the difficulty that it reaches half the time
     casting_difficulty: str
+    # Only a defence rolled under can be weakened and still beat none: any other replaces `skill_test`.
+    wounded_defense: int = 0
 
 
 def _checks(reaction: str, attack: str, parry: str, dodge: str) -> dict[str, object]:
@@ -57,6 +59,7 @@ _SETS = {
         10,
         ("d100 under 50", 0),
         "2 * damage",
+        wounded_defense=-10,
     ),
     "pool": _Dice(
         _checks(_SMALL_REACTION, "(rank + 2)d10>=7", "(rank + 2)d10>=7", "(dexterity_primary + 2)d10>=7")
@@ -73,7 +76,9 @@ def _conditions(dice: _Dice) -> tuple[Condition, ...]:
     return (
         Condition(name=tr("irn_starts.bleeding"), damage="1", stacks=True, save=even),
         Condition(
-            name=tr("irn_starts.wounded"), at_life="life / 2", bonus=Bonus(attack=-step, defense=-step)
+            name=tr("irn_starts.wounded"),
+            at_life="life / 2",
+            bonus=Bonus(attack=-step, defense=dice.wounded_defense),
         ),
         Condition(name=tr("irn_starts.poisoned"), damage="d4", rounds=3, resist=even),
         Condition(name=tr("irn_starts.stunned"), bars=("turn", "parry"), rounds=1, from_next_round=True),

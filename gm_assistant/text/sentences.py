@@ -95,6 +95,13 @@ def _operands_text(term: Worked) -> str:
     return sign.join(text if alone else f"({text})" for text, alone in zip(operands, bare, strict=True))
 
 
+def formula_text(formula: str) -> str:
+    """With its dice as the present language writes them."""
+    from gm_assistant.text.formulas import in_language
+
+    return in_language(formula, {})[0]
+
+
 def _irn_formula_text(formula: str) -> str:
     # On first use, so that start-up does not pay for it.
     from gm_assistant.rules.irn.derived import RUSSIAN_NAMES
@@ -110,6 +117,8 @@ def _house_rule_label(key: str) -> str:
 
 
 def _value_text(value: Any, spec: str = "") -> str:
+    if spec == "formula":
+        return formula_text(value)
     if spec == "irn_formula":
         return _irn_formula_text(value)
     if spec == "house_rules":
@@ -132,6 +141,8 @@ def _value_text(value: Any, spec: str = "") -> str:
         return terms_text(terms)
     if spec == "value" or all(not term.label and not term.name for term in terms):
         return formatted(value["total"])
+    if len(terms) == 1 and isinstance(terms[0], Worked) and terms[0].value == value["total"] >= 0:
+        return terms_text(terms)  # it begins with its value
     return f"{formatted(value['total'])} ({terms_text(terms)})"
 
 

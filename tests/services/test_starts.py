@@ -10,6 +10,7 @@ from gm_assistant.rules.core.dice import Term
 from gm_assistant.rules.core.fight import Entrant
 from gm_assistant.rules.core.formulas.bound import bind
 from gm_assistant.rules.irn.commands import Attack
+from gm_assistant.rules.irn.conditions import dose
 from gm_assistant.rules.irn.sheet import IrnSheet
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.library import packs
@@ -24,9 +25,11 @@ def fighter(name, rank):
     return IrnSheet(name=name, life=20, dexterity_primary=2, skills=skills)
 
 
-def hit(rules, rank, defense, their_rank=3):
+def hit(rules, rank, defense, their_rank=3, under=None):
     entrants = [Entrant("A", fighter("A", rank), "us"), Entrant("B", fighter("B", their_rank), "them")]
     fight = IRN.ruleset.new_fight(rules, entrants)
+    if under:
+        fight = fight.but(who={**fight.who, "B": fight.who["B"].but(effects=(dose(fight, under),))})
     return IRN.ruleset.odds(fight, Attack(actor="A", target="B", defense=defense), {}).hit
 
 
@@ -87,3 +90,13 @@ def test_a_check_by_a_skill_or_a_stat_uses_the_sets_dice_too(place):
 def test_even_a_novices_parry_is_better_than_nothing(place):
     rules = IRN.starts()[place].rules
     assert hit(rules, 3, "parry", their_rank=1) < hit(rules, 3, "none")
+
+
+@pytest.mark.parametrize("defense", ["dodge", "parry"])
+@pytest.mark.parametrize("place", PLACES)
+def test_under_no_condition_is_a_defence_worse_than_none(place, defense):
+    rules = IRN.starts()[place].rules
+    for condition in rules.conditions:
+        for rank in range(1, 7):
+            defended, bare = (hit(rules, rank, it, 2, condition) for it in (defense, "none"))
+            assert defended <= bare, (condition.name, rank)

@@ -13,7 +13,7 @@ from gm_assistant.services.session.composing import Plan
 from gm_assistant.text.catalog import formatted, tr
 from gm_assistant.text.percent import percent
 from gm_assistant.text.sentences import purpose_text, reasons_text, say, terms_text
-from gm_assistant.views.core.form import Action, OptionPick
+from gm_assistant.views.core.form import Action, OptionPick, TextPick
 from ui.desk import Desk
 from ui.fight.amending import draw_old_step, draw_preview
 from ui.fight.chart import LossChart
@@ -163,7 +163,7 @@ class Drawing:
             surface.paragraph("cautions", cited(_cautions_text(composer.draft.cautions), "accent"))
         complaint = self._controls.complaint or reasons_text(composer.reasons) or plan.problem
         if complaint:
-            surface.paragraph("complaint", cited(complaint, "harm"))
+            surface.paragraph("complaint", cited(complaint, "muted" if self._is_mid_formula() else "harm"))
         surface.new_line(8)
         self._needed = surface.top + px(32)
         if not composer.reasons or composer.forcing:
@@ -187,6 +187,15 @@ class Drawing:
             surface.paragraph("odds", inked(tr("fight.too_large"), "muted"))
         if outlook.odds and outlook.odds.life_lost:
             self._draw_chart(outlook.odds)
+
+    def _is_mid_formula(self) -> bool:
+        """A formula that ends on a letter or a sign may be only half typed, which is no mistake yet."""
+        field = self.surface.focused_field
+        if field is None or self._controls.complaint:
+            return False
+        picks = (pick for pick in self.composer.form.picks if pick.name == field.id)
+        last = field.text().rstrip()[-1:]
+        return any(isinstance(it, TextPick) and it.formula for it in picks) and last not in "0123456789)"
 
     def _draw_barred(self, plan: Plan) -> None:
         surface, composer = self.surface, self.composer

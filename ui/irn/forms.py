@@ -7,6 +7,8 @@ from typing import Any, Literal, get_args
 from PySide6.QtWidgets import QWidget
 
 from gm_assistant.rules.core.geometry.layout import SHAPES
+from gm_assistant.rules.core.model import fold
+from gm_assistant.rules.irn.derived import RUSSIAN_NAMES
 from gm_assistant.rules.irn.effects import Bonus, Deed
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.problems import Problem
@@ -167,6 +169,9 @@ class PowerForm(_Form):
     def is_common(self, name: str) -> bool:
         if name == "cost":
             return "casting_time" in self.parts and self._around.has_reserves()
+        if name == "rank":
+            typed = fold(" ".join(self.parts[it].get() or "" for it in ("damage", "heal")))
+            return "rank" in typed or RUSSIAN_NAMES["rank"] in typed
         return name == "rounds" and self.parts["bonus"].filled()
 
     def applies(self, name: str) -> bool:

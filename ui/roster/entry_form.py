@@ -6,6 +6,7 @@ from typing import Any
 
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.problems import Place, Problem
+from ui.roster.entries import Entries
 from ui.widgets.buttons import Button
 from ui.widgets.menus import MenuItem, menu_of
 from ui.widgets.parts import P, Record
@@ -61,8 +62,14 @@ class EntryForm(Record):
             self.parts[name].setVisible(self._shows(name))
         self.more.setVisible(bool(self._offers()))
 
+    def _take_up(self, name: str) -> None:
+        """A list opens on its first entry, ready to be typed in."""
+        self.reveal((name,))
+        if isinstance(part := self.parts[name], Entries):
+            part.append()
+
     def _show_offers(self) -> None:
-        orders = [MenuItem(self._titles[name], "", partial(self.reveal, (name,))) for name in self._offers()]
+        orders = [MenuItem(self._titles[name], "", partial(self._take_up, name)) for name in self._offers()]
         menu = menu_of(self, orders)
         menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
         menu.setActiveAction(menu.actions()[0])

@@ -119,7 +119,11 @@ class FormulaHelper(QObject):
 
     def advice(self, text: str, cursor: int) -> tuple[Help, Completion | None]:
         scope = self.scope()
-        return help_for(text, scope), completion(text, cursor, scope)
+        help = help_for(text, scope)
+        if not scope.names and help.warnings and text[-1:].isalpha():
+            # With no names to complete, nothing tells a half-typed one from a wrong one.
+            help = Help(note=help.warnings[0])
+        return help, completion(text, cursor, scope)
 
     def _complete(self) -> bool:
         edit, offered = self._edit, self._completion

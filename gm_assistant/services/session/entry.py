@@ -12,7 +12,7 @@ from gm_assistant.rules.core.throws import impossible_throw
 from gm_assistant.services.session.attempt import Typed
 from gm_assistant.services.session.called_out import face_for, face_in, takes_total
 from gm_assistant.text.catalog import signed, tr
-from gm_assistant.text.sentences import reasons_text
+from gm_assistant.text.sentences import formula_text, reasons_text
 
 
 def _number(text: str) -> int | None:
@@ -113,7 +113,7 @@ class Entry:
         shown = self.shown(roll)
         if self.total and self.face(roll, 0) is None and (roll.shape or self.total.strip("+-−")):
             key = "formula.no_such_total" if takes_total(roll) else "formula.not_by_total"
-            return tr(key, dice=str(roll.dice), total=self.total)
+            return tr(key, dice=formula_text(str(roll.dice)), total=self.total)
         if not shown or can_show(roll, shown) or self.overruled == self._called_out():
             return ""
         hint = tr("fight.total_hint") + " " if self.total is None and takes_total(roll) else ""

@@ -1,19 +1,22 @@
 """What a combatant can do on an Irn turn."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from gm_assistant.rules.core.answers import Option, Shares
 from gm_assistant.rules.core.commands import Command
-from gm_assistant.rules.core.events import Word
+from gm_assistant.rules.core.events import Refused, UnknownName, Word
 from gm_assistant.rules.core.sheet import named
 from gm_assistant.rules.irn import commands
 from gm_assistant.rules.irn.allowance import left
+from gm_assistant.rules.irn.checks import check_barred
 from gm_assistant.rules.irn.lying import leaning
 from gm_assistant.rules.irn.powers import able_to_dodge, likely_dodgers
 from gm_assistant.rules.irn.sheet import Power
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.rules.irn.strike import check_defense
+from gm_assistant.rules.irn.turns import check_able
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core import gm_tools
 from gm_assistant.views.core.form import Action, Form
@@ -28,11 +31,11 @@ def turn_actions(fight: IrnFight, one: IrnCombatant) -> list[Action]:
     def action(id: str, key: str, plan: Any, instant: bool = False) -> Action:
         return Action(id, tr(f"irn_play.{id}"), key, partial(plan, fight, one), instant=instant)
 
-    offered = [action("attack", "A", _strike)]
+    offered = [action("attack", "A", partial(_active, _strike))]
     if one.sheet.irns:
-        offered.append(action("irn", "I", _irn))
+        offered.append(action("irn", "I", partial(_active, _irn)))
     if one.sheet.spells:
-        offered.append(action("cast", "C", _cast))
+        offered.append(action("cast", "C", partial(_active, _cast)))
     offered += [action("act", "O", _act), action("improvise", "U", _improvise)]
     if not fight.at_peace:
         wait = action("wait", "W", _wait, instant=True)
@@ -40,6 +43,24 @@ def turn_actions(fight: IrnFight, one: IrnCombatant) -> list[Action]:
             wait = wait._replace(label=tr("irn_play.decline"))
         offered += [wait, action("done", "Space", _done, instant=True)]
     return offered
+
+
+def _active(
+    plan: Callable[[IrnFight, IrnCombatant, Form], Command], fight: IrnFight, one: IrnCombatant, form: Form
+) -> Command:
+    """With no foe to preselect there is no command to check, but what bars the actor is known already."""
+    try:
+        command = plan(fight, one, form)
+    except UnknownName:
+        _refuse_early(fight, one, form, casts=plan is _cast)
+        raise
+    _refuse_early(fight, one, form, casts=plan is _cast)
+    return command
+
+
+def _refuse_early(fight: IrnFight, one: IrnCombatant, form: Form, *, casts: bool) -> None:
+    if form.missing and (barred := [*check_able(fight, one), *(check_barred(one, "cast") if casts else ())]):
+        raise Refused(barred)
 
 
 def likely_target(fight: IrnFight, one: IrnCombatant) -> str:
