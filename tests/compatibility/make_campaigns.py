@@ -204,7 +204,7 @@ def make(folder, system, wanted):
         shutil.copyfile(gm.campaign.path, path)
         with Campaign.open(gm.campaign.path) as campaign, campaign.store.write():
             record = contents["contents_of"](campaign)
-            record["states"] = {id: states_of(campaign.history(int(id))) for id in record["steps"]}
+            record["states"] = {id: states_of(campaign.play(int(id)).history) for id in record["steps"]}
     path.with_suffix(".json.gz").write_bytes(gzip.compress(json.dumps(record).encode(), mtime=0))
     return {it["key"] for steps in record["steps"].values() for step in steps for it in step["events"]}
 
