@@ -47,7 +47,9 @@ class Logbook:
             if not entry.attached:
                 break
         joined = [it["values"]["actor"]["name"] for it in events if it["key"] == "event.joined"]
-        return tr("waves.joined", who=", ".join(joined)) if len(joined) > 1 else summary(events)
+        if len(joined) > 1 and events[0]["key"] == "event.joined":
+            return tr("waves.joined", count=len(joined), who=", ".join(joined))
+        return summary(events)
 
     def do_by_itself(self, do: str, **fields: object) -> None:
         """A step that the app takes, with no question to the GM."""

@@ -48,9 +48,9 @@ def test_the_undo_button_names_a_whole_wave(open_app):
     id = app.campaign.encounters.add("Cellar", [Group(sheet_id=ann, side="Party"), *late])
     app.workspace.go("fight", app.campaign.start(id).id)
     app.keys("F2")
-    assert app.workspace.undo_button.face.label.endswith("Rat 1, Rat 2, Orc join")
+    assert app.workspace.undo_button.face.label.endswith("3 join: Rat 1, Rat 2, Orc")
     app.keys("Ctrl+Z")
-    assert "Rat 1, Rat 2, Orc join" in app.status
+    assert "3 join: Rat 1, Rat 2, Orc" in app.status
 
 
 def test_a_deleted_hero_leaves_the_party_once_and_comes_back_under_her_key(open_app):
