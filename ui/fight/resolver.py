@@ -21,6 +21,7 @@ from ui.fight.surface import Field, FormSurface
 from ui.systems import screens_of
 from ui.widgets.buttons import Button
 from ui.widgets.keys import edits_text, is_digit
+from ui.widgets.labels import label
 from ui.widgets.layout import column, scrolling
 from ui.widgets.own_parts import ActionForm
 
@@ -51,7 +52,9 @@ class Resolver(QWidget):
         self._pinned = Button("", self.enter)
         self._pinned.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._pinned.hide()
-        self.setLayout(column((self._scroll, 1), self._pinned))
+        self.refusal = label(ink="harm", wrap=True)  # shown when the form's own is below the fold
+        self.refusal.hide()
+        self.setLayout(column((self._scroll, 1), self.refusal, self._pinned))
         if aside is None:
             desk.noticed.connect(self.notice)
 
@@ -289,7 +292,10 @@ class Resolver(QWidget):
         self.needed, to_enter = drawing.draw()
         if to_enter > self.height():
             drawing = Drawing(self, tight=True)
-            drawing.draw()
+            _, to_enter = drawing.draw()
+        refusal = reasons_text(self.composer.reasons[:2]) if to_enter > self.height() else ""
+        self.refusal.setText(refusal)
+        self.refusal.setVisible(bool(refusal))
         if drawing.pinned:
             self._pinned.wear(drawing.pinned)
         self._pinned.setVisible(drawing.pinned is not None)

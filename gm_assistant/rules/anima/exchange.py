@@ -79,7 +79,9 @@ def threat_to(blow: Blow, one: AnimaCombatant, id: str) -> Threat:
 
 
 def answer_of(step: AnimaStep, strike: Strike, id: str, threat: Threat, written: str | None) -> Reaction:
-    prompt = Word("anima_cards.answer", {"actor": strike.attacker})
+    nth = strike.scene.nth if strike.scene else 1
+    key = "anima_cards.answer_again" if nth > 1 else "anima_cards.answer"
+    prompt = Word(key, {"actor": strike.attacker, "n": nth})
     with at_risk(id, before_answer(step, strike, id)):
         return reactions.ask(step, id, None if written == ASK else written, threat, prompt)
 

@@ -78,3 +78,12 @@ def test_the_form_says_that_a_tick_covers_one_strike_of_several(attacks):
     game = melee(light(abilities=[ability(action="attack", attacks=attacks)]), written("Ben", guard))
     form = planned(game, "attack", ability="Trick", **{"aid:Ben:Brolly": True}).form
     assert ("covers the first strike alone" in " ".join(form.remarks)) == (attacks > 1)
+
+
+def test_the_question_says_which_of_several_attacks_is_to_be_answered():
+    game = melee(light(abilities=[ability(action="attack", attacks=3)]))
+    command = RULESET.command("attack", actor="Ann", target="Bob", ability="Trick")
+    with pytest.raises(Question) as question:
+        RULESET.run(game.fight, command, TableAnswers([], Random(1)), False)
+    prompt = question.value.choice.prompt
+    assert (prompt.key, prompt.values["n"]) == ("anima_cards.answer_again", 2)
