@@ -13,6 +13,7 @@ from gm_assistant.text.sentences import line_of
 from gm_assistant.views.core.tray import TRAY_KEY
 from ui.desk import Desk
 from ui.fight.resolver import Resolver
+from ui.fight.surface import Field
 from ui.theme.look import colour, px
 from ui.widgets.buttons import Button
 from ui.widgets.labels import label
@@ -21,6 +22,10 @@ from ui.widgets.painting import box
 
 _WIDE = 500
 _REMEMBERED = ("formula", "secret")
+
+
+def _is_the_search(widget: QWidget) -> bool:
+    return isinstance(widget, Field) and widget.id == "find"
 
 
 class Tray(QWidget):
@@ -90,8 +95,9 @@ class Tray(QWidget):
         return resolver.press(key)
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        """Tab goes round within the tray."""
-        shown = self.resolver.surface.shown.values() if self.resolver else ()
+        """Tab goes round within the tray. It skips the search, which has a key and would swallow a die."""
+        fields = self.resolver.surface.shown if self.resolver else {}
+        shown = [it for it in fields.values() if it.hasFocus() or not _is_the_search(it)]
         stops = [it for it in shown if it.focusPolicy() & Qt.FocusPolicy.TabFocus]
         if stops:
             place = stops.index(focus) if (focus := self.focusWidget()) in stops else -1

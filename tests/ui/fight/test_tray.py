@@ -93,3 +93,10 @@ def test_in_anima_tactics(open_app, running):
     app.keys("Enter")
     assert "GM rolls 4" in app.status
     assert app.steps == steps + running
+
+
+@pytest.mark.parametrize(("formula", "said"), [("d100 under 40", "die 37"), ("5d10>=7", "successes 3")])
+def test_two_tabs_reach_the_dice_in_a_crowd_too_and_a_total_can_be_typed(open_app, formula, said):
+    app = open_app(scenario=READY.replace('kind = "template"', 'kind = "template"\ncount = 9'))
+    roll(app, formula, "Tab Tab 3 = Enter")
+    assert "GM rolls 3" in app.log and said in app.log
