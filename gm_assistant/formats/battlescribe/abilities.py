@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from gm_assistant.formats.battlescribe import grammar, terms
+from gm_assistant.formats.battlescribe import words as w
 from gm_assistant.formats.battlescribe.draft import Draft
 from gm_assistant.formats.battlescribe.draft import Fields as Fields
 from gm_assistant.formats.battlescribe.wording import LONGEST, Wording, sentences
@@ -32,7 +33,10 @@ _ACTIONS = {
 }
 _OTHER_TAGS = ("reactive", "escape")
 _LABEL = re.compile(r"((?:[A-Z][\w'’-]*)(?: (?:[A-Z][\w'’-]*|for|a|of|the)){0,3}): (\S.*)")
-_ONE_OF = re.compile(r"once per (turn|game), self may use 1 of the following abilities:")
+_ONE_OF = re.compile(
+    rf"once (?:per|a|each) (turn|game),? {w.ACTOR} {w.MAY} {w.USE} (?:only )?1 of "
+    r"(?:the following|these)(?: abilities| actions)?:"
+)
 # A passive about these shapes a party, and does nothing once the game has begun.
 _OF_THE_PARTY = re.compile(
     r"(?:have|assigned|associated with) (?:\w+ )?advantage cards|on upgrades|in (?:your"

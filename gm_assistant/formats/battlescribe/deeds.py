@@ -50,6 +50,12 @@ def bonus(draft: Draft, found: Found) -> None:
             lasting(draft, "bonus", name="defense" if stat == "dodge" else stat, number=value)
 
 
+def changed(draft: Draft, found: Found) -> None:
+    """A stat of the character's own, raised or lowered by so much."""
+    require(draft.frame.on != "other" and found["stat"] != "dodge")
+    lasting(draft, "bonus", name=found["stat"], number=int(found["n"]) * (1 if found["up"] else -1))
+
+
 def inflicted(draft: Draft, do: str, **fields: object) -> None:
     """What an attack causes falls on its target, as does what has no subject in a passive about damage."""
     frame = draft.frame
@@ -59,7 +65,7 @@ def inflicted(draft: Draft, do: str, **fields: object) -> None:
 
 
 def state(draft: Draft, found: Found) -> None:
-    caused = found[0].startswith("cause")
+    caused = found[0].startswith(("cause", "inflict"))
     if caused and draft.frame.on == "other" and draft.frame.when != "always":
         draft.frame.of_attacks = True
     if found[0].startswith("get") and not draft.frame.on:
@@ -76,7 +82,7 @@ def throw(draft: Draft, found: Found) -> None:
     frame = draft.frame
     require(frame.when in ("always", "critical", "hit", "damage"))
     when = "critical" if frame.when == "critical" else "damage"
-    draft.add("throw", when=when, on="other", optional=bool(found["may"]))
+    draft.add("throw", when=when, on="other", optional=bool(found["may"] or found["at_will"]))
 
 
 def secondary(draft: Draft, found: Found) -> None:
@@ -134,9 +140,10 @@ def extra_die(draft: Draft, found: Found) -> None:
 
 
 def cheaper(draft: Draft, found: Found) -> None:
-    require(found["deed"] or draft.frame.of_attacks)
-    for deed in [found["deed"]] if found["deed"] else ["attack", "charge"]:
-        draft.add("cost", name=deed, number=-number(found["n"] or found["by"]))
+    named = found.groupdict().get("deed")
+    require(named or draft.frame.of_attacks)
+    for deed in [named] if named else ["attack", "charge"]:
+        draft.add("cost", name=deed, number=-number(found["n"]))
 
 
 def moves(draft: Draft, found: Found) -> None:
@@ -273,6 +280,12 @@ def soak(draft: Draft, found: Found) -> None:
     draft.set(moment="defense")
     group(draft, found)
     draft.add("soak", number=int(found["n"]), until="attack")
+
+
+def in_proportion(draft: Draft, found: Found) -> None:
+    """A bonus that is as large as some other number."""
+    per = "other_armor" if found["armor"] else "life_missing"
+    lasting(draft, "bonus", name=found["stat"] or found["to"] or found["x"], number=1, per=per)
 
 
 def leaves(draft: Draft, found: Found) -> None:

@@ -4,14 +4,15 @@ import re
 from copy import deepcopy
 from typing import NamedTuple
 
-from gm_assistant.formats.battlescribe import predicates, subjects, tails, terms
+from gm_assistant.formats.battlescribe import openings, orders, predicates, subjects, tails, terms
 from gm_assistant.formats.battlescribe.draft import Draft, Fields, Frame, NotRead, require
-from gm_assistant.formats.battlescribe.subjects import Part
+from gm_assistant.formats.battlescribe.subjects import Found, Part, Take
 from gm_assistant.formats.battlescribe.wording import LONGEST, sentences
 from gm_assistant.rules.anima.clauses import STANDING
 
 _MOST_SENTENCES = 60
 _BETWEEN = re.compile(r"[ ,/]*(?:(?:and|then|additionally|at any (?:point|time) you may have)\b[ ,]*)*")
+_JOINT = re.compile(r",? (?:and|but|though|although) ")
 _OPENS_A_LIST = re.compile(r":$|\bfollowing (?!turn)|\bdepends\b")
 # A sentence that limits the one before it. Unless both are understood, neither is applied.
 _QUALIFIES = re.compile(
@@ -57,14 +58,11 @@ def _copy(draft: Draft) -> Draft:
 def _sentence(before: Draft, words: str, lost: bool) -> Draft | None:
     draft = _copy(before)
     draft.earlier, draft.frame = before.frame, Frame(start=len(before.clauses))
-    for pattern, take in terms.STANDALONE if lost else terms.TERMS:
-        if found := re.fullmatch(pattern, words):
-            try:
-                take(draft, found)
-            except NotRead:
-                return None
-            return draft
     try:
+        if whole := _terms(words, terms.STANDALONE if lost else terms.TERMS):
+            for take, found in whole:
+                take(draft, found)
+            return draft
         require(not lost)
         draft = _phrases(draft, words)
         for clause in draft.made:
@@ -72,6 +70,22 @@ def _sentence(before: Draft, words: str, lost: bool) -> Draft | None:
     except NotRead:
         return None
     return draft
+
+
+def _terms(words: str, parts: list[Part]) -> list[tuple[Take, Found]]:
+    """The sentence as one term, or as two that are joined. The second may leave out its subject."""
+
+    def term(*spellings: str) -> list[tuple[Take, Found]]:
+        fits = ((take, re.fullmatch(pattern, it)) for it in spellings for pattern, take in parts)
+        return next(([(take, found)] for take, found in fits if found), [])
+
+    if whole := term(words):
+        return whole
+    for joint in _JOINT.finditer(words):
+        rest = words[joint.end() :]
+        if (first := term(words[: joint.start()])) and (second := term(rest, f"this {rest}")):
+            return first + second
+    return []
 
 
 def _take(draft: Draft, words: str, parts: list[Part]) -> tuple[Draft, str] | None:
@@ -93,11 +107,11 @@ def _phrases(draft: Draft, words: str) -> Draft:
     """Openings, and then orders or subjects with their predicates, each with what trails it."""
     lead = _BETWEEN.match(words)
     words = words[lead.end() if lead else 0 :]
-    while taken := _take(draft, words, subjects.OPENINGS):
+    while taken := _take(draft, words, openings.OPENINGS):
         draft, words = taken
     said = False
     while words:
-        taken = _take(draft, words, predicates.ORDERS) or _take(draft, words, predicates.PREDICATES)
+        taken = _take(draft, words, orders.ORDERS) or _take(draft, words, predicates.PREDICATES)
         if not taken and (subject := _take(draft, words, subjects.SUBJECTS)):
             taken = _take(*subject, predicates.PREDICATES)
         if not taken and said:
@@ -111,7 +125,7 @@ def _phrases(draft: Draft, words: str) -> Draft:
 
 def _closing(draft: Draft, words: str) -> tuple[Draft, str] | None:
     """A passive may name its moment last."""
-    taken = _take(draft, words, subjects.OPENINGS) if draft.passive and draft.frame.when == "always" else None
+    taken = _take(draft, words, openings.OPENINGS) if draft.passive and draft.frame.when == "always" else None
     if taken is None or taken[1] or taken[0].frame.when == "always":
         return None
     for clause in taken[0].made:

@@ -1,10 +1,12 @@
 """The words that may trail a predicate: for how long, on what condition, and in place of what."""
 
+from gm_assistant.formats.battlescribe import words as w
 from gm_assistant.formats.battlescribe.draft import Draft, opposite, require
 from gm_assistant.formats.battlescribe.subjects import (
     FACT,
     Found,
     Part,
+    Take,
     facts,
 )
 
@@ -31,7 +33,7 @@ def _only_if(draft: Draft, found: Found) -> None:
 
 def _per_life_missing(draft: Draft, found: Found) -> None:
     require(draft.made and draft.made[-1]["do"] == "bonus")
-    draft.made[-1].update(per="life_missing", every=int(found["n"]))
+    draft.made[-1].update(per="life_missing", every=int(found["n"] or 1))
 
 
 def _instead(draft: Draft, found: Found) -> None:
@@ -43,11 +45,39 @@ def _instead(draft: Draft, found: Found) -> None:
         clause.update(when=draft.earlier.when, needs=[*draft.earlier.needs, *clause["needs"]])
 
 
+def _after(do: str, *names: str) -> Take:
+    """Words that add nothing, and make sense only after one kind of predicate."""
+
+    def take(draft: Draft, found: Found) -> None:
+        require(draft.made and draft.made[-1]["do"] == do)
+        require(not names or draft.made[-1].get("name") in names)
+
+    return take
+
+
+def _besides_its_move(draft: Draft, found: Found) -> None:
+    require(draft.made and draft.made[-1]["do"] == "move" and not draft.fields.get("moves"))
+
+
+_LASTS = r"(?:(?:remains|stays|is) (?:in effect|active)|lasts|is (?:maintained|upkept))"
+_FULL_LIFE = rf"self's {w.FULL} lp"
+_MISSING = rf"(?:that )?self (?:is (?:below|under) {_FULL_LIFE}|is missing|has lost)"
+_NO_MOVE = rf"{w.THIS} (?:{w.IS_NOT}(?: considered)?|{w.NOT} counts? as) a {w.MOVEMENT}"
+_NO_CRASH = rf"{w.THIS} {w.NOT} {w.CAUSE} (?:a |any )?(?:collisions?|crash(?:es)?)"
+_STRAIGHT = r"(?:moving (?:it|them) )?(?:in|along) a straight line"
+_NO_CONTACT = (
+    rf"{w.EVEN_IF} (?:self is )?(?:not {w.TOUCHING}|out of contact)(?: with (?:the enemy|{w.TARGET}|them))?"
+)
+
 TAILS: list[Part] = [
-    (r"this turn|this game|as long as this remains in effect", _for_a_time),
-    (r"for this", lambda draft, _: require(draft.strikes)),
-    (r"against a (?:specific|single) attack", _one_attack),
+    (rf"this turn|this game|(?:(?:for )?as long as|while) this {_LASTS}", _for_a_time),
+    (r"(?:for|on|during) this(?! turn| game)", lambda draft, _: require(draft.strikes)),
+    (rf"against {w.SINGLE} attack", _one_attack),
     (rf"(?:if|against|when making|when attacking|when making an attack against) (?P<fact>{FACT})", _only_if),
-    (r"for every (?P<n>\d+) lp self is below self's starting lp", _per_life_missing),
+    (rf"{w.PER} (?:(?P<n>\d+) )?lp {_MISSING}", _per_life_missing),
     (r"instead", _instead),
+    (w.AT_ALL, _after("bar")),
+    (w.aside(rf"{_NO_MOVE}|{w.EVEN_IF} {w.HAS_MOVED}(?: this turn)?"), _besides_its_move),
+    (w.aside(f"{_NO_CRASH}|{_STRAIGHT}"), _after("move")),
+    (_NO_CONTACT, _after("reach")),
 ]

@@ -1,10 +1,13 @@
-"""Whole sentences that set an ability's terms of use, or that only confirm what the rules do anyway."""
+"""Whole sentences that set an ability's terms of use."""
 
 import re
 from collections.abc import Callable
 
+from gm_assistant.formats.battlescribe import words as w
 from gm_assistant.formats.battlescribe.draft import Draft, Fields, need, opposite, require
+from gm_assistant.formats.battlescribe.remarks import REMARKS
 from gm_assistant.formats.battlescribe.subjects import (
+    BEFORE_STRIKING,
     FACT,
     PHASE,
     TOKEN,
@@ -15,14 +18,18 @@ from gm_assistant.formats.battlescribe.subjects import (
     token_name,
 )
 
-_ONLY = r"(?:(?:this )?(?:may only|may) be (?:used|executed)(?: only)?|self may only use this|activate this)"
-_TO_USE = r"(?:to (?:use|activ\w+) this|as an additional cost to use this)"
-_AT_PHASE = rf"(?:at|in|during) (?:the )?(?:(?:end of|moment in|moment) the )?{PHASE}(?: ends)?"
-_RIGHT_AFTER = r"(?:immediately after|following)"
+_ONLY = (
+    rf"(?:(?:this )?(?:may only|may) be {w.USED}|(?:{w.ACTOR} may )?(?:only )?{w.USE} this"
+    r"|(?:this is )?(?:only )?usable)(?: only)?"
+)
+# Leave to use it in one case does not forbid the others.
+_ONLY_SO = rf"(?=.*\bonly\b|{w.USE} ){_ONLY}"
+_TO_USE = rf"(?:(?:in order |as an? {w.MORE} cost )?to {w.USE} this)"
+_AT_PHASE = rf"(?:(?:at|in|during) (?:the )?(?:end of the )?{PHASE}|{w.AS} the {PHASE} ends)"
 # A passive that says one of these is something that its player does.
 SWITCHED_ON = re.compile(
-    rf"{_TO_USE}|this may only be used|^at any (?:point|time)|^before self makes an attack or charge you may"
-    r"|^if self sacrifices|as a reactive action"
+    rf"{_TO_USE}|this may only be {w.USED}|^at any (?:point|time)|^{BEFORE_STRIKING},? {w.ACTOR} may"
+    rf"|^if self {w.SACRIFICE}|{w.REACTIVELY}"
 )
 
 
@@ -64,14 +71,15 @@ def _follows(draft: Draft, found: Found) -> None:
     words = found["what"]
     refs = [draft.wording.named(it) for it in re.findall(r"@\d+", words)]
     plain = re.sub(
-        r"\b(?:self|has|completed|making|resolving|an?|the|with|unit|ranged|attack|or|against|enemy)\b|@\d+",
+        r"\b(?:self|has|completed|completing|finishing|makes|making|resolving|an?|the|with|unit"
+        r"|ranged|attack|or|against|enemy)\b|@\d+",
         " ",
         words,
     ).split()
-    if plain in (
-        ["which", "causes", "its", "target", "to", "be", "thrown"],
-        ["successful", "charge", "that", "causes", "throw"],
-    ):
+    throws = rf"{w.THAT} (?:{w.CAUSE} (?:throw|(?:its )?target to be thrown)|throws(?: its)?(?: target)?)"
+    if re.fullmatch(f"(?:successful )?(?:charge )?{throws}", " ".join(plain)):
+        # The rules do not tell one kind of Throw from another.
+        require("attack" in words and not refs and "ranged" not in words)
         draft.demand(need("after_throw"))
     elif plain == ["charge"] and not refs:
         draft.demand(need("after_charge"))
@@ -118,10 +126,14 @@ def _pays_for(draft: Draft, found: Found) -> None:
     for gain in filter(None, gains.split(" and ")):
         if bonus := re.fullmatch(r"\+(\d+) (attack|damage)", gain):
             draft.add("bonus", name=bonus[2], number=int(bonus[1]), per="extra")
-        elif farther := re.fullmatch(r"(\d+) in of additional distance", gain):
+        elif farther := re.fullmatch(rf"\+?(\d+) in (?:of |to )?(?:{w.MORE} )?{w.RANGE}", gain):
             draft.add("bonus", name="range", number=int(farther[1]), per="extra")
         else:
-            require(re.fullmatch(r"an additional attack against the same target", gain))
+            require(
+                re.fullmatch(
+                    f"(?:(?:an|1) {w.MORE}|another) attack (?:against|on) the same (?:target|unit)", gain
+                )
+            )
             draft.set(extra_attacks=1)
 
 
@@ -145,6 +157,12 @@ def _separately(draft: Draft, found: Found) -> None:
         draft.set(separately=True)
 
 
+def _plain_follow_ups(draft: Draft, found: Found) -> None:
+    """Only attacks that follow the ability's own go without its bonuses."""
+    require(not found["plain"] or draft.rests_on("attack"))
+    _separately(draft, found)
+
+
 def _different_targets(draft: Draft, found: Found) -> None:
     require(draft.fields.get("attacks", 1) > 1 and draft.fields.get("further") != "same")
     draft.fields["further"] = "other"
@@ -165,16 +183,9 @@ def _not_on_the_engaged(draft: Draft, found: Found) -> None:
     draft.demand(opposite(need("engaged", "other")))
 
 
-def _so_if(test: Callable[[Draft], object]) -> Callable[[Draft, Found], None]:
-    return lambda draft, _: require(test(draft))
-
-
-def _has(**fields: object) -> Callable[[Draft, Found], None]:
-    return _so_if(lambda draft: all(draft.fields.get(name) == value for name, value in fields.items()))
-
-
-def _rests_on(do: str) -> Callable[[Draft, Found], None]:
-    return _so_if(lambda draft: draft.rests_on(do))
+def _charges_again(draft: Draft, found: Found) -> None:
+    require(draft.action == "charge")
+    draft.add("move_again")
 
 
 def _demands(draft: Draft, found: Found) -> None:
@@ -182,110 +193,108 @@ def _demands(draft: Draft, found: Found) -> None:
     draft.demand(*needs)
 
 
-_PAYS = rf"(?:sacrifice (?P<life>\d+) lp|remove (?P<n>an?|\d+) {TOKEN})"
+_PAYS = rf"(?:(?:{w.SACRIFICE}|{w.PAY}) (?P<life>\d+) lp|(?:remove|{w.PAY}) (?P<n>an?|\d+) {TOKEN})"
+_ENEMIES_ONLY = rf"\((?:enemies only|only (?:if {w.USED} )?(?:on|against|for) (?:an )?enemy(?: unit)?)\)"
+_IN_ACTIVATION = r"(?:(?:during|at) any (?:moment|point|time) (?:in|of)|during|in) self's activation"
+_LIMIT = rf"(?:limit:?|(?:this is )?(?:limited|restricted) to|{_ONLY})"
+_AIMS_AT = rf"{w.MUST} (?:target|attack|be (?:made|aimed) (?:against|on|at))"
+_EARLIER = (
+    r"(?:(?:was|had|has) )?(?:just )?"
+    rf"(?:{w.TARGET} of the (?:charge|attack)|thrown(?: away)?|hit|charged|(?:attacked|damaged|hurt) self)"
+    r"|@\d+'s target(?: was)?|before"
+)
+_THE_SAME = rf"(?:the same(?: (?:enemy )?unit| target| 1)?|that unit)(?: (?:{w.THAT}|as) (?:{_EARLIER}))?"
+_IS_HURT = rf"(?:self {w.SUFFER} damage {w.FROM} {w.FOE}|{w.FOE} {w.HURT} self)"
+_ANOTHER_FRIEND = rf"(?:another friendly unit|{w.FRIEND} (?:other than|except|besides) self)"
+_DODGES = r"(?:successfully dodges(?: an attack)?|dodges(?: an attack)? successfully)"
+_EACH_ATTACK = rf"(?:each|every) (?:new |{w.MORE} )?attack"
+_NO_BONUS = rf"(?:they|it|these) {w.NOT} {w.GAIN} (?:any of )?(?:the|any) (?:charge )?bonus(?:es)?"
+_APART = r"(?:separately|individually|on its own)"
+_GIVEN_UP = rf"{w.LIFE} (?:that )?(?P<who>that unit|{w.TARGET}|self) {w.SACRIFICE}(?: for this)?"
+_IT_GAINS = rf"(?:this(?: attack)?|it|self) (?:{w.GAIN}|{w.MAKE})"
 # These say nothing of the sentences around them, and so are read even after one that is not.
 STANDALONE: list[Part] = [
-    (r"effect:? (?P<n>\d+)(?: \((?:enemies only|only if used on (?:an )?enemy)\))?", _difficulty),
+    (rf"effect:? (?P<n>\d+)(?: {_ENEMIES_ONLY})?", _difficulty),
     (r"upkeep:? ([o0]{1,9}|[1-9])", _upkeep),
-    (r"(?:limit:?|this is limited to) (?:once|1(?: ap)?) per (?P<span>turn|game)", _limit),
-    (rf"{_ONLY} (?:if|on|against) (?P<fact>{FACT})", _demands),
+    (rf"(?:{_LIMIT} )?(?:once|1(?: ap| use)?) (?:per|a|each) (?P<span>turn|game)", _limit),
+    (rf"{_ONLY_SO} (?:if|while|on|against) (?P<fact>{FACT})", _demands),
     (
-        rf"(?:{_TO_USE},? )?self must (?P<rest>(?:be|have) [a-z0-9 ]+?)(?: in the moment self uses this)?",
+        rf"(?:{_TO_USE},? )?self {w.MUST} (?P<rest>(?:be|have) [a-z0-9 ]+?)"
+        rf"(?: {w.AS} self {w.USE} this| {_TO_USE})?",
         lambda draft, it: draft.demand(*facts(f"self {it['rest']}")),
     ),
-    (
-        rf"{_TO_USE},? (?:self|you) must {_PAYS}(?:(?P<phase> {_AT_PHASE})"
-        rf"| during any moment in self's activation)?",
-        _cost,
-    ),
-    (rf"self must {_PAYS} to use this", _cost),
-    (rf"using this costs (?P<n>an?|\d+) {TOKEN}(?P<life>)", _cost),
+    (rf"{_TO_USE},? {w.ACTOR} {w.MUST} {_PAYS}(?:(?P<phase> {_AT_PHASE})| {_IN_ACTIVATION})?", _cost),
+    (rf"{w.ACTOR} {w.MUST} {_PAYS} {_TO_USE}", _cost),
+    (rf"(?:using |activating )?this (?:costs|requires) (?:(?P<life>\d+) lp|(?P<n>an?|\d+) {TOKEN})", _cost),
     (rf"{_ONLY}(?P<once> once(?: per (?P<span>turn|game))?)? {_AT_PHASE}", _at_phase),
 ]
 TERMS: list[Part] = [
     *STANDALONE,
-    (rf"{_ONLY} {_RIGHT_AFTER} (?P<what>[a-z@0-9 ]+)", _follows),
+    (rf"{_ONLY} {w.AS} {_IS_HURT},? and {_AIMS_AT} (?:{_THE_SAME}|the attacker)", _answers("after_damage")),
     (
-        r"(?:the target of (?:the attack|the charge|this)|this's target) must be the same "
-        r"(?:unit that|as) [a-z@0-9' ]+",
+        rf"{_ONLY} {w.AS} {w.FOE} {w.NEXT_TO} (?:attacks|{w.MAKE} an attack (?:against|on)) "
+        rf"{_ANOTHER_FRIEND}",
+        _answers("after_friend_attacked"),
+    ),
+    (rf"{_ONLY} (?:{w.AS}|{w.AFTER}) {w.FRIEND} {_DODGES}", _answers("after_dodge")),
+    (
+        rf"{_ONLY} {w.AS} {w.FOE} {w.DECLARE} a (?P<manner>melee|ranged) attack (?:against|on) self",
+        _strikes_first,
+    ),
+    (rf"{_ONLY_SO} {w.AFTER} (?P<what>(?!.* and )[a-z@0-9 ]+)", _follows),
+    (
+        rf"(?:(?:{w.TARGET}(?: of (?:the attack|the charge|this))?|this's target) {w.MUST} be"
+        rf"|{w.THIS} {_AIMS_AT}) {_THE_SAME}",
         _same_target,
     ),
     (
-        rf"{_ONLY} in the moment that self (?:sustains|suffers|takes) damage from an enemy unit"
-        r" and must target the same unit[a-z ]*",
-        _answers("after_damage"),
-    ),
-    (
-        rf"{_ONLY} when an enemy unit engaged with"
-        rf" self makes an attack against a friendly unit other than self",
-        _answers("after_friend_attacked"),
-    ),
-    (rf"{_ONLY} when a friendly unit successfully dodges(?: an attack)?", _answers("after_dodge")),
-    (rf"{_ONLY} when an enemy unit declares a (?P<manner>melee|ranged) attack against self", _strikes_first),
-    (
-        r"self may spend (?:(?P<single>an)|any number of) additional ap(?: to gain (?P<gains>.+)"
-        r"| when paying for this)",
+        rf"{w.ACTOR} {w.MAY} {w.PAY} (?:(?P<single>an|1)|up to (?P<most>\d+)|any (?:number|amount) of) "
+        rf"{w.MORE} ap"
+        rf"(?: to {w.GAIN} (?P<gains>.+)| (?:when paying for|when using|on) this)",
         _pays_for,
     ),
     (
-        r"for each additional ap spent(?: in this way)?,? (?:this(?: attack)?|it|self) (?:gets|gains"
-        r"|makes) (?P<gains>.+)",
+        rf"{w.PER} {w.MORE} ap(?: spent| paid)?(?: (?:in )?this way| on this)?,? {_IT_GAINS} (?P<gains>.+)",
         _pays_for,
     ),
     (
-        r"self gains a bonus to (?P<life>attack|damage) equal to the lp self sacrifices(?: \(maximum "
-        r"(?P<most>\d+)\))?",
+        rf"(?:self|{w.THIS}) {w.GAIN} (?:a bonus to|{w.MORE}) (?P<life>attack|damage) {w.EQUAL_TO} "
+        rf"{w.LIFE} (?:that )?self {w.SACRIFICE}(?:,? \(?{w.AT_MOST} (?P<most>\d+)\)?)?",
         _pays_for,
     ),
     (
-        r"each (?:new )?attack must be rolled separately(?: as a normal melee attack(?: \([a-z' ]+\))?)?",
-        _separately,
+        rf"(?:{_EACH_ATTACK} (?:{w.MUST} be|is) {w.RESOLVED}|(?:roll|resolve) {_EACH_ATTACK}) {_APART}"
+        rf"(?P<plain> as an? {w.USUAL} (?:melee )?attack(?:,? {w.aside(_NO_BONUS)})?)?",
+        _plain_follow_ups,
     ),
-    (r"each attack must target a different unit(?:, or it cannot be made)?", _different_targets),
     (
-        r"x equals the (?:amount of )?lp (?P<who>that unit|self) sacrifices(?: for this)?(?:, up to "
-        r"(?P<n>\d+) lp)?",
+        rf"{_EACH_ATTACK} {_AIMS_AT} (?:a different|a new|another) (?:target|(?:enemy )?unit)"
+        rf"(?:,? or (?:else )?it (?:{w.IS_NOT} {w.RESOLVED}|is lost))?",
+        _different_targets,
+    ),
+    (
+        rf"x (?:equals|is(?: {w.EQUAL_TO})?) {_GIVEN_UP}(?:,? \(?{w.AT_MOST} (?P<n>\d+)(?: lp)?\)?)?",
         _x_is_life,
     ),
     (
-        r"each (?:of these )?states? causes? a separate resistance (?:check|roll) (?:vs"
-        r"|against) effect (?P<n>\d+)",
+        rf"(?:each|every) (?:of (?:these|the) )?states? (?:{w.CAUSE}|needs?|requires?|allows?) "
+        rf"(?:a separate|its own) resistance {w.ROLL} (?:vs|against|at) effect (?P<n>\d+)",
         _each_resisted,
     ),
-    (r"self cannot use this on self", _not_on_itself),
-    (r"this does not count as (?:a )?movement(?: for the current turn)?", _is_no_move),
     (
-        r"this has no effect on unit engaged in melee(?:, though it may put a unit in contact with another)?",
-        _not_on_the_engaged,
+        rf"self {w.CANNOT} {w.USE} this on self|{w.THIS} {w.CANNOT} (?:target|be {w.USED} on) self",
+        _not_on_itself,
     ),
     (
-        r"this allows self to charge even if self has already moved(?: or charged)? this turn",
-        lambda draft, _: draft.add("move_again"),
+        rf"{w.THIS} (?:{w.NOT} counts? as|{w.IS_NOT}(?: considered| counted as| treated as)?) (?:a |self's )?"
+        rf"{w.MOVEMENT}(?: for (?:this|the(?: current)?) turn| this turn)?",
+        _is_no_move,
     ),
-    # What follows only confirms how the rules play something that is already read.
-    (r"the (?:bonus|effect) is kept even if the unit leaves? self's control zone", _has(everyone=True)),
-    (r"special charges are also affected(?: by this)?", _rests_on("cost")),
-    (r"charges are not affected(?: by this)?", _rests_on("reach")),
-    (r"this move ignores (?:intervening )?obstacles", _rests_on("move")),
+    (w.spares(w.THIS, rf"(?:{w.SOMEONE} {w.ENGAGED}|(?:an )?engaged unit)", w.SHIFT), _not_on_the_engaged),
     (
-        r"this may (?:even |be used to )?(?:move|relocate) (?:a )?unit (?:that (?:is )+)?engaged in "
-        r"(?:combat|melee)(?:, or move a unit into contact with an enemy unit)?",
-        _rests_on("move"),
+        rf"(?:{w.THIS} (?:allows self to|lets self)|self {w.MAY}) (?:charge|{w.USE} this) {w.EVEN_IF} "
+        rf"{w.HAS_MOVED}(?: or charged)?(?: this turn)?",
+        _charges_again,
     ),
-    (r"self cannot engage in melee using this movement(?: action)?", _rests_on("escape")),
-    (r"armor(?: value)? has no effect on this loss(?: of lp)?", _rests_on("lose_life")),
-    (r"this does not prevent the loss of lp caused by sacrifices?", _rests_on("unharmed")),
-    (r"(?:multiple )?consecutive attacks (?:could|may) each do \d+ damage", _rests_on("cap")),
-    (r"if [a-z0-9@', ]+ (?:remain in play|(?:is|are) left) with 1 lp instead", _rests_on("spare")),
-    (r"these additional attacks may cause more attacks(?: due to the this rules?)?", _rests_on("attack")),
-    (r"this is resolved before the enemy unit's attack", _has(moment="defense")),
-    (
-        r"if this destroys its target, then the enemy unit's attack (?:isn't|is not) resolved",
-        _has(moment="defense"),
-    ),
-    (
-        r"this is made after the enemy unit rolls[a-z ]*",
-        _so_if(lambda draft: draft.fields.get("reactive") and not draft.fields.get("moment")),
-    ),
-    (r"having [a-z]+ token on self (?:will )?grants? self additional abilities[a-z ]*:", _rests_on("token")),
+    *REMARKS,
 ]

@@ -33,7 +33,10 @@ _SPELLINGS = [
     (r"\bskill\b", "ability"),
     (r"\b(?:can ?not|can't|may not)\b", "cannot"),
     (r"\bcan\b", "may"),
-    (r"\bdoesn't\b", "does not"),
+    (r"\b(does|do|is|are|has)n't\b", r"\1 not"),
+    (r"\bwon't\b", "will not"),
+    (r"\b(is|the|a|an|of|to) \1\b", r"\1"),  # typed twice
+    (r"\baffected but\b", "affected by"),
     (r"\b(?:retires?|discards?|removes)\b", "remove"),
     (r"\b(?:hand-to-hand(?: combat)?|close combat)", "melee"),
     (r"\b(?:base-to-base|base) contact\b", "contact"),

@@ -25,9 +25,7 @@ def rule_link(id, modifier=""):
     return f'<infoLink name="{id}" targetId="{id}" type="rule">{added}</infoLink>'
 
 
-BOLT = (
-    "Distance (14 inches). +1 Attack. If this attack causes damage, the target suffers Slow Lv2. Effect 13."
-)
+BOLT = "Distance (14 inches). +1 Attack. When it wounds an enemy, that unit gets Slow Lv2. Effect 13."
 WARDEN = f"""
 <selectionEntry id="warden" name="Lamp Warden" type="model">
   <profiles>
@@ -164,7 +162,7 @@ def test_what_is_refused(tmp_path, content, cause):
             False,
         ),
         ("Dodge", "+3 to Dodge. Limit: Once per turn.", {"defense": 3, "limit": "turn"}, False),
-        ("Attack", "Roll 2 dice and keep the best.", {"extra_dice": 1}, False),
+        ("Attack", "Roll an extra die, using the highest.", {"extra_dice": 1}, False),
         (
             "Effect",
             "The warden gains Lv. 3 Shield. Upkeep: oo",

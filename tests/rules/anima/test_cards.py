@@ -33,8 +33,8 @@ def strike(game, die, **fields):
         ("It ignores the target's Armor.", 5, 3),
         ("It is resolved as though she rolled a 7.", [], 3),
         ("Ann makes three attacks against the same target.", [6, 1, 7], 5),
-        ("If it hits, Ann makes another attack on the same target.", [1, 9], 0),
-        ("If it hits, Ann makes another attack on the same target.", [5, 9], 6),
+        ("If it hits, Ann launches one more attack on the first target.", [1, 9], 0),
+        ("If it hits, Ann launches one more attack on the first target.", [5, 9], 6),
         ("If it causes a Critical Hit, +2 Damage.", 9, 5),
         ("If it causes a Critical Hit, +2 Damage.", 10, 8),
         ("Ann has Critical Mastery for this attack. -9 Attack.", 9, 1),
@@ -56,7 +56,7 @@ def test_what_an_attack_takes_from_armor_2(text, dice, lost):
         ),
         (
             "It is resolved as though she rolled a 9.",
-            "If Bob has 20 LP or less, he gets +2 Defense.",
+            "While Bob has at most 20 LP, he gets +2 Defense.",
             "dodge",
         ),
         ("It automatically causes a Critical Hit.", "Bob cannot be healed.", "none"),
@@ -81,7 +81,7 @@ def test_the_form_says_what_the_odds_leave_out():
 
 def test_ani_37_an_attack_all_around_has_no_main_target():
     game = apart(
-        ann("Attack", "Ann attacks all enemies within 2 inches."), dark(defense=15), dark("Cid"), light("Amy")
+        ann("Attack", "Ann strikes every enemy within 2 inches."), dark(defense=15), dark("Cid"), light("Amy")
     )
     assert game.refused("attack", "Ann", "Bob", ability="Trick", area={"Amy": "none"}) == {"ANI-37"}
     strike(game, 6, area={"Cid": "none"})
@@ -109,7 +109,7 @@ def test_conditions_of_use():
     assert apart(ann("Ranged Attack", shot)).refused("attack", "Ann", "Bob", ability="Trick") == {"ANI-38"}
     assert strike(apart(ann("Ranged Attack", shot, hidden=True)), 5)["Bob", "life"] == 17
 
-    game = apart(ann("Attack", "May only be used immediately after resolving a Charge."))
+    game = apart(ann("Attack", "Usable only right after a Charge."))
     game.do("charge", "Ann", "Bob", dice={"Ann": [1, 1]})
     strike(game, 5)
     assert game.refused("attack", "Ann", "Bob", ability="Trick") == {"ANI-38"}
@@ -140,7 +140,7 @@ def test_an_aura_follows_the_stated_zone_and_the_map():
 
 
 def test_ani_37_a_reactive_ability_waits_for_its_moment_and_activates_nobody():
-    text = "May only be used in the moment that Bob takes damage from an enemy and must target the same unit."
+    text = "Usable only when an enemy wounds Bob, and must target the attacker."
     game = melee(written("Bob", {"o — Spite (Ki, Attack, Reactive)": text}))
     assert game.refused("attack", "Bob", "Ann", ability="Spite") == {"ANI-38"}
     strike(game, 5, ability=None)
@@ -187,9 +187,7 @@ def test_passives_that_feed_each_other_come_to_rest():
 
 
 def test_damage_resistance_and_a_secondary_stat():
-    hunter = passive(
-        "Ann", "Ann's attacks against Dark units use her secondary Damage.", secondary={"damage": 9}
-    )
+    hunter = passive("Ann", "Ann uses her secondary Damage against Dark units.", secondary={"damage": 9})
     game = melee(hunter, dark(tags=["Dark"], powers=["damage_resistance"]))
     assert game.refused("attack", "Ann", "Bob", defense="dodge") == {"ANI-38"}
     assert strike(game, 5, ability=None)["Bob", "life"] == 11
@@ -197,7 +195,7 @@ def test_damage_resistance_and_a_secondary_stat():
 
 def test_a_bundle_is_several_abilities_with_one_limit():
     bundle = (
-        "Once per turn, Ann may use one of the following abilities:\n"
+        "Once a turn, Ann can play one of these:\n"
         "o — Dab (Magic, Effect)\nAnn recovers 1 LP.\no — Zip (Magic, Effect)\nAnn gains Haste Lv 1."
     )
     game = apart(written("Ann", {"Satchel": bundle})).do("ability", "Ann", ability="Zip")
@@ -207,8 +205,7 @@ def test_a_bundle_is_several_abilities_with_one_limit():
 def test_leaving_the_table():
     cards = {
         "o — Hop (Ki, Effect)": "Remove Ann from the board.",
-        "o — Plop (Ki, Effect)": "Place Ann anywhere on the board. May only be used if Ann is"
-        " removed from the board.",
+        "o — Plop (Ki, Effect)": "Place Ann anywhere on the board. Usable only while Ann is off the table.",
     }
     game = melee(written("Ann", cards)).do("ability", "Ann", ability="Hop")
     assert "ANI-38" in game.refused("move", "Ann") & game.refused("charge", "Bob", "Ann")

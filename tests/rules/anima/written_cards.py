@@ -25,39 +25,37 @@ def written(name, entries, hidden=False, **fields):
 
 _TROUPE = {
     "Alder": {
-        "oo — Flail (Ki, Attack)": "Alder attacks all units within 3 inches. This attack causes Throw.",
-        "oo — Patter (Ki, Attack)": "Alder may make up to three attacks against the same target.",
-        "o — Last Word (Ki, Attack, Reactive)": "Can only be used immediately after resolving a Charge.",
+        "oo — Flail (Ki, Attack)": "Alder strikes every unit within 3 inches. This attack causes Throw.",
+        "oo — Patter (Ki, Attack)": "Alder launches at most three attacks on one target.",
+        "o — Last Word (Ki, Attack, Reactive)": "Usable only right after a Charge.",
         "oo — Cartwheel (Ki, Counterattack)": "If Alder dodges successfully, he makes two attacks.",
         "Second Wind": "Whenever Alder causes a critical, he makes another free attack on the same target.",
-        "Powder Keg": "When Alder dies, he attacks all enemy units within 5 inches.",
+        "Powder Keg": "When Alder dies, he strikes each enemy within 5 inches.",
     },
     "Aster": {
         "o — Umbrella (Magic, Effect, Reactive)": "A friend gets +2 Defense against a single attack.",
-        "o — Tea (Magic, Effect)": "Every friendly unit in Aster's Control Zone gets a positive state of"
-        " your choice at Lv 2.",
+        "o — Tea (Magic, Effect)": "Every friendly unit in Aster's Control Zone gains any positive state"
+        " at Lv 2.",
         "o — Soap (Magic, Effect)": "Remove 1 negative state counter from a friendly unit.",
         "o — Toast (Magic, Effect, Reactive)": "When a friend in Aster's Control Zone dies,"
         " Aster recovers 2 AP.",
         "o+ — Sparkler (Magic, Ranged Attack)": "Range 10. For each additional AP spent, it gets +1 Damage.",
         "Lantern": "Every friendly unit in Aster's Control Zone gets +1 Armor.",
-        "Pocket": "At the start of the game put 2 Match tokens on Aster.",
-        "Flare": "Before Aster makes an attack or charge you may spend a Match token to give +1 Damage.",
+        "Pocket": "As the game begins, put 2 Match tokens on Aster.",
+        "Flare": "Before Aster attacks or charges, she may spend a Match token to give +1 Damage.",
     },
     "Bramble": {
-        "o — Prick (Ki, Attack)": "Deals no damage. If it hits, the target suffers Slow Lv 2. Effect 14.",
-        "o — Sidestep (Ki, Dodge)": "This dodge may be used after the attack roll is made.",
+        "o — Prick (Ki, Attack)": "Deals no damage. On a hit, the victim gets Slow Lv 2. Effect 14.",
+        "o — Sidestep (Ki, Dodge)": "It can be declared once the attacker has rolled.",
         "o — Shove (Ki, Effect)": "Move an enemy 3 inches in any direction. Effect 13.",
         "Thorns": "Every time Bramble takes damage, that unit loses 1 LP.",
-        "Snag": "When an enemy engaged with Bramble attempts to escape, Bramble makes a free attack on it.",
+        "Snag": "Any time an enemy in contact with Bramble tries to escape, Bramble makes a free attack on it.",
         "Compost": "Bramble recovers 2 LP whenever a unit dies in his Control Zone.",
     },
     "Burr": {
         "o — Hop (Magic, Effect)": "Remove Burr from the board.",
-        "o — Plop (Magic, Effect)": "Place Burr anywhere on the board. May only be used if Burr is removed"
-        " from the board.",
-        "o — Pounce (Ki, Attack, Reactive)": "May only be used when an enemy declares a melee"
-        " attack against Burr.",
+        "o — Plop (Magic, Effect)": "Place Burr anywhere on the board. Usable only while Burr is off the table.",
+        "o — Pounce (Ki, Attack, Reactive)": "Play this as an enemy announces a melee attack on Burr.",
         "oo — Seeds (Ki, Ranged Attack)": "Burr attacks every enemy within 9 inches. Each attack must be"
         " rolled separately.",
         "Husk": "Burr can only take 4 damage from one attack.",
