@@ -98,7 +98,7 @@ PREDICATES: list[Part] = [
     (
         rf"(?:{w.RECOVER}|is healed|heals?) (?P<n>1d10|\d+) "
         rf"lp(?: {w.PER} (?P<levels>\d+) levels of {_THE_FALLEN}"
-        rf"|(?P<each_turn> (?:each {w.DURING} the|{w.DURING} (?:each|every)) recovery phase))?",
+        rf"|(?P<each_turn> each {w.DURING} (?:the|every) recovery phase))?",
         deeds.heals,
     ),
     (
@@ -141,7 +141,7 @@ PREDICATES: list[Part] = [
         rf"(?:{_GETS}immunity|(?:is|are|becomes?) immune) to (?:all |any )?damage|{w.CANNOT} be damaged",
         deeds.does("unharmed"),
     ),
-    (rf"{w.CANNOT} (?:{w.RECOVER} (?:any )?lp|be healed|heal(?=$))", deeds.does("bar", name="heal")),
+    (rf"{w.CANNOT} (?:{w.RECOVER} (?:any )?lp|be healed)", deeds.does("bar", name="heal")),
     (
         rf"(?:may only(?: ever)? {w.SUFFER}|{w.NOT} {w.SUFFER} more than|{w.SUFFER} {w.AT_MOST}) "
         r"(?P<n>\d+) damage"
@@ -151,7 +151,7 @@ PREDICATES: list[Part] = [
     (rf"{w.CANNOT} (?:{w.DESTROY}|remove) (?P<fact>{FACT})", deeds.spare),
     (f"{w.IS_NOT} {w.INTERCEPTED}", deeds.does("no_intercept")),
     (
-        rf"(?:{w.MAY} dodge|dodges)(?: (?:any|every) attack)?(?:,? {w.FREELY})+",
+        rf"{w.MAY} dodge(?: (?:any|every) attack)?(?:,? {w.FREELY})+",
         deeds.does("free", name="dodge"),
     ),
     (

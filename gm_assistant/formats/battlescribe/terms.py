@@ -179,7 +179,8 @@ def _is_no_move(draft: Draft, found: Found) -> None:
 
 
 def _not_on_the_engaged(draft: Draft, found: Found) -> None:
-    require(draft.rests_on("move"))
+    side = "enemy" if "enemy" in found[0] else "friend" if "friend" in found[0] else None
+    require(draft.rests_on("move") and side in (None, draft.fields.get("aim")))
     draft.demand(opposite(need("engaged", "other")))
 
 
@@ -203,7 +204,9 @@ _EARLIER = (
     rf"(?:{w.TARGET} of the (?:charge|attack)|thrown(?: away)?|hit|charged|(?:attacked|damaged|hurt) self)"
     r"|@\d+'s target(?: was)?|before"
 )
-_THE_SAME = rf"(?:the same(?: (?:enemy )?unit| target| 1)?|that unit)(?: (?:{w.THAT}|as) (?:{_EARLIER}))?"
+_THE_SAME = (
+    rf"(?:the same(?: (?:enemy )?unit| enemy| target| 1)?|that unit)(?: (?:{w.THAT}|as) (?:{_EARLIER}))?"
+)
 _IS_HURT = rf"(?:self {w.SUFFER} damage {w.FROM} {w.FOE}|{w.FOE} {w.HURT} self)"
 _ANOTHER_FRIEND = rf"(?:another friendly unit|{w.FRIEND} (?:other than|except|besides) self)"
 _DODGES = r"(?:successfully dodges(?: an attack)?|dodges(?: an attack)? successfully)"
@@ -216,7 +219,7 @@ _IT_GAINS = rf"(?:this(?: attack)?|it|self) (?:{w.GAIN}|{w.MAKE})"
 STANDALONE: list[Part] = [
     (rf"effect:? (?P<n>\d+)(?: {_ENEMIES_ONLY})?", _difficulty),
     (r"upkeep:? ([o0]{1,9}|[1-9])", _upkeep),
-    (rf"(?:{_LIMIT} )?(?:once|1(?: ap| use)?) (?:per|a|each) (?P<span>turn|game)", _limit),
+    (rf"(?:{_LIMIT} |(?=once))(?:once|1(?: ap| use)?) (?:per|a|each) (?P<span>turn|game)", _limit),
     (rf"{_ONLY_SO} (?:if|while|on|against) (?P<fact>{FACT})", _demands),
     (
         rf"(?:{_TO_USE},? )?self {w.MUST} (?P<rest>(?:be|have) [a-z0-9 ]+?)"
@@ -268,7 +271,7 @@ TERMS: list[Part] = [
         _plain_follow_ups,
     ),
     (
-        rf"{_EACH_ATTACK} {_AIMS_AT} (?:a different|a new|another) (?:target|(?:enemy )?unit)"
+        rf"{_EACH_ATTACK} {_AIMS_AT} (?:a different|a new|another) (?:target|(?:enemy )?unit|enemy)"
         rf"(?:,? or (?:else )?it (?:{w.IS_NOT} {w.RESOLVED}|is lost))?",
         _different_targets,
     ),
@@ -278,7 +281,7 @@ TERMS: list[Part] = [
     ),
     (
         rf"(?:each|every) (?:of (?:these|the) )?states? (?:{w.CAUSE}|needs?|requires?|allows?) "
-        rf"(?:a separate|its own) resistance {w.ROLL} (?:vs|against|at) effect (?P<n>\d+)",
+        rf"(?:a separate|its own) resistance {w.ROLL} (?:vs|against) effect (?P<n>\d+)",
         _each_resisted,
     ),
     (

@@ -49,12 +49,14 @@ _TROUPE = {
         "o — Sidestep (Ki, Dodge)": "It can be declared once the attacker has rolled.",
         "o — Shove (Ki, Effect)": "Move an enemy 3 inches in any direction. Effect 13.",
         "Thorns": "Every time Bramble takes damage, that unit loses 1 LP.",
-        "Snag": "Any time an enemy in contact with Bramble tries to escape, Bramble makes a free attack on it.",
+        "Snag": "Any time an enemy in contact with Bramble tries to escape, Bramble makes a free"
+        " attack on it.",
         "Compost": "Bramble recovers 2 LP whenever a unit dies in his Control Zone.",
     },
     "Burr": {
         "o — Hop (Magic, Effect)": "Remove Burr from the board.",
-        "o — Plop (Magic, Effect)": "Place Burr anywhere on the board. Usable only while Burr is off the table.",
+        "o — Plop (Magic, Effect)": "Place Burr anywhere on the board. Usable only while Burr is"
+        " off the table.",
         "o — Pounce (Ki, Attack, Reactive)": "Play this as an enemy announces a melee attack on Burr.",
         "oo — Seeds (Ki, Ranged Attack)": "Burr attacks every enemy within 9 inches. Each attack must be"
         " rolled separately.",
