@@ -29,7 +29,7 @@ GROUP = (
     r"(?P<except>,? \(?except self\)?)?,?"
 )
 OTHER = (
-    r"(?:the|its|it's) target(?: unit)?|target unit|the (?:defender|affected unit|enemy unit)|that unit"
+    rf"{w.TARGET}|it's target|target unit|the (?:affected|enemy) unit|that unit"
     rf"|the unit {w.THAT} (?:(?:inflicted|caused|dealt) (?:it|the damage)|dodges)"
 )
 _ATTACKS = (

@@ -59,7 +59,7 @@ FAMILIES = [
         "Usable only right after a Charge, and {}.",
         {"what": "after_charge", "of": "other"},
         "must target the same unit|has to be aimed at the same enemy as before",
-        "must target the same unit that was not hit|cannot target the same unit",
+        "must attack the same unit that was not hit|cannot target the same unit",
     ),
     (
         ANSWER,
@@ -209,7 +209,7 @@ FAMILIES = [
         "Ann is unable to kill an enemy. When she drops an enemy {}.",
         {"do": "spare"},
         "to zero LP, it survives on 1 LP|below 1 LP, that unit stays at 1 LP",
-        "to zero LP, it never survives on 1 LP|of level 30 or less to 0 LP, it stays at 1 LP",
+        "to zero LP, it never survives on 1 LP|of level 30 or less below 1 LP, it stays at 1 LP",
     ),
     (
         ANSWER,

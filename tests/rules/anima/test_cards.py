@@ -105,7 +105,7 @@ def test_ani_35_on_a_map_a_wall_stops_the_thrown():
 
 
 def test_conditions_of_use():
-    shot = "Range 9. May only be used if Ann is Hidden."
+    shot = "Range 9. Usable only while Ann is Hidden."
     assert apart(ann("Ranged Attack", shot)).refused("attack", "Ann", "Bob", ability="Trick") == {"ANI-38"}
     assert strike(apart(ann("Ranged Attack", shot, hidden=True)), 5)["Bob", "life"] == 17
 

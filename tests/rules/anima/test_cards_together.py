@@ -10,11 +10,11 @@ from tests.rules.anima.test_unapplied import planned
 from tests.rules.anima.written_cards import written
 
 SPIN = ability("Spin", action="attack", around=True)
-SIDESTEP = {"o — Sidestep (Ki, Dodge)": "This dodge may be used after the attack roll is made."}
+SIDESTEP = {"o — Sidestep (Ki, Dodge)": "It can be declared once the attacker has rolled."}
 
 
 def _drummer(ending):
-    text = f"All friendly units within Ann's Control Zone gain +2 Damage. {ending}"
+    text = f"Allies inside Ann's Control Zone each receive +2 Damage. {ending}"
     game = apart(written("Ann", {"o — Drum (Ki, Effect)": text}), light("Abe"), light("Ada"))
     game.do("ability", "Ann", ability="Drum", targets=["Ann", "Abe"])
     return game.do("set_zone", target="Ann", inside=["Ada"])
