@@ -123,14 +123,17 @@ class Columns:
         if self._lead:
             write(painter, QRect(px(38), top, x - px(40), high), look.row.lead, "bold", ink)
         role, name = ("bold", f"▸ {look.name}") if look.turn else ("text", look.name)
-        named = min(width(name, role), end - x - px(54 if look.chips and not tall else 4))
+        chips = look.chips
+        if look.next and not look.turn and not tall and width(name, role) > end - x - px(54):
+            chips = chips[:-1]  # the dashed rim says who is next, and the name needs the room
+        named = min(width(name, role), end - x - px(54 if chips and not tall else 4))
         write(painter, QRect(x, top, named, high), name, role, ink)
         if tall:
             words = QRect(x, top + high - px(3), rect.right() - x - px(4), px(17))
         else:
             words = QRect(x + named + px(4), top + px(4), end - x - named - px(8), high - px(8))
         lines = 1 + max(0, rect.height() + 2 - px(TALL_ROW)) // px(CHIP_LINE)
-        paint_chips(painter, words, look.chips, look.row.note, lines)
+        paint_chips(painter, words, chips, look.row.note, lines)
 
         bar = QRect(end, top + px(4), px(_LIFE), high - px(8))
         box(painter, bar, colour("plain"), None, 3)

@@ -24,9 +24,15 @@ def width(text: str, role: str = "text") -> int:
 
 
 def elided(text: str, room: int, role: str = "text") -> str:
+    """A number at the end stays: it is all that tells `Bog Hound 1` from `Bog Hound 2`."""
     if width(text, role) <= room:
         return text
-    return metrics(role).elidedText(text, Qt.TextElideMode.ElideRight, room)
+    name, _, number = text.rpartition(" ")
+    tail = ""
+    if name and number.isdecimal() and width(f"{name[0]}… {number}", role) <= room:
+        text, tail = name, f" {number}"
+        room -= width(tail, role)
+    return metrics(role).elidedText(text, Qt.TextElideMode.ElideRight, room) + tail
 
 
 @lru_cache(maxsize=2048)
