@@ -29,6 +29,11 @@ if TYPE_CHECKING:
     from gm_assistant.views.core.map_guide import MapGuide
 
 
+def _without_range(skill: Skill) -> Skill:
+    """Only a map gives it a meaning."""
+    return skill if skill.range is None else skill.model_copy(update={"range": None})
+
+
 class IrnPresenter(Presenter[IrnFight]):
     lead_title = "irn_play.init"
     meter_titles = ("irn_play.actions", "irn_play.dodges", "irn_play.other", "irn_play.casts")
@@ -132,6 +137,8 @@ class IrnPresenter(Presenter[IrnFight]):
         """With what it holds, in place of what its sheet starts it with."""
         one = fight.who[id]
         sheet = one.sheet.model_copy(update={"items": ()}) if one.sheet.items else one.sheet
+        if not fight.map:
+            sheet = sheet.model_copy(update={"skills": tuple(map(_without_range, sheet.skills))})
         numbers, *lists = sheets.sections(sheet)
         held = [items.items_section(tr("irn_sheet.items"), one.items)] if one.items else []
         return [numbers, *held, *lists]
@@ -146,7 +153,7 @@ class IrnPresenter(Presenter[IrnFight]):
         if fight.extra_strike and fight.turn == id:
             return tr("irn_play.extra_strike")
         one = fight.who[id]
-        skill = one.skill
+        skill = _without_range(one.skill) if one.skill and not fight.map else one.skill
         if skill and skill.cost:
             skill = skill.model_copy(update={"cost": {}})  # the strike itself says its price
         if skill and one.items and (arms := arms_of(one, skill)).weapon:
