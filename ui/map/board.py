@@ -20,7 +20,7 @@ from ui.map.moving import Moving
 from ui.map.showing import FogBrush, PlayersFrame
 from ui.map.stage import Stage, drawn
 from ui.map.steering import ZOOM_STEP, SteeredCanvas
-from ui.map.table import table_of, unit_of
+from ui.map.table import players_tokens, table_of, unit_of
 from ui.map.tokens import Standing
 from ui.map.tool import ARROWS, Tool
 from ui.theme.look import metrics, px
@@ -29,7 +29,7 @@ from ui.widgets.labels import label
 from ui.widgets.layout import Flow, Panel, column, holder
 from ui.widgets.menus import MenuItem, menu_of, run_by_key
 
-_REACH_KEY, _FIT_KEY = "Ctrl+Shift+E", "Ctrl+Shift+F"
+_REACH_KEY, _FIT_KEY, _PLAYERS_KEY = "Ctrl+Shift+E", "Ctrl+Shift+F", "Ctrl+Shift+P"
 _PANS = {f"Ctrl+Shift+{name}": way for name, way in ARROWS.items()}
 _PANS |= {"Shift+Home": ARROWS["Up"], "Shift+End": ARROWS["Down"]}  # what a Mac makes of two of those
 _MOST_OPTIONS = 12
@@ -49,8 +49,9 @@ class Board(QWidget):
         self.canvas = canvas = SteeredCanvas(self._describe)
         self.shows_reach = False
         self.moving, self.drawing = Moving(stage, canvas, self.refresh), Drawing(stage, canvas, self.refresh)
-        ruler, template, fog = (kind(stage, canvas, self.refresh) for kind in (Ruler, Template, FogBrush))
-        self.tools: list[Tool] = [self.moving, ruler, template, self.drawing, fog]
+        ruler, template = (kind(stage, canvas, self.refresh) for kind in (Ruler, Template))
+        self._fog = FogBrush(stage, canvas, self.refresh)
+        self.tools: list[Tool] = [self.moving, ruler, template, self.drawing, self._fog]
         self.tools += [PlayersFrame(stage, canvas, self.refresh)] if stage.is_live else []
         canvas.tool = self.moving
         self._fight: AnyFight | None = None
@@ -92,8 +93,13 @@ class Board(QWidget):
         canvas.tool.follow()
         reaches = self.shows_reach and stage.actor in fight.who
         marks = drawn([*stage.aimed(), *(stage.guide.reaches(fight, stage.actor) if reaches else ())])
-        canvas.show_map(self._view, self._loading.backdrop(map), (*marks, *canvas.tool.marks()))
-        canvas.show_tokens(marked(self._tokens, [stage.actor, *self.moving.group], stage.targets))
+        canvas.show_as(for_players=self._fog.as_players)
+        if self._fog.as_players and (theirs := stage.players_view()):
+            canvas.show_map(theirs[0], self._loading.backdrop(map))
+            canvas.show_tokens(players_tokens(*theirs))
+        else:
+            canvas.show_map(self._view, self._loading.backdrop(map), (*marks, *canvas.tool.marks()))
+            canvas.show_tokens(marked(self._tokens, [stage.actor, *self.moving.group], stage.targets))
         self._show_players_box()
         self._show_tools()
         notes = " ".join(filter(None, (self._notes, self._loading.remark, self._view.remark)))
@@ -111,7 +117,7 @@ class Board(QWidget):
 
     def take_up(self, tool: Tool) -> None:
         self.canvas.tool.let_go()
-        self.canvas.tool, self._notes = tool, ""
+        self.canvas.tool, self._notes, self._fog.as_players = tool, "", False
         self.canvas.viewport().setCursor(
             Qt.CursorShape.ArrowCursor if tool is self.moving else Qt.CursorShape.CrossCursor
         )
@@ -147,7 +153,18 @@ class Board(QWidget):
             MenuItem(tr("map_ui.zoom_out"), "[", partial(canvas.zoom_by, 1 / ZOOM_STEP), group),
             MenuItem(tr("map_ui.fit_long"), _FIT_KEY, canvas.fit, group),
         ]
+        if self.stage.is_live:
+            title, chosen = tr("map_ui.as_players_long"), self._fog.as_players
+            items.append(MenuItem(title, _PLAYERS_KEY, self._switch_eyes, group, chosen))
         return items if self.stage.fight.map else []
+
+    def _switch_eyes(self) -> None:
+        if self._fog.as_players:
+            self.take_up(self.moving)
+        else:
+            self.take_up(self._fog)
+            self._fog.switch_eyes()
+            self.refresh()
 
     def _switch(self, tool: Tool) -> None:
         self.take_up(self.moving if self.canvas.tool is tool else tool)
@@ -190,6 +207,8 @@ class Board(QWidget):
         self.refresh()
 
     def _describe(self, id: str) -> str:
+        if self._fog.as_players:
+            return ""
         fight = self.stage.fight
         one, states = fight.who[id], self._tokens[id].look.states
         lines = (f"{one.name} · {one.side}", f"{tr('tools.life')}: {one.life} / {one.sheet.life}", *states)

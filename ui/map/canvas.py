@@ -103,6 +103,11 @@ class Canvas(QGraphicsView):
             self.players_box, self._under = box, None
             self.viewport().update()
 
+    def show_as(self, *, for_players: bool) -> None:
+        if for_players != self._for_players:
+            self._for_players = for_players
+            self._repaint(tokens=False)
+
     def ping(self, point: Point) -> None:
         self._end_ping()
         self.pinged = point

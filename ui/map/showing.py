@@ -20,6 +20,7 @@ _BRUSH = 24  # in pixels, so zooming in makes it finer
 
 class FogBrush(Tool):
     name, key = "fog", "Ctrl+Shift+G"
+    as_players = False  # the GM's map shows just what theirs does
     _stroke: tuple[Point, ...] = ()
 
     @property
@@ -27,7 +28,12 @@ class FogBrush(Tool):
         return min(max(0.1, round(px(_BRUSH) / self.canvas.zoom, 2)), limits.MAP_SIDE)
 
     def hint(self) -> str:
+        if self.as_players:
+            return tr("map_ui.as_players_hint")
         return super().hint() if self.stage.is_live else tr("map_ui.fog_later_hint")
+
+    def switch_eyes(self) -> None:
+        self.as_players = not self.as_players
 
     def options(self) -> list[MenuItem]:
         stage, fog = self.stage, self.stage.fight.fog
@@ -43,6 +49,7 @@ class FogBrush(Tool):
             *modes,
             MenuItem(tr("map_ui.cover_all"), "", partial(stage.take, PaintFog(uncover=False))),
             MenuItem(tr("map_ui.uncover_all"), "", partial(stage.take, PaintFog())),
+            MenuItem(tr("map_ui.as_players"), "", self.switch_eyes, "", self.as_players),
             *([MenuItem(tr("map_ui.shows_stealth"), "", stealth, "", fog.shows_stealth)] if hides else []),
         ]
 

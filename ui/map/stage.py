@@ -17,6 +17,7 @@ from gm_assistant.services.maps.editor import MapEditor, Piece
 from gm_assistant.services.session import drops
 from gm_assistant.services.session.composer import Composer
 from gm_assistant.services.viewers.map_view import DoorView, MapView, MarkView, TerrainView, map_view
+from gm_assistant.services.viewers.player_view import PlayerView, player_view
 from gm_assistant.services.viewers.viewer import GM
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.map_guide import Drag, Mark
@@ -97,6 +98,9 @@ class Stage(ABC):
     def move_in_hand(self) -> Command | None:
         return None
 
+    def players_view(self) -> tuple[MapView, PlayerView] | None:
+        return None
+
 
 class FightStage(Stage):
     is_live = True
@@ -119,6 +123,10 @@ class FightStage(Stage):
 
     def view(self) -> MapView | None:
         return map_view(self._composer.play, GM)
+
+    def players_view(self) -> tuple[MapView, PlayerView] | None:
+        view = map_view(self._composer.play)
+        return (view, player_view(self._composer.play)) if view else None
 
     def select(self, id: str) -> None:
         if not self._is_busy():

@@ -74,8 +74,7 @@ class Table(QObject):
         assert self.canvas
         self._shown = (play, play.fight.map, view) if play and play.fight.map and view else None
         self.canvas.setVisible(view is not None)
-        tokens = view.tokens if view else ()
-        self.canvas.show_tokens({str(it.row): _standing(it, rows.rows[it.row]) for it in tokens})
+        self.canvas.show_tokens(players_tokens(view, rows) if view else {})
         self._lay_out()
         return self.canvas if view else None
 
@@ -158,6 +157,10 @@ class Table(QObject):
         if self._given is None or self._given[0] != (cut, view.known):
             self._given = ((cut, view.known), Backdrop([masked(self._cut[1], box, view.known)], box))
         return self._given[1]
+
+
+def players_tokens(view: MapView, rows: PlayerView) -> dict[str, Standing]:
+    return {f"row {it.row}": _standing(it, rows.rows[it.row]) for it in view.tokens}
 
 
 def _standing(token: Token, row: PlayerRow) -> Standing:

@@ -1,0 +1,73 @@
+import pytest
+
+from gm_assistant.services.transfer.demos import create_demo
+from tests.ui.map.hands import CELLAR, Mouse
+from tests.ui.map.test_players import signs
+from ui.widgets.painting import elided, width
+
+# As map makers draw it: one square wide, with its middle on a line of the grid.
+NARROW_DOOR = CELLAR.replace("[10, 5]", "[10, 5.49]").replace("[10, 6]", "[10, 6.51]")
+
+
+def mage(app):
+    return next(it for it in app.panes.board.stage.fight.who.values() if it.name == "Mage")
+
+
+@pytest.mark.parametrize(("opened", "end"), [(True, (13.5, 5.5)), (False, (2.5, 5.5))])
+def test_a_drag_along_the_grid_passes_a_narrow_door_if_it_is_open(open_app, opened, end):
+    app = open_app(scenario=NARROW_DOOR)
+    mouse = Mouse(app)
+    if opened:
+        mouse.click((10, 6))
+    app.keys("Enter")
+    mouse.drag((2.5, 5.5), (13.5, 5.5))
+    assert mage(app).at == end
+    assert mage(app).now.moved == pytest.approx(11.06 if opened else 0, abs=0.01)
+
+
+def test_a_drag_at_the_wall_is_not_led_to_a_door_elsewhere(open_app):
+    app = open_app(scenario=NARROW_DOOR)
+    mouse = Mouse(app)
+    mouse.click((10, 6))
+    app.keys("Enter")
+    mouse.drag((2.5, 5.5), (13.5, 1.5))
+    assert mage(app).at == (2.5, 5.5)
+
+
+def test_the_gm_looks_at_the_map_as_the_players_see_it(open_app):
+    app = open_app(scenario=CELLAR)
+    canvas = app.panes.board.canvas
+
+    def is_black(point):
+        return canvas.viewport().grab().toImage().pixelColor(canvas.to_pixel(point)).name() == "#000000"
+
+    app.click("Fog")
+    app.click("By sight")
+    app.click("As players see it")
+    assert (signs(canvas), is_black((17.5, 9.5))) == (["An", "Ma"], True)
+    app.keys("Esc")
+    assert (signs(canvas), is_black((17.5, 9.5))) == (["1", "2", "3"], False)
+    app.keys("Ctrl+Shift+P")
+    assert signs(canvas) == ["An", "Ma"]
+    app.keys("Ctrl+Shift+P")
+    assert signs(canvas) == ["1", "2", "3"]
+
+
+def test_a_shortened_name_keeps_its_number(open_app):
+    open_app(scenario=CELLAR)
+    room = width("Болотный п")
+    shown = elided("Болотный пёс 12", room)
+    assert shown.startswith("Бол")
+    assert shown.endswith("… 12")
+    assert width(shown) <= room
+
+
+def test_the_demos_weapons_have_a_range_that_shows_only_on_a_map(tmp_path):
+    campaign = create_demo("irn", tmp_path / "demo.gma", tmp_path / "backups")
+    presenter, plain = campaign.system.presenter, campaign.current().fight
+    thug = next(id for id, it in plain.who.items() if it.name == "Thug 1")
+    mapped = campaign.opening_of(campaign.encounters.of("prepared")[0].id)
+    campaign.close()
+    assert "range" not in presenter.actor_line(plain, thug) + str(presenter.card(plain, thug))
+    assert presenter.actor_line(mapped, thug).endswith("range 1")
+    assert all(it.range for one in mapped.who.values() for it in one.sheet.skills if it.kind == "combat")
