@@ -432,6 +432,144 @@ FAMILIES = [
         "| (whether it succeeds or fails)",
         ", unless it succeeds",
     ),
+    (ATTACK, "It {} intercepted.", {"do": "no_intercept"}, "is never|won't be", "is always"),
+    (
+        ATTACK,
+        "Ann {}.",
+        {"applied": True},
+        "launches an ordinary attack|rolls no dice",
+        "rolls no dice twice",
+    ),
+    (ATTACK, "Ann has Critical Mastery {} this attack.", {"do": "power"}, "on|during", "except on"),
+    (
+        ATTACK,
+        "Once this is over, Ann {} the victim's remaining LP.",
+        {"per": "other_life"},
+        "loses LP matching|suffers damage equivalent to",
+        "regains LP matching",
+    ),
+    (
+        ATTACK,
+        "When it slays a unit, Ann {} this turn.",
+        {"do": "keeps_life"},
+        "loses no LP|is unable to lose any LP",
+        "is able to lose LP",
+    ),
+    (ATTACK, "Once this is over, Ann {} Dart.", {"do": "lose"}, "forfeits|loses the ability", "never loses"),
+    (
+        ATTACK,
+        "Once this is over, her Damage {} the secondary value.",
+        {"do": "secondary"},
+        "drops to|becomes",
+        "never drops to",
+    ),
+    (
+        ATTACK,
+        "Ann launches 2 attacks. When the second {}, the victim gets Slow Lv 1.",
+        {"do": "state"},
+        "inflicts any damage|does damage",
+        "does no damage",
+    ),
+    (CHARGE, "Ann {} 14 inches.", {"range": 14}, "charges as far as|can charge at most", "charges at least"),
+    (
+        ANSWER,
+        "It {} the incoming attack.",
+        {"reactive": True},
+        "happens right after|strikes following",
+        "happens before",
+    ),
+    (EFFECT, "Ann {} every negative state.", {"do": "cleanse"}, "sheds|is cured of", "is not cured of"),
+    (
+        EFFECT,
+        "{} in Ann's Control Zone, allies get +1 Armor.",
+        {"aura": "friend"},
+        "As long as they stay|While they are",
+        "While they are not",
+    ),
+    (
+        EFFECT,
+        "Play this as a friend announces a ranged attack, to {} by 2 inches.",
+        {"name": "range"},
+        "extend its range|raise the attack's reach",
+        "cut its range",
+    ),
+    (
+        EFFECT,
+        f"{SHOVE} It {{}} into melee.",
+        {"do": "move"},
+        "could also put a unit|can shift an enemy",
+        "cannot put a unit",
+    ),
+    (
+        EFFECT,
+        "Ann escapes automatically. She {} melee with the move.",
+        {"do": "escape"},
+        "is unable to enter|may never end in",
+        "has to end in",
+    ),
+    (
+        PASSIVE,
+        "Ann may attack for 1 AP less. It {} special attacks.",
+        {"do": "cost"},
+        "also works on",
+        "never works on",
+    ),
+    (
+        PASSIVE,
+        "Every time Ann attacks or charges, {} by 1 AP.",
+        {"do": "cost", "number": -1},
+        "cut its cost|its AP cost is lowered",
+        "raise its cost",
+    ),
+    (
+        PASSIVE,
+        "Ann {} 1 AP once a turn, as a reaction.",
+        {"do": "ap"},
+        "can regain|is allowed to get",
+        "cannot regain",
+    ),
+    (
+        PASSIVE,
+        "If Ann {} 2 LP in the Upkeep Phase, she gets +1 Armor this turn.",
+        {"sacrifice": 2},
+        "gives up",
+        "never gives up",
+    ),
+    (
+        PASSIVE,
+        "When Ann slays a unit, she {} again although she has moved.",
+        {"do": "regain_move"},
+        "can move|could perform a move",
+        "cannot move",
+    ),
+    (
+        PASSIVE,
+        "Ann can attack in melee at 2 inches, {} contact.",
+        {"do": "reach"},
+        "even when out of|although not in",
+        "only when in",
+    ),
+    (
+        PASSIVE,
+        "On a critical, Ann launches another attack. Such free attacks {} another.",
+        {"do": "attack"},
+        "can trigger|could still lead to",
+        "cannot trigger",
+    ),
+    (
+        PASSIVE,
+        "When Ann slays a unit, put a Gore token on her. Gore tokens {}:\n-2+: Ann gets +1 Armor.",
+        {"name": "armor"},
+        "give Ann these benefits|grant the bonuses listed below",
+        "deny her these benefits",
+    ),
+    (
+        PASSIVE,
+        "When Ann is wounded, she loses 1 AP. If she is out of AP, she gets Slow Lv 1 {}.",
+        {"do": "state"},
+        "instead",
+        "at most",
+    ),
 ]
 
 
@@ -444,7 +582,9 @@ def cases(column):
 
 
 def read(heading, text):
-    sheet = sheet_of("Ann", {"o — Dart (Ki, Ranged Attack)": "Range 8.", heading: text})
+    sheet = sheet_of(
+        "Ann", {"o — Dart (Ki, Ranged Attack)": "Range 8.", heading: text}, secondary={"damage": 1}
+    )
     return next(it for it in (*sheet.abilities, *sheet.cards) if it.name != "Dart")
 
 
