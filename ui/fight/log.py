@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
@@ -68,6 +69,14 @@ class Log(QTextBrowser):
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange:
             self._formats = _formats()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A tall form takes room from the log, and the last step must not go with it."""
+        bar = self.verticalScrollBar()
+        at_the_end = self._following and bar.value() >= bar.maximum() - px(9)
+        super().resizeEvent(event)
+        if at_the_end:
+            bar.setValue(bar.maximum())
 
     def show_history(self, history: History) -> None:
         """Writes only what has changed since the last call."""
