@@ -14,6 +14,7 @@ from gm_assistant.text.catalog import formatted, tr
 from gm_assistant.text.percent import percent
 from gm_assistant.text.sentences import purpose_text, reasons_text, say, terms_text
 from gm_assistant.views.core.form import Action, OptionPick, TextPick
+from gm_assistant.views.core.map_picks import is_against_the_rules
 from ui.desk import Desk
 from ui.fight.amending import draw_old_step, draw_preview
 from ui.fight.chart import LossChart
@@ -25,7 +26,7 @@ from ui.widgets.buttons import Face
 from ui.widgets.labels import cited, inked
 from ui.widgets.own_parts import ActionForm
 
-CHART_KEY = "Ctrl+G"
+CHART_KEY, FORCE_KEY = "Ctrl+G", "Ctrl+Enter"
 _CAUTIONS = 3
 
 
@@ -133,7 +134,8 @@ class Drawing:
                 continue
             price = (composer.draft if chosen else offer).form.price
             label = f"{action.label} · {price}" if price else action.label
-            face = Face(label, action.key, barred=bool(offer.reasons), hint=reasons_text(offer.reasons))
+            barred = is_against_the_rules(offer.reasons)
+            face = Face(label, action.key, barred=barred, hint=reasons_text(offer.reasons))
             if chosen:
                 face = face._replace(tone="chosen")
             surface.button(face, partial(self._controls.choose, action))
@@ -175,7 +177,11 @@ class Drawing:
                 surface.button(face, self._controls.enter)
         impossible = self._controls.complaint and any(it.problem(roll) for roll, it in composer.dice.lines)
         if composer.forcible and plan.command and (impossible or (composer.reasons and not composer.forcing)):
-            surface.button(Face(tr("fight.force"), "Ctrl+Enter"), partial(self._controls.enter, force=True))
+            force = Face(tr("fight.force"), FORCE_KEY)
+            if self._tight and self._needed > self._controls.height() and not self.pinned:
+                self.pinned = force
+            else:
+                surface.button(force, partial(self._controls.enter, force=True))
         if composer.can_go_back:
             surface.button(Face(tr("fight.back"), "Esc", "flat"), composer.back)
         outlook = composer.outlook()

@@ -15,7 +15,7 @@ from gm_assistant.views.core.form import Action, TextPick
 from ui.desk import Desk
 from ui.fight.amending import press_verdict
 from ui.fight.dice import DiceForm
-from ui.fight.drawing import Drawing
+from ui.fight.drawing import FORCE_KEY, Drawing
 from ui.fight.picks import Picks
 from ui.fight.surface import Field, FormSurface
 from ui.systems import screens_of
@@ -298,4 +298,5 @@ class Resolver(QWidget):
         self.refusal.setVisible(bool(refusal))
         if drawing.pinned:
             self._pinned.wear(drawing.pinned)
+            self._pinned.on_click = partial(self.enter, force=drawing.pinned.key == FORCE_KEY)
         self._pinned.setVisible(drawing.pinned is not None)

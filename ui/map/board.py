@@ -11,6 +11,7 @@ from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.services.viewers.map_view import MapView
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import written
+from gm_assistant.views.core.map_guide import Mark
 from ui.map.cast import marked, standing_of
 from ui.map.choosing import Choice
 from ui.map.drawing import Drawing
@@ -91,8 +92,7 @@ class Board(QWidget):
             canvas.set_whole((0, 0, map.width, map.height + below))
         assert self._view
         canvas.tool.follow()
-        reaches = self.shows_reach and stage.actor in fight.who
-        marks = drawn([*stage.aimed(), *(stage.guide.reaches(fight, stage.actor) if reaches else ())])
+        marks = drawn([*stage.aimed(), *(self._reaches() if self.shows_reach else ())])
         canvas.show_as(for_players=self._fog.as_players)
         if self._fog.as_players and (theirs := stage.players_view()):
             canvas.show_map(theirs[0], self._loading.backdrop(map))
@@ -169,10 +169,16 @@ class Board(QWidget):
     def _switch(self, tool: Tool) -> None:
         self.take_up(self.moving if self.canvas.tool is tool else tool)
 
+    def _reaches(self) -> list[Mark]:
+        """Between activations, of the one who is picked to go next."""
+        stage = self.stage
+        id = stage.actor or next(iter(stage.targets), "")
+        return stage.guide.reaches(stage.fight, id) if id in stage.fight.who else []
+
     def _toggle_reach(self) -> None:
-        stage, self.shows_reach = self.stage, not self.shows_reach
-        if self.shows_reach and not (stage.actor and stage.guide.reaches(stage.fight, stage.actor)):
-            stage.desk.said.emit(tr("map_ui.no_reach"), False)
+        self.shows_reach = not self.shows_reach
+        if self.shows_reach and not self._reaches():
+            self.stage.desk.said.emit(tr("map_ui.no_reach"), False)
         self.refresh()
 
     def _drop_down(self) -> None:

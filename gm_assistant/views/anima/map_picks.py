@@ -4,7 +4,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gm_assistant.rules.anima import commands, measuring, reactions
+from gm_assistant.rules.anima.activation import check_action
 from gm_assistant.rules.anima.commands import Gait
+from gm_assistant.rules.anima.movement import check_may_move
 from gm_assistant.rules.anima.reactions import Manner
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight
 from gm_assistant.rules.anima.stats import amount
@@ -33,6 +35,10 @@ def route_text(fight: AnimaFight, one: AnimaCombatant, route: "Route", reach: in
 
 
 def walk(fight: AnimaFight, one: AnimaCombatant, form: Form, gait: Gait) -> Command:
+    if not form.picked("path"):
+        cost = getattr(fight.rules.costs, gait)
+        if against := [*check_action(fight, one, cost), *check_may_move(fight, one, gait)]:
+            raise form.impossible(against[0])
     path = dragged_path(form)
     if route := on_map.route(fight, one, path):
         form.remark(route_text(fight, one, route, amount(fight.rules, one, gait)))

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from gm_assistant.rules.core import on_map
-from gm_assistant.rules.core.events import Refused, because
+from gm_assistant.rules.core.events import Reason, Refused, because
 from gm_assistant.rules.core.fight import AnyFight, C, Combatant
 from gm_assistant.rules.core.geometry.plane import Point
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.form import Form
+
+_DRAG_IT = "map_play.drag_it"
 
 
 def picked_point(form: Form, name: str) -> Point | None:
@@ -15,8 +17,13 @@ def picked_point(form: Form, name: str) -> Point | None:
     return (point[0], point[1]) if isinstance(point, tuple | list) else None
 
 
+def is_against_the_rules(reasons: Iterable[Reason]) -> bool:
+    """A move that only waits for its drag is not."""
+    return any(it.key != _DRAG_IT for it in reasons)
+
+
 def must_be_dragged(form: Form) -> Refused:
-    return form.impossible(because("map_play.drag_it", "MAP-4"))
+    return form.impossible(because(_DRAG_IT, "MAP-4"))
 
 
 def dragged_path(form: Form) -> tuple[Point, ...]:

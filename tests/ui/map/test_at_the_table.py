@@ -1,7 +1,9 @@
 import pytest
+from PySide6.QtTest import QTest
 
 from gm_assistant.services.transfer.demos import create_demo
-from tests.ui.map.hands import CELLAR, Mouse
+from gm_assistant.views.core.map_picks import is_against_the_rules
+from tests.ui.map.hands import CELLAR, LEFT, SKIRMISH, Mouse
 from tests.ui.map.test_players import signs
 from ui.widgets.painting import elided, width
 
@@ -71,3 +73,41 @@ def test_the_demos_weapons_have_a_range_that_shows_only_on_a_map(tmp_path):
     assert "range" not in presenter.actor_line(plain, thug) + str(presenter.card(plain, thug))
     assert presenter.actor_line(mapped, thug).endswith("range 1")
     assert all(it.range for one in mapped.who.values() for it in one.sheet.skills if it.kind == "combat")
+
+
+def test_reach_shows_for_the_one_picked_to_activate(open_app):
+    app = open_app(scenario=SKIRMISH)
+    app.keys("Ctrl+Shift+E")
+    assert {it.kind for it in app.panes.board.canvas.marks} == {"reach", "control"}
+
+
+def test_move_is_grey_only_once_the_rules_are_against_it(open_app):
+    app = open_app(scenario=SKIRMISH)
+    app.keys("Enter")
+
+    def against_moving():
+        return app.panes.resolver.composer.draft.offers["move"].reasons
+
+    assert not is_against_the_rules(against_moving())
+    Mouse(app).drag((10, 6), (10, 9))
+    assert [it.key for it in against_moving()] == ["anima_refusal.moved"]
+
+
+def test_the_log_keeps_its_last_step_in_sight_when_it_shrinks(open_app):
+    app = open_app(scenario=SKIRMISH)
+    app.keys("Enter", "Space", "Enter", "Space", "Enter")
+    log = app.panes.log
+    log.setFixedHeight(40)
+    app.activate()
+    assert log.verticalScrollBar().value() == log.verticalScrollBar().maximum() > 0
+
+
+def test_a_refused_form_taller_than_its_pane_keeps_the_button_that_forces_it(open_app):
+    app = open_app(scenario=SKIRMISH)
+    app.panes.resolver.setFixedHeight(200)
+    Mouse(app).drag((10, 6), (18, 30))
+    pinned = app.panes.resolver._pinned
+    assert pinned.isVisible()
+    QTest.mouseClick(pinned, LEFT)
+    app.activate()
+    assert app.panes.board.stage.fight.who[app.panes.board.stage.actor].at[1] > 28
