@@ -60,7 +60,7 @@ class CardDraft:
             second = re.fullmatch(r"\d{1,3} ?/ ?(\d{1,3})", text)
             if second and len(column.path) == 1 and column.path[0] in NAMES["secondary"]:
                 self.fields.setdefault("secondary", {})[column.path[0]] = int(second[1])
-            elif value.keep:
+            if value.keep:
                 self.doubts.append(f"{name}: {value.doubt}")
                 self._keep(name, text)
 

@@ -83,7 +83,7 @@ def test_a_game_system(tmp_path):
     assert (warden.level, warden.category, warden.tags) == (35, "mystic", ("Guild",))
     assert (warden.attack, warden.damage, warden.defense, warden.armor) == (5, 3, 9, 1)
     assert (warden.life, warden.resistance, warden.walk, warden.run) == (14, 11, 6, 10)
-    assert (warden.recovery, warden.max_ap, warden.notes) == (3, 5, "AP: Varies/5")
+    assert (warden.recovery, warden.max_ap, warden.notes) == (3, 5, "Dm: 3/7\nAP: Varies/5")
     assert warden.secondary == {"damage": 7}
     assert (warden.powers, warden.range) == (("stealth", "flight"), 12)
     assert warden.immunities == ("doom", "poison", "blind")
@@ -105,7 +105,7 @@ def test_a_game_system(tmp_path):
 def test_every_guess_is_reported_for_its_character(tmp_path):
     remarks = read(tmp_path / "game.gst", GAME).remarks
     own = said(it for it in remarks if it.who == "Lamp Warden")
-    assert all(word in own for word in ("Varies/5", "Posion", "Night Owl"))
+    assert all(word in own for word in ("3/7", "Varies/5", "Posion", "Night Owl"))
     assert "Lamp Warden (1)" in said(remarks)
     assert "Wick Bolt" not in own
     assert "no stats were passed over: Unfinished" in said(remarks)
