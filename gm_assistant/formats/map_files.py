@@ -6,9 +6,9 @@ import json
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from gm_assistant.formats.files import BadFile, decode, read_bytes
 from gm_assistant.formats.pictures import is_picture, picture_of
@@ -39,14 +39,9 @@ class _Pair(_Loose):
     y: float
 
 
-class _Size(_Loose):
-    x: Annotated[float, Field(ge=0.1, le=limits.MAP_SIDE)]
-    y: Annotated[float, Field(ge=0.1, le=limits.MAP_SIDE)]
-
-
 class _Resolution(_Loose):
     map_origin: _Pair = _Pair(x=0, y=0)
-    map_size: _Size
+    map_size: _Pair
 
 
 class _Portal(_Loose):
@@ -110,11 +105,19 @@ def _json(data: bytes) -> dict[str, object]:
     return document
 
 
+def _check_size(width: float, height: float) -> None:
+    if not all(0.1 <= side <= limits.MAP_SIDE for side in (width, height)):
+        key = "too_wide" if max(width, height) > limits.MAP_SIDE else "no_size"
+        raise BadFile(tr(f"map_files.{key}", width=f"{width:g}", height=f"{height:g}", limit=limits.MAP_SIDE))
+
+
 def _map_of(vtt: _Vtt, name: str) -> MapFile:
+    _check_size(vtt.resolution.map_size.x, vtt.resolution.map_size.y)
     image = _image(vtt.image) if vtt.image else None
     picture = picture_of(image) if image else None
     origin, width = vtt.resolution.map_origin, vtt.resolution.map_size.x
     height = _height(vtt.resolution.map_size, picture)
+    _check_size(width, height)
     box: Box = (0, 0, width, height)
 
     def moved(points: Sequence[_Pair]) -> list[Point]:
@@ -159,7 +162,7 @@ def _image(text: str) -> bytes:
         raise BadFile(tr("map_files.picture_damaged")) from None
 
 
-def _height(size: _Size, picture: Picture | None) -> float:
+def _height(size: _Pair, picture: Picture | None) -> float:
     """The picture's width gives the scale, since `pixels_per_grid` is rounded, and walls would drift."""
     if picture is None:
         return size.y
