@@ -108,7 +108,8 @@ def _power(
 
 
 def aim_power(fight: IrnFight, one: IrnCombatant, form: Form, power: Power) -> Shares:
-    form.remark(power_text(power.model_copy(update={"cost": {}}) if power.cost else power))
+    shown = power.model_copy(update={"cost": {}, "range": power.range if fight.map else None})
+    form.remark(power_text(shown))
     show_price(form, one, power.cost)
     harms = bool(power.damage) or _is_a_curse(fight, power)
     if map_picks.has_area_here(fight, one, power):

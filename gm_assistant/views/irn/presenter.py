@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import Roll
@@ -12,7 +12,7 @@ from gm_assistant.rules.irn.allowance import combat_allowance, left
 from gm_assistant.rules.irn.arms import arms_of
 from gm_assistant.rules.irn.belongings import maximum_of
 from gm_assistant.rules.irn.lying import lying_on
-from gm_assistant.rules.irn.sheet import IrnSheet, Skill
+from gm_assistant.rules.irn.sheet import IrnSheet, Power, Skill
 from gm_assistant.rules.irn.skill_checks import CHECKS
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.text.catalog import formatted, tr
@@ -29,9 +29,12 @@ if TYPE_CHECKING:
     from gm_assistant.views.core.map_guide import MapGuide
 
 
-def _without_range(skill: Skill) -> Skill:
+_Reaching = TypeVar("_Reaching", Skill, Power)
+
+
+def _without_range(it: _Reaching) -> _Reaching:
     """Only a map gives it a meaning."""
-    return skill if skill.range is None else skill.model_copy(update={"range": None})
+    return it if it.range is None else it.model_copy(update={"range": None})
 
 
 class IrnPresenter(Presenter[IrnFight]):
@@ -138,7 +141,9 @@ class IrnPresenter(Presenter[IrnFight]):
         one = fight.who[id]
         sheet = one.sheet.model_copy(update={"items": ()}) if one.sheet.items else one.sheet
         if not fight.map:
-            sheet = sheet.model_copy(update={"skills": tuple(map(_without_range, sheet.skills))})
+            skills = tuple(map(_without_range, sheet.skills))
+            irns, spells = (tuple(_without_range(it) for it in each) for each in (sheet.irns, sheet.spells))
+            sheet = sheet.model_copy(update={"skills": skills, "irns": irns, "spells": spells})
         numbers, *lists = sheets.sections(sheet)
         held = [items.items_section(tr("irn_sheet.items"), one.items)] if one.items else []
         return [numbers, *held, *lists]

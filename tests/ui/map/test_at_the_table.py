@@ -73,6 +73,9 @@ def test_the_demos_weapons_have_a_range_that_shows_only_on_a_map(tmp_path):
     assert "range" not in presenter.actor_line(plain, thug) + str(presenter.card(plain, thug))
     assert presenter.actor_line(mapped, thug).endswith("range 1")
     assert all(it.range for one in mapped.who.values() for it in one.sheet.skills if it.kind == "combat")
+    assert all(it.range for one in mapped.who.values() for it in one.sheet.spells)
+    assert not any("range" in str(presenter.card(plain, id)) for id in plain.who)
+    assert "range 15" in str(presenter.card(mapped, "Zlata"))
 
 
 def test_reach_shows_for_the_one_picked_to_activate(open_app):
