@@ -16,7 +16,14 @@ from gm_assistant.services.maps.atlas import Staging
 from gm_assistant.services.maps.editor import MapEditor, Piece
 from gm_assistant.services.session import drops
 from gm_assistant.services.session.composer import Composer
-from gm_assistant.services.viewers.map_view import DoorView, MapView, MarkView, TerrainView, map_view
+from gm_assistant.services.viewers.map_view import (
+    DoorView,
+    MapView,
+    MarkView,
+    TerrainView,
+    bare_view,
+    map_view,
+)
 from gm_assistant.services.viewers.player_view import PlayerView, player_view
 from gm_assistant.services.viewers.viewer import GM
 from gm_assistant.text.catalog import tr
@@ -206,20 +213,7 @@ class Preparation(Stage):
         doors = tuple(DoorView(it.points, it.kind, it.open, number) for number, it in enumerate(map.doors, 1))
         terrain = tuple(TerrainView(it.kind, (it.points,)) for it in map.terrain)
         marks = drawn(self.guide.marks(self.fight))
-        return MapView(
-            map.width,
-            map.height,
-            map.unit,
-            map.grid,
-            map.picture,
-            None,
-            None,
-            walls,
-            doors,
-            terrain,
-            marks,
-            (),
-        )
+        return bare_view(map)._replace(walls=walls, doors=doors, terrain=terrain, marks=marks)
 
     def select(self, id: str) -> None:
         self._selected = id

@@ -5,7 +5,6 @@ from itertools import pairwise
 from math import dist
 from typing import Literal, NamedTuple
 
-from gm_assistant.formats.pictures import picture_of
 from gm_assistant.rules.core.geometry.layout import BattleMap, Door, Grid, Patch, TerrainKind, Zone
 from gm_assistant.rules.core.geometry.plane import Point, box_of, corners, edges, to_polygon, to_segment
 from gm_assistant.services.maps.atlas import Atlas
@@ -54,9 +53,9 @@ class MapEditor:
             source.pop()
             other.append(left)
 
-    def _keep(self, map: BattleMap, picture: bytes | None = None) -> None:
+    def _keep(self, map: BattleMap) -> None:
         if map != (before := self.map):
-            self._atlas.save(map, picture)
+            self._atlas.save(map)
             self._done, self._undone = [*self._done[1 - _UNDO_STEPS :], before], []
 
     def rename(self, name: str) -> None:
@@ -71,12 +70,6 @@ class MapEditor:
     def resize(self, width: float, height: float) -> None:
         """All that is drawn stays where it is, while a picture is stretched."""
         self._keep(self.map.but(width=width, height=height))
-
-    def set_picture(self, image: bytes | None) -> None:
-        """The width stays, and the height follows the picture's shape. Raises `BadFile`."""
-        picture = None if image is None else picture_of(image)
-        height = self.map.width * picture.height / picture.width if picture else self.map.height
-        self._keep(self.map.but(picture=picture, height=height), image)
 
     def rescale(self, factor: float) -> None:
         """Every length becomes so many times what it was. For a known length: true / measured."""

@@ -73,6 +73,11 @@ class MapView(NamedTuple):
     remark: str = ""  # for the GM: why the players see nothing
 
 
+def bare_view(map: BattleMap) -> MapView:
+    """The ground alone, with no fog and nothing on it."""
+    return MapView(map.width, map.height, map.unit, map.grid, map.picture, None, None, (), (), (), (), ())
+
+
 def map_view(play: Logbook | None, viewer: Viewer = SCREEN) -> MapView | None:
     if play is None or play.fight.map is None or (guide := play.system.presenter.map_guide()) is None:
         return None
@@ -99,20 +104,15 @@ class _Onlooker:
         terrain = (TerrainView(it.kind, self._pieces(it.points, edge)) for it in map.terrain)
         marks = (self._mark(it) for it in self._guide.marks(fight))
         blind = self._is_gm and fight.fog.mode == "sight" and not heroes_sight.eyes(fight)
-        return MapView(
-            map.width,
-            map.height,
-            map.unit,
-            map.grid,
-            map.picture,
-            _boxes(self._raster, self._known) if self._foggy else None,
-            _boxes(self._raster, self._lit) if self._foggy else None,
-            walls,
-            tuple(self._doors(edge)),
-            tuple(it for it in terrain if it.pieces),
-            tuple(it for it in marks if it and it.pieces),
-            tuple(self._tokens()),
-            tr("map_play.no_eyes") if blind else "",
+        return bare_view(map)._replace(
+            known=_boxes(self._raster, self._known) if self._foggy else None,
+            lit=_boxes(self._raster, self._lit) if self._foggy else None,
+            walls=walls,
+            doors=tuple(self._doors(edge)),
+            terrain=tuple(it for it in terrain if it.pieces),
+            marks=tuple(it for it in marks if it and it.pieces),
+            tokens=tuple(self._tokens()),
+            remark=tr("map_play.no_eyes") if blind else "",
         )
 
     def _pieces(self, polygon: Polygon, mask: Mask) -> tuple[Polygon, ...]:

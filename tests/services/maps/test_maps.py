@@ -110,7 +110,7 @@ def test_drawing_changing_and_a_bad_edit(campaign):
     editor.add_zone((0, 30), (48, 36), "B")
     editor.change(editor.piece_at((1, 1), 0.2), kind="difficult")
     editor.remove_segment(editor.piece_at((7, 5), 0.2), (7, 5))
-    editor.set_picture(picture(size=(80, 40)))
+    editor.resize(48, 24)
     with pytest.raises(ValidationError):
         editor.rescale(1e6)
     assert editor.piece_at((20, 30), 0.2) == Piece("zones", 0)
