@@ -212,7 +212,7 @@ def make(folder, system, wanted):
 if __name__ == "__main__":
     events = set(sys.argv[2:])
     anima = {key for key in events if key.startswith("anima.")}
-    only_on_a_table = {"map.deployed", "map.charge_measured"}
+    only_on_a_table = {"map.deployed", "map.charge_measured", "map.charge_run"}
     held = make(Path(sys.argv[1]), "irn", events - anima - only_on_a_table)
     held |= make(Path(sys.argv[1]), "anima", anima)
     print(f"The campaigns hold {len(events & held)} of {len(events)} events.")

@@ -139,8 +139,11 @@ def run_in(step: AnimaStep, command: Assault, defender: str) -> None:
     chosen = command.at if isinstance(command, Charge) and defender == command.target else None
     one = fight.who[command.actor]
     if route := charge_route(fight, one, fight.who[defender], chosen):
-        cost = route.cost(difficult_factor(fight, one))
-        step.log("map.charge_measured", "MAP-6", actor=one, length=figure(route.length), cost=figure(cost))
+        length, cost = figure(route.length), figure(route.cost(difficult_factor(fight, one)))
+        if cost == length:
+            step.log("map.charge_run", "MAP-6", actor=one, length=length)
+        else:
+            step.log("map.charge_measured", "MAP-6", actor=one, length=length, cost=cost)
         put_down(step, {one.id: route.points[-1]})
 
 

@@ -60,9 +60,15 @@ def under_fog(fight: AnyFight, among: Iterable[Combatant], seen: Mask) -> set[st
     return covered
 
 
+def _lying_in_wait(fight: AnyFight, among: Iterable[Combatant]) -> set[str]:
+    """The foes who are not on the map. One who fell and was taken off it is no secret."""
+    friendly = {one.side for one in fight.who.values() if is_hero(one)}
+    return {one.id for one in among if not (one.at or is_hero(one) or one.side in friendly) and one.life}
+
+
 def unseen(fight: AnyFight, gone: Iterable[Combatant]) -> set[str]:
     """Whom the fog keeps from the players. Once out of the fight, those in places seen before are known."""
     ever = remembered(fight) if fight.fog.mode == "sight" else lit(fight)
-    return under_fog(fight, fight.who.values(), ever if fight.over else lit(fight)) | under_fog(
-        fight, gone, ever
-    )
+    here, left = list(fight.who.values()), list(gone)
+    covered = under_fog(fight, here, ever if fight.over else lit(fight)) | under_fog(fight, left, ever)
+    return covered if fight.fog.mode == "none" else covered | _lying_in_wait(fight, here + left)

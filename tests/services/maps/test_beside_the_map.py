@@ -17,9 +17,10 @@ from gm_assistant.services.session.foes import Foes
 from gm_assistant.services.session.session import Session
 from gm_assistant.services.transfer.exporting import write_roster
 from gm_assistant.services.viewers.map_view import map_view
-from gm_assistant.text.catalog import LANGUAGES, speaking
+from gm_assistant.services.viewers.player_view import player_view
+from gm_assistant.text.catalog import LANGUAGES, speaking, template
 from gm_assistant.text.sentences import say
-from tests.rules.maps.support import WALL, Board
+from tests.rules.maps.support import WALL, Board, patch
 
 CARD = {"attack": 5, "damage": 3, "defense": 9}
 REACHING = {
@@ -117,3 +118,35 @@ def test_the_players_see_one_in_stealth_until_told_not_to_and_never_the_gms_own(
         ):
             play.do(step, ScriptedAnswers(Random(0)))
             assert [it.name for it in map_view(play).tokens] == shown
+
+
+@pytest.mark.parametrize("mode", ["sight", "brush"])
+def test_the_fog_keeps_a_foe_who_is_not_placed_from_the_players(tmp_path, mode):
+    with Campaign.create(tmp_path / "a.db", "irn", "") as campaign:
+        sheets = [
+            IrnSheet(name="Ann", kind="pc", life=9),
+            *(IrnSheet(name=it, life=9) for it in ("Mule", "Orc")),
+        ]
+        ids = campaign.roster.add_many(sheets)
+        lineup = [Group(sheet_id=id, side=side) for id, side in zip(ids, "AAB", strict=True)]
+        play = campaign.start(campaign.encounters.add("", lineup))
+
+        def after(do, **fields):
+            play.do(campaign.system.ruleset.command(do, **fields), ScriptedAnswers(Random(0)))
+            return {it.name for it in player_view(play).rows}
+
+        assert "Orc" in after("set_map", map=BattleMap(width=20, height=20), places={"Ann": (1, 1)})
+        assert after("set_fog", mode=mode) == after("begin_round") == {"Ann", "Mule"}
+        assert "Orc" not in str(player_view(play))
+        assert "Orc" in after("set_fog", mode="none")
+        after("set_fog", mode="sight")
+        assert "Orc" in after("place", actor="Orc", at=(5, 5))
+
+
+@pytest.mark.parametrize(("terrain", "differs"), [([], False), ([patch("difficult", 3, 0, 4, 20)], True)])
+def test_a_charge_says_what_it_counts_as_only_where_that_differs(terrain, differs):
+    board = Board("anima", {"terrain": terrain}, A=(1, 5), B=(7, 5)).do("begin_turn", {"A": [9], "B": [1]})
+    charge = board.ruleset.command("charge", actor="A", target="B")
+    events = board.ruleset.run(board.fight, charge, ScriptedAnswers(Random(0)), True).events
+    (key,) = (it.key for it in events if it.key.startswith("map.charge"))
+    assert ("counts as" in template(key + "_detail")) is differs
