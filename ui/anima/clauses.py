@@ -46,6 +46,7 @@ _NUMBERLESS = (
         "reveal",
     ),
     "end_upkeeps",
+    "shoot_unseen",
 )
 _NUMBERED_FACTS = ("life_at_most", "tokens", "level_at_most", "nth", "nearer_than")
 

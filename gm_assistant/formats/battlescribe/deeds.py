@@ -293,6 +293,14 @@ def leaves(draft: Draft, found: Found) -> None:
     draft.add("off_table", on="self", until="game")
 
 
+def needs_no_sight(draft: Draft, found: Found) -> None:
+    """Only a shot is played without sight, so the words must be about shots alone."""
+    frame = draft.frame
+    of_shots = frame.of_attacks and need("manner", name="ranged") in frame.needs
+    require(frame.when == "always" and (draft.action == "ranged" or of_shots))
+    draft.add("shoot_unseen", name="in_the_open")
+
+
 def spare(draft: Draft, found: Found) -> None:
     draft.add("spare", needs=facts(found["fact"]))
 

@@ -49,7 +49,6 @@ class Draft:
     frame: Frame = field(default_factory=Frame)
     earlier: Frame = field(default_factory=Frame)  # of the sentence before
     difficulty: int | None = None
-    left_over: str = ""  # the sentence is applied, but for these words
 
     @property
     def strikes(self) -> bool:

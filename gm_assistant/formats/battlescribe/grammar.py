@@ -46,8 +46,7 @@ def read(draft: Draft, text: str) -> Read:
             lost, last = True, None
         else:
             last = (draft, f"{sentence}.") if len(trial.clauses) > len(draft.clauses) else None
-            unread += [trial.left_over] if trial.left_over else []
-            draft, trial.left_over = trial, ""
+            draft = trial
     return Read(draft, unread)
 
 

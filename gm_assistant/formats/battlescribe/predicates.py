@@ -149,6 +149,7 @@ PREDICATES: list[Part] = [
         deeds.counted("cap"),
     ),
     (rf"{w.CANNOT} (?:{w.DESTROY}|remove) (?P<fact>{FACT})", deeds.spare),
+    (rf"(?:{w.NOT} {w.NEED}|{w.NEED} no|{w.IGNORE}) {w.SIGHT}", deeds.needs_no_sight),
     (f"{w.IS_NOT} {w.INTERCEPTED}", deeds.does("no_intercept")),
     (
         rf"{w.MAY} dodge(?: (?:any|every) attack)?(?:,? {w.FREELY})+",

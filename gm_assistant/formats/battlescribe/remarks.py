@@ -37,6 +37,12 @@ def _comes_after(draft: Draft, found: Found) -> None:
     require(draft.fields.get("reactive") and not draft.fields.get("moment"))
 
 
+def _aims_at_one(draft: Draft, found: Found) -> None:
+    """Only what takes everyone around may fall on the hidden."""
+    require(draft.strikes or draft.rests_on("shoot_unseen"))
+    require(not draft.fields.get("around"))
+
+
 _GIFT = "(?:the|this|these) (?:bonus(?:es)?|effects?)"
 _STAYS = f"(?:{w.IS} (?:kept|retained)|(?:stay|remain|last|persist)s?|{w.IS_NOT} lost)"
 _LEAVES = "(?:leaves?|exits?|(?:moves?|steps?) out of)"
@@ -65,6 +71,11 @@ REMARKS: list[Part] = [
     (f"{_GIFT} {_STAYS} (?:{w.EVEN_IF}|{w.IF}) (?:the|a|that) unit {_LEAVES} {w.ZONE}", _given_once),
     (w.affects(w.THIS, "special charges"), _rests_on("cost", "charge")),
     (w.affects(w.THIS, "special attacks"), _rests_on("cost", "attack")),
+    (
+        f"{w.THIS} {w.NOT} (?:(?:be {w.USED} to )?targets?|be (?:{w.USED}|aimed) (?:on|at|against)) "
+        "(?:an? )?hidden (?:enemy )?unit",
+        _aims_at_one,
+    ),
     (w.spares(w.THIS, "charges"), _rests_on("reach")),
     (f"{_THE_MOVE} {w.IGNORE} {_OBSTACLES}|{w.spares(_OBSTACLES, _THE_MOVE, w.PREVENT)}", _rests_on("move")),
     (f"{_IT_MAY}{w.SHIFT} {_THE_ENGAGED}(?:,? or {_INTO_CONTACT})?", _moves_the_engaged),

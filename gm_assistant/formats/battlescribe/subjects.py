@@ -18,7 +18,7 @@ TOKEN = r"(?P<token>[a-z]+) token"
 NEAR = r"within (?P<inches>\d+) in(?: (?:of|from) self)?"
 _SIGHT = r"(?:line of )?sight"
 GROUP = (
-    r"(?:(?P<count>self or a|another|all|every|each|any|the closest|an?|1) )?(?:single |target )?"
+    rf"(?:(?P<count>self or a|another|all|every|each|any|the {w.NEAREST}|an?|1) )?(?:single |target )?"
     rf"(?P<before>(?:(?:{KIND}|unengaged|hidden) )*)(?P<side>enemy or friendly |friendly |enemy )?"
     rf"(?:(?P<kind>{KIND}) )?unit"
     r"(?:,? (?:that are |also )?(?:(?P<zone>in zone)"
@@ -115,9 +115,10 @@ def group(draft: Draft, found: Found, *, any_one: bool = False) -> None:
     """Some of the characters: an effect's targets, or those in a passive's aura."""
     frame, aim = draft.frame, aim_of(found)
     kinds = [need("kind", "other", name=it) for it in re.findall(KIND, f"{found['before']} {found['kind']}")]
+    nearest = re.fullmatch(f"the {w.NEAREST}", found["count"] or "")
     if draft.passive or frame.aura:
         require(found["zone"] or frame.aura)
-        require(not (kinds or found["before"] or found["sight"]))
+        require(not (kinds or found["before"] or found["sight"] or nearest))
         if not (takes_all(found) or any_one):
             require(draft.passive and aim == "friend" and frame.when != "always")
             frame.on = "a_friend"
@@ -128,9 +129,8 @@ def group(draft: Draft, found: Found, *, any_one: bool = False) -> None:
         return
     require(draft.action == "effect" and frame.when == "always" and not (kinds and takes_all(found)))
     frame.on = "other"
-    if found["count"] == "the closest":
-        draft.left_over = "…the closest…"
     draft.demand(*kinds, *[opposite(need("engaged", "other"))] * ("unengaged" in found["before"]))
+    draft.demand(*[need("nearest", "other")] * bool(nearest))
     _aim_at(draft, aim)
     draft.set(**({"everyone": True} if takes_all(found) else {"most": 1}))
     within = (

@@ -189,6 +189,13 @@ def _charges_again(draft: Draft, found: Found) -> None:
     draft.add("move_again")
 
 
+def _unseen_in_cover(draft: Draft, found: Found) -> None:
+    require(draft.rests_on("shoot_unseen"))
+    for clause in draft.clauses:
+        if clause["do"] == "shoot_unseen":
+            clause["name"] = "in_cover"
+
+
 def _demands(draft: Draft, found: Found) -> None:
     needs: list[Fields] = facts(found["fact"])
     draft.demand(*needs)
@@ -215,6 +222,18 @@ _NO_BONUS = rf"(?:they|it|these) {w.NOT} {w.GAIN} (?:any of )?(?:the|any) (?:cha
 _APART = r"(?:separately|individually|on its own)"
 _GIVEN_UP = rf"{w.LIFE} (?:that )?(?P<who>that unit|{w.TARGET}|self) {w.SACRIFICE}(?: for this)?"
 _IT_GAINS = rf"(?:this(?: attack)?|it|self) (?:{w.GAIN}|{w.MAKE})"
+_A_TARGET = f"(?:a target|{w.TARGET})"
+_IS_UNSEEN = (
+    f"(?:{w.ACTOR} (?:{w.NOT} {w.SEE}|has no {w.SIGHT} to) {_A_TARGET}|{_A_TARGET} is out of {w.SIGHT})"
+)
+# The rules have one kind of cover, that of walls and bases.
+_COVER = "(?:(?:hard|full) )?cover"
+_COVER_PENALTY = f"the (?:{_COVER} penalty|penalty (?:for|of) {_COVER})"
+_HAS_COVER = (
+    f"(?:(?:self|{w.THIS}|the attack) (?:{w.SUFFER}|appl(?:y|ies)) {_COVER_PENALTY}"
+    "(?: (?:to|on) (?:its|self's|the) attack)?"
+    f"|{w.TARGET} (?:has|(?:is|counts as(?: being)?) in) {_COVER})"
+)
 # These say nothing of the sentences around them, and so are read even after one that is not.
 STANDALONE: list[Part] = [
     (rf"effect:? (?P<n>\d+)(?: {_ENEMIES_ONLY})?", _difficulty),
@@ -299,5 +318,6 @@ TERMS: list[Part] = [
         rf"{w.HAS_MOVED}(?: or charged)?(?: this turn)?",
         _charges_again,
     ),
+    (f"{w.IF} {_IS_UNSEEN},? (?:then )?{_HAS_COVER}", _unseen_in_cover),
     *REMARKS,
 ]

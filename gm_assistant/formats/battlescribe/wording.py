@@ -23,7 +23,10 @@ _SPELLINGS = [
     (r"\b(?:units|characters?|models?)\b", "unit"),
     (r"\benemies\b(?! only)", "enemy unit"),
     (r"\b(?:friends?|ally|allies)\b", "friendly unit"),
-    (r"\b(an|any|every|each|1) enemy\b(?! (?:\w+ )?unit| or| of|\))", r"\1 enemy unit"),
+    (
+        r"\b(an|any|every|each|1|closest|nearest|unengaged|hidden) enemy\b(?! (?:\w+ )?unit| or| of|\))",
+        r"\1 enemy unit",
+    ),
     (r"\b(?:life points?|lps?)\b", "lp"),
     (r"\b(?:damage points|points of damage)\b", "damage"),
     (r"\bactions? points?\b", "ap"),

@@ -63,6 +63,8 @@ RAISE = _verb("increase", "raise", "improve", "extend")
 LOWER = _verb("reduce", "lower", "decrease", "cut")
 RAISED = _either("increased", "raised", "extended", "widened")
 LOWERED = _either("reduced", "lowered", "decreased", "cut")
+NEED = _verb("need", "require")
+SEE = _either("see", "(?:draw|trace) (?:a )?line of sight to")
 TRY = _either(_verb("attempt"), "try", "tries")
 ESCAPE = f"(?:{_verb('escape')}(?: (?:from )?(?:melee|combat))?)"
 RESOLVED = _either("resolved", "made", "rolled", "carried out")
@@ -80,10 +82,12 @@ MELEE = _either("melee", "combat")
 ROLL = _either("roll", "check", "test", "control")
 MOVEMENT = "(?:move(?:ment)?(?: action)?)"
 RANGE = _either("range", "distance", "reach")
+SIGHT = "(?:(?:a )?(?:clear )?line of sight|sight)"
 ZONE = "(?:self's control zone)"
 LIFE = "(?:the )?(?:(?:amount|number) of )?lp"
 
 # Qualifiers
+NEAREST = _either("closest", "nearest")
 MORE = _either("additional", "extra", "further", "more")
 USUAL = _either("normal", "usual", "ordinary", "regular", "basic")
 CHOSEN = _either("of your (?:choice|choosing)", "you (?:choose|like|wish)")

@@ -15,7 +15,7 @@ from gm_assistant.rules.anima.house_rules import AnimaRules
 from gm_assistant.rules.anima.movement import blocks, check_path, inches, set_off
 from gm_assistant.rules.anima.reach import is_watched, measured
 from gm_assistant.rules.anima.reactions import Manner, Reaction, Threat
-from gm_assistant.rules.anima.scene import Scene, first
+from gm_assistant.rules.anima.scene import Scene, first, shoots_unseen
 from gm_assistant.rules.anima.sheet import Ability
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
 from gm_assistant.rules.anima.stats import amount, shot_range
@@ -169,12 +169,17 @@ def _check_reach(
     if manner == "melee":
         return
     unhindered = first(Scene(one, None, ability, ability, manner), "shoot_engaged")
+    unseen = shoots_unseen(Scene(one, fight.who[command.target], ability, ability, manner))
     if (reach or ability) and not unhindered and (enemies := engaged_with(fight, one)):
         yield because("anima_refusal.engaged_shot", "ANI-11", actor=one, enemies=enemies)
     if reach and command.distance is not None and command.distance > reach:
         yield because("anima_refusal.too_far", "ANI-19", distance=inches(command.distance), reach=reach)
-    if command.through and blocks(fight.who[command.through]):
-        yield because("anima_refusal.in_the_way", "ANI-9", other=fight.who[command.through])
+    if _is_blocked(fight, command) and not unseen:
+        yield because("anima_refusal.in_the_way", "ANI-9", other=fight.who[command.through or ""])
+
+
+def _is_blocked(fight: AnimaFight, command: Assault) -> bool:
+    return bool(command.through and blocks(fight.who[command.through]))
 
 
 def _check_area(fight: AnimaFight, command: Attack, ability: Ability | None) -> Iterator[Reason]:
@@ -251,7 +256,9 @@ def _blow(fight: AnimaFight, command: Assault) -> exchange.Blow:
     watched = command.watched or (one.hidden and is_watched(fight, one))
     how = (_ability(one, command), manner_of(one, command), command.adjust, terms)
     apart = on_map.distance(fight, one, fight.who[command.target])
-    return exchange.Blow(one.id, *how, command.extra, command.distance if apart is None else apart, watched)
+    distance = command.distance if apart is None else apart
+    blocked = command.target if _is_blocked(fight, command) else ""
+    return exchange.Blow(one.id, *how, command.extra, distance, watched, blocked=blocked)
 
 
 def resolve(step: AnimaStep, command: Attack | Charge) -> None:

@@ -41,6 +41,7 @@ Standing = Literal[
     "sweep",
     "reach",
     "shoot_engaged",
+    "shoot_unseen",
     "no_intercept",
     "stay_hidden",
     "move_again",
@@ -100,6 +101,7 @@ Fact = Literal[
     "dodging",
     "nth",
     "nearer_than",
+    "nearest",
     "watched",
     "after_charge",
     "after_hit",
@@ -124,6 +126,7 @@ NAMES: dict[str, tuple[str, ...]] = {
     "power": POWERS,
     "extra_dice": ("attack", "dodge", "any"),
     "sweep": ("enemies", "all"),
+    "shoot_unseen": ("in_cover", "in_the_open"),
     "cost": ("attack", "charge", "dodge"),
     "free": ("attack", "charge", "dodge"),
     "bar": ("move", "walk", "run", "charge", "heal"),
@@ -156,6 +159,13 @@ class Need(Model):
     name: Text = ""
     number: Whole = 0
     negated: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _nearest_is_a_target(cls, fields: object) -> object:
+        if isinstance(fields, dict) and fields.get("what") == "nearest":
+            return fields | {"of": "other"}
+        return fields
 
     @model_validator(mode="after")
     def _named_well(self) -> Self:

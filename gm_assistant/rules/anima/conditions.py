@@ -10,6 +10,7 @@ from gm_assistant.rules.anima.reach import measured, reach_of
 from gm_assistant.rules.anima.scene import Scene, borne, holds, suits
 from gm_assistant.rules.anima.sheet import Ability
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, Happening
+from gm_assistant.rules.core import on_map
 from gm_assistant.rules.core.events import Reason, Word, because, meaningless
 from gm_assistant.rules.core.model import fold
 
@@ -61,11 +62,47 @@ def amount_for(fight: AnimaFight, one: AnimaCombatant, ability: Ability) -> int:
     return found[min(used, len(found) - 1)].amount if found else 0
 
 
+def _nearer(fight: AnimaFight, scene: Scene, ability: Ability) -> list[AnimaCombatant]:
+    """The other possible targets that are known to be nearer. Off the map only base contact is known."""
+    one, target = scene.one, scene.other
+    assert target
+    apart, reach = on_map.distance(fight, one, target), reach_of(fight, one, ability)
+    in_reach = measured(fight, one, reach) if reach is not None and ability.within else {}
+    aim = ability.aim or ("anyone" if ability.action == "effect" else "enemy")
+    rest = ability.but(needs=[it for it in ability.needs if it.of == "other" and it.what != "nearest"])
+
+    def is_nearer(rival: AnimaCombatant) -> bool:
+        own = on_map.distance(fight, one, rival)
+        if own is None or apart is None:
+            return rival.id in one.contacts and target.id not in one.contacts
+        return own < apart
+
+    return [
+        it
+        for it in fight.standing()
+        if it.id != one.id and not (it.hidden or it.off_table) and suits(aim, one, it)
+        if in_reach.get(it.id, True) and is_nearer(it)
+        if not any(check_needs(fight, scene._replace(other=it), rest))
+    ]
+
+
+def _check_nearest(fight: AnimaFight, scene: Scene, ability: Ability, need: Need) -> Iterator[Reason]:
+    assert scene.other
+    nearer = _nearer(fight, scene, ability)
+    if nearer and not need.negated:
+        yield because("anima_refusal.nearer", "ANI-38", ability=ability.name, others=nearer)
+    elif scene.other.id == scene.one.id or (need.negated and not nearer):
+        yield because("anima_refusal.needs", "ANI-38", ability=ability.name, need=need_word(need))
+
+
 def check_needs(fight: AnimaFight, scene: Scene, ability: Ability) -> Iterator[Reason]:
     """With no other party in the scene, only what does not depend on one."""
     if scene.other:
         scene = scene._replace(engaged=bool(engaged_with(fight, scene.other)))
     for need in ability.needs:
+        if need.what == "nearest" and scene.other:
+            yield from _check_nearest(fight, scene, ability, need)
+            continue
         if need.looks_back:
             fine = _looked_back(fight, scene, ability, need)
         else:

@@ -15,7 +15,7 @@ from gm_assistant.rules.anima.outcomes import is_wanted, whom
 from gm_assistant.rules.anima.questions import pick_one
 from gm_assistant.rules.anima.reach import measured
 from gm_assistant.rules.anima.reactions import Manner, Reaction, Threat
-from gm_assistant.rules.anima.scene import Scene, first
+from gm_assistant.rules.anima.scene import Scene, first, shoots_unseen
 from gm_assistant.rules.anima.sheet import Ability, Adjustment
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
 from gm_assistant.rules.anima.states import inflict
@@ -44,6 +44,7 @@ class Blow(NamedTuple):
     distance: float | None = None
     watched: bool = False
     nth: int = 1
+    blocked: str = ""  # the target, if the GM has said that someone stands in the way
 
     def scene(self, one: AnimaCombatant, target: AnimaCombatant | None) -> Scene:
         facts = Scene(one, target, self.ability, self.ability, self.manner, nth=self.nth, extra=self.extra)
@@ -54,8 +55,8 @@ def strike_at(fight: AnimaFight, blow: Blow, one: AnimaCombatant, target: AnimaC
     rules, ability, extra = fight.rules, blow.ability, blow.terms
     if blow.manner == "ranged" and rules.engaged_penalty and engaged_with(fight, target):
         extra = (Term("anima_term.into_melee", -rules.engaged_penalty), *extra)
-    if blow.manner == "ranged" and fight.map:
-        extra = (*cover_terms(fight, one.id, target.id), *extra)
+    if blow.manner == "ranged" and (fight.map or blow.blocked):
+        extra = (*cover_terms(fight, blow.scene(one, target), blow.blocked == target.id), *extra)
     dice = rules.charge_dice if blow.manner == "charge" else 1
     # A counterattack's extra dice are for its defence.
     dice += ability.extra_dice if ability and ability.action != "counter" else 0
@@ -233,7 +234,8 @@ def _next_victims(
         among = sorted(foes, key=lambda it: it.id != struck[-1])
     else:
         origin, reach = (fight.who[struck[-1]], ability.radius) if ability.radius else (one, ability.range)
-        known = measured(fight, origin, reach) if reach else {}
+        unseen = bool(shoots_unseen(blow.scene(one, None)))
+        known = measured(fight, origin, reach, unseen=unseen) if reach else {}
         among = [it for it in foes if it.id not in struck and known.get(it.id, True)]
     return pick_one(step, one, ability.name, among, or_nobody=ability.may_stop or ability.further == "other")
 

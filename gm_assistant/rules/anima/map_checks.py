@@ -6,6 +6,7 @@ from gm_assistant.rules.anima import aids, measuring
 from gm_assistant.rules.anima.attack import charge_reach, manner_of
 from gm_assistant.rules.anima.commands import ASK, Assault, Attack, Charge, Hide, Seek, UseAbility, Walk
 from gm_assistant.rules.anima.reach import measured as within
+from gm_assistant.rules.anima.scene import Scene, shoots_unseen
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight
 from gm_assistant.rules.anima.stats import amount, shot_range
 from gm_assistant.rules.core import on_map
@@ -39,7 +40,9 @@ def _in_area(fight: AnimaFight, command: Attack) -> list[str]:
     if not (ability.radius and (ability.area or ability.around)):
         return []
     if ability.around:
-        known = within(fight, one, ability.radius, area=ability.action != "ranged")
+        shot = ability.action == "ranged"
+        unseen = shot and bool(shoots_unseen(Scene(one, None, ability, ability, "ranged")))
+        known = within(fight, one, ability.radius, area=not shot, unseen=unseen)
     else:
         known = within(fight, fight.get(command.target), ability.radius, area=True)
     spared = one.side if ability.around and ability.aim != "anyone" else None
@@ -111,7 +114,8 @@ def _check_attack(
     if reach and manner_of(one, command) == "ranged":
         if apart > reach:
             yield because("anima_refusal.too_far", "ANI-19", distance=figure(apart), reach=reach)
-        yield from _check_sight(fight, one, target, "MAP-5")
+        if not shoots_unseen(Scene(aided, target, ability, ability, "ranged")):
+            yield from _check_sight(fight, one, target, "MAP-5")
 
 
 def _check_effect(fight: AnimaFight, one: AnimaCombatant, command: UseAbility) -> Iterator[Reason]:

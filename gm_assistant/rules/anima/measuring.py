@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from gm_assistant.rules.anima.commands import Assault, Charge, Gait
-from gm_assistant.rules.anima.scene import Scene, in_force
+from gm_assistant.rules.anima.scene import Scene, in_force, shoots_unseen
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight, AnimaStep
 from gm_assistant.rules.core import on_map
 from gm_assistant.rules.core.dice import Term
@@ -152,9 +152,16 @@ def walk(step: AnimaStep, id: str, path: Sequence[Point]) -> None:
         put_down(step, {id: path[-1]})
 
 
-def cover_terms(fight: AnimaFight, id: str, defender: str) -> tuple[Term, ...]:
-    """One who is shot at with no sight, as the GM may force, is in cover too."""
-    seen = sight(fight, fight.who[id], fight.who[defender])
-    if seen is None or (seen.seen and not seen.cover) or not fight.rules.cover_penalty:
-        return ()
-    return (Term("anima_term.cover", -fight.rules.cover_penalty),)
+def cover_terms(fight: AnimaFight, shot: Scene, blocked: bool = False) -> tuple[Term, ...]:
+    """One who is shot at with no sight is in cover too, unless a card says otherwise.
+
+    Off the map, `blocked` is the GM's word that someone stands in the way.
+    """
+    assert shot.other
+    seen = sight(fight, fight.who[shot.one.id], fight.who[shot.other.id]) if fight.map else None
+    if seen is None:
+        covered = blocked and shoots_unseen(shot) == "in_cover"
+    else:
+        covered = seen.cover if seen.seen else shoots_unseen(shot) != "in_the_open"
+    penalty = fight.rules.cover_penalty
+    return (Term("anima_term.cover", -penalty),) if covered and penalty else ()

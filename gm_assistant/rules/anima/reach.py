@@ -13,16 +13,20 @@ from gm_assistant.rules.core import on_map
 from gm_assistant.rules.core.events import Reason
 
 
-def measured(fight: AnimaFight, one: AnimaCombatant, inches: float, *, area: bool = False) -> dict[str, bool]:
+def measured(
+    fight: AnimaFight, one: AnimaCombatant, inches: float, *, area: bool = False, unseen: bool = False
+) -> dict[str, bool]:
     """Whether each character on the map is so near, and in sight. It says nothing of the others.
 
-    An `area` needs no sight, though walls stop it (MAP-7).
+    An `area` needs no sight, though walls stop it (MAP-7). With `unseen` only the distance counts.
     """
     if not on_map.base_of(fight, one):
         return {}
     placed = fight.present(on_map.bases(fight, one.id))
     if not inches:
         return {other.id: bool(on_map.touching(fight, one, other)) for other in placed}
+    if unseen:
+        return {other.id: (on_map.distance(fight, one, other) or 0) <= inches for other in placed}
     if area:
         inside = on_map.within(fight, one, inches) or ()
         return {other.id: other.id in inside for other in placed}

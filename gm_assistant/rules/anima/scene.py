@@ -156,5 +156,12 @@ def terms(scene: Scene, do: Standing, name: str | None = None) -> tuple[Term, ..
     return tuple(Term("", number_of(it.clause, scene), it.card) for it in in_force(scene, do, name))
 
 
+def shoots_unseen(scene: Scene) -> str:
+    """How a shot that needs no sight treats a target that it cannot see. Empty for any other attack."""
+    held = in_force(scene, "shoot_unseen") if scene.manner == "ranged" else ()
+    names = {it.clause.name for it in held}
+    return "in_the_open" if "in_the_open" in names else "in_cover" if names else ""
+
+
 def has_power(scene: Scene, power: Power) -> bool:
     return scene.one.has(power) or first(scene, "power", power) is not None

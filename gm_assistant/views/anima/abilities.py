@@ -12,7 +12,7 @@ from gm_assistant.rules.core.answers import Option
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import because
 from gm_assistant.text.catalog import tr
-from gm_assistant.views.anima import attacks, card_picks, picks, unapplied
+from gm_assistant.views.anima import attacks, card_picks, map_picks, picks, unapplied
 from gm_assistant.views.anima.sheets import ability_fields
 from gm_assistant.views.core.form import Form
 
@@ -81,6 +81,8 @@ def _effect(fight: AnimaFight, one: AnimaCombatant, ability: Ability, form: Form
     form.remark(ability_fields(ability))
     unapplied.remark_ability(form, one, ability)
     targets = _targets(fight, one, ability, form)
+    if any(it.what == "nearest" for it in ability.needs) and not map_picks.is_among_the_placed(fight, one):
+        form.remark(tr("anima_cards.nearest_by_eye"))
     picks.remark_resistance(form, fight, one, ability, targets or [one.id])
     fields = card_picks.extra(form, ability)
     fields |= unapplied.adjustment(form, one, ability)

@@ -123,7 +123,7 @@ def attack(fight: AnimaFight, one: AnimaCombatant, form: Form, reactive: Ability
         marks = form.flag(f"contact:{expected}", tr("anima_play.mark_contact"), expected, key="J")
     manner: Manner = "ranged" if shoots and not marks else "melee"
     if apart and not marks:
-        map_picks.tell_of_shot(fight, one, target, reach if shoots else 0, form)
+        map_picks.tell_of_shot(fight, one, target, reach if shoots else 0, form, ability)
     fields = _answer(
         fight, one.but(contacts=(*one.contacts, target.id)) if marks else one, target, ability, manner, form
     )

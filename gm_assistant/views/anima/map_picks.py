@@ -8,6 +8,8 @@ from gm_assistant.rules.anima.activation import check_action
 from gm_assistant.rules.anima.commands import Gait
 from gm_assistant.rules.anima.movement import check_may_move
 from gm_assistant.rules.anima.reactions import Manner
+from gm_assistant.rules.anima.scene import Scene, shoots_unseen
+from gm_assistant.rules.anima.sheet import Ability
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight
 from gm_assistant.rules.anima.stats import amount
 from gm_assistant.rules.core import on_map
@@ -46,13 +48,21 @@ def walk(fight: AnimaFight, one: AnimaCombatant, form: Form, gait: Gait) -> Comm
 
 
 def tell_of_shot(
-    fight: AnimaFight, one: AnimaCombatant, target: AnimaCombatant, reach: int, form: Form
+    fight: AnimaFight,
+    one: AnimaCombatant,
+    target: AnimaCombatant,
+    reach: int,
+    form: Form,
+    ability: Ability | None = None,
 ) -> None:
+    shot = Scene(one, target, ability, ability, "ranged")
     apart, seen = on_map.distance(fight, one, target), measuring.sight(fight, one, target)
     if apart is not None and seen:
         far = tr("map_play.inches_of", n=figure(apart), reach=reach) if reach else f"{figure(apart)}″"
-        penalty = f" −{fight.rules.cover_penalty}" if reach and seen.cover else ""
+        penalty = f" −{fight.rules.cover_penalty}" if reach and measuring.cover_terms(fight, shot) else ""
         form.remark(f"{far} · {sight_word(*seen)}{penalty}")
+    elif reach and fight.rules.cover_penalty and shoots_unseen(shot) == "in_cover":
+        form.remark(tr("anima_cards.unseen_by_eye", n=fight.rules.cover_penalty))
 
 
 def tell_of_charge(

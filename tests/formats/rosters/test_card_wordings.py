@@ -8,6 +8,7 @@ PASSIVE = "Knack"
 ATTACK = "o — Trick (Ki, Attack)"
 OPEN_COST = "o+ — Trick (Ki, Attack)"
 ANSWER = "o — Trick (Ki, Attack, Reactive)"
+SHOT = "o — Trick (Ki, Ranged Attack)"
 CHARGE = "o — Trick (Ki, Charge)"
 DODGE = "o — Trick (Ki, Dodge)"
 EFFECT = "o — Trick (Magic, Effect)"
@@ -569,6 +570,43 @@ FAMILIES = [
         {"do": "state"},
         "instead",
         "at most",
+    ),
+    # Aiming
+    (
+        EFFECT,
+        "The {} enemy loses 1 AP.",
+        {"what": "nearest", "of": "other"},
+        "nearest|closest",
+        "farthest|second nearest",
+    ),
+    (
+        SHOT,
+        "Trick {}.",
+        {"do": "shoot_unseen", "name": "in_the_open"},
+        "needs no sight|never requires a clear line of sight|ignores line of sight",
+        "requires line of sight|never ignores line of sight",
+    ),
+    (
+        PASSIVE,
+        "Ann's {} need no sight.",
+        {"do": "shoot_unseen"},
+        "ranged attacks",
+        "attacks|melee attacks",
+    ),
+    (
+        SHOT,
+        "It needs no sight. When {}.",
+        {"do": "shoot_unseen", "name": "in_cover"},
+        "Ann can't see the target, the target counts as in cover"
+        "|the victim is out of sight, Trick takes the cover penalty",
+        "Ann can see the target, the target has cover|Ann can't see the target, the target has soft cover",
+    ),
+    (
+        SHOT,
+        "Range 8. Trick {} a hidden enemy.",
+        {"range": 8},
+        "never targets|cannot be aimed at",
+        "may target|must be aimed at",
     ),
 ]
 

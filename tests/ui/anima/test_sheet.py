@@ -79,3 +79,16 @@ def test_a_homemade_passive_is_typed_in_and_played(game):
     app.click("Fight")
     assert app.fight.who["Bob"].sheet.cards[0].clauses == (Clause(do="bonus", name="armor", number=2),)
     assert app.campaign.system.ruleset.armor(app.fight, "Bob").value == 2
+
+
+def test_a_shot_without_sight_is_edited_on_the_sheet(game):
+    unseen = {"do": "shoot_unseen", "name": "in_cover"}
+    app = game(Bob={"abilities": [{"name": "Lob", "needs": [{"what": "nearest"}], "clauses": [unseen]}]})
+    app.keys("F4")
+    form = app.screen.editor.record.parts["abilities"].open(0)
+    form.parts["clauses"].open(0).parts["name"].setFocus()
+    app.keys("Down")
+    app.click("Fight")
+    (lob,) = app.fight.who["Bob"].sheet.abilities
+    assert lob.clauses == (Clause(do="shoot_unseen", name="in_the_open"),)
+    assert [(it.what, it.of) for it in lob.needs] == [("nearest", "other")]
