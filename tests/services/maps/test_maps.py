@@ -1,5 +1,6 @@
 """Maps in a real campaign: storage, editing, drops and the players' view."""
 
+import sys
 from random import Random
 
 import pytest
@@ -75,7 +76,8 @@ def test_a_picture_is_stored_once_and_is_in_backups_and_copies(campaign, tmp_pat
     map = ROOMS.but(picture=picture_of(image))
     map, _ = campaign.maps.add(map, image), campaign.maps.add(map, image)
     assert campaign.path.stat().st_size < 7 * 2**20
-    campaign.path.unlink()
+    if sys.platform != "win32":  # Windows keeps an open file in place
+        campaign.path.unlink()
     campaign.carry_on_at(tmp_path / "copy.db")
     campaign.close()
     (backup,) = (tmp_path / "backups").glob("*/*Z.db")
