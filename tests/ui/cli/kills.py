@@ -101,7 +101,7 @@ def run(kills, folder):
     while outcomes.total() < kills:
         file = random.choice(files)
         if file not in cases:
-            scenario, used = read_scenario(file), folder / f"{file.stem}.db"
+            scenario, used = read_scenario(file), folder / f"{len(cases)}.db"
             with Campaign.create(used, scenario.system.name, "") as campaign:
                 played = list(play_steps(set_up(campaign, scenario, "Earlier"), scenario))
             whole = [
