@@ -1,5 +1,7 @@
 """Bases and field types: `Model` for what people write, `State` for what the rules make."""
 
+import hashlib
+import json
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -57,6 +59,12 @@ class State:
         copy: Self = _new(type(self))
         _set(copy, "__dict__", fields)
         return copy
+
+
+def digest_of(model: Model) -> str:
+    """Campaigns store it, to tell later whether a sheet or entry has changed."""
+    body = json.dumps(model.model_dump(mode="json", exclude_defaults=True), sort_keys=True)
+    return hashlib.sha256(body.encode()).hexdigest()[:16]
 
 
 def fold(text: str) -> str:

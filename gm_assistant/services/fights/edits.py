@@ -1,14 +1,12 @@
 """Bringing edited sheets and house rules into the fights under way, as steps that the app takes."""
 
-import hashlib
-import json
 from collections.abc import Collection, Iterable
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.documents import touched
 from gm_assistant.rules.core.events import Event
 from gm_assistant.rules.core.fight import Combatant, Entrant
-from gm_assistant.rules.core.model import Model
+from gm_assistant.rules.core.model import digest_of
 from gm_assistant.rules.core.sheet import Sheet
 from gm_assistant.services.fights import party
 from gm_assistant.services.fights.logbook import Logbook
@@ -85,13 +83,8 @@ def _not_followed(play: Logbook) -> dict[str, str]:
     who, rules = play.fight.who.values(), play.campaign.house_rules
     sheets = play.campaign.roster.get_many(list({one.sheet_id for one in who if one.sheet_id}))
     stale = {one.sheet_id for one in who if one.sheet_id and one.sheet != sheets[one.sheet_id]}
-    found = {str(sheet_id): _digest(sheets[sheet_id]) for sheet_id in sorted(stale)}
-    return found if play.fight.rules == rules else found | {_RULES: _digest(rules)}
-
-
-def _digest(model: Model) -> str:
-    body = json.dumps(model.model_dump(mode="json", exclude_defaults=True), sort_keys=True)
-    return hashlib.sha256(body.encode()).hexdigest()[:16]
+    found = {str(sheet_id): digest_of(sheets[sheet_id]) for sheet_id in sorted(stale)}
+    return found if play.fight.rules == rules else found | {_RULES: digest_of(rules)}
 
 
 def _leave_party(play: Logbook, one: Combatant, just_home: bool) -> None:

@@ -1,14 +1,13 @@
 """Bringing sheets into the roster, whole or not at all, and taking the last import back."""
 
 import hashlib
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from gm_assistant.formats.reading import FieldPath, Found, Reading, Remark, excerpt
 from gm_assistant.formats.tables.columns import columns_of
 from gm_assistant.rules.core.formulas.faults import grouped
-from gm_assistant.rules.core.model import Model, fold
+from gm_assistant.rules.core.model import Model, digest_of, fold
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.text.catalog import tr
@@ -60,12 +59,12 @@ def namesakes(campaign: Campaign, found: Sequence[Found]) -> list[int | None]:
 
 def fresh_stock(campaign: Campaign, stock: Stock | None) -> list[tuple[str, Model]]:
     """Those of its entries that the books lack, or hold in another form."""
-    kept = {shelf: set(map(_digest, campaign.books.entries(shelf))) for shelf in stock or ()}
+    kept = {shelf: set(map(digest_of, campaign.books.entries(shelf))) for shelf in stock or ()}
     return [
         (shelf, it)
         for shelf, entries in (stock or {}).items()
         for it in entries
-        if _digest(it) not in kept[shelf]
+        if digest_of(it) not in kept[shelf]
     ]
 
 
@@ -94,7 +93,7 @@ def store(
             roster.save_many(changed)
             record = {
                 "added": added,
-                "updated": [[id, _body(before[id]), _digest(sheet)] for id, sheet in changed.items()],
+                "updated": [[id, _body(before[id]), digest_of(sheet)] for id, sheet in changed.items()],
                 "portraits": [[id, hashlib.sha256(image).hexdigest()] for id, image in portraits.items()],
                 "shelved": _shelve(campaign, [*(one.sheet for one in new), *changed.values()], fresh),
             }
@@ -117,7 +116,7 @@ def take_back(campaign: Campaign) -> list[str]:
     sheet_type = campaign.system.ruleset.sheet_type
     with campaign.store.write():
         now = roster.get_many([id for id, _, _ in record["updated"]])
-        untouched = {id: body for id, body, digest in record["updated"] if _digest(now[id]) == digest}
+        untouched = {id: body for id, body, digest in record["updated"] if digest_of(now[id]) == digest}
         roster.save_many({id: sheet_type.model_validate(body) for id, body in untouched.items()})
         roster.delete(*record["added"])
         for id, digest in record["portraits"]:
@@ -126,7 +125,7 @@ def take_back(campaign: Campaign) -> list[str]:
         for shelf, digests in record["shelved"].items():
             learnt = set(digests)
             for entry in books.entries(shelf):
-                if _digest(entry) in learnt:
+                if digest_of(entry) in learnt:
                     books.remove(shelf, entry.name)
         campaign.store.set(_LAST, None)
     return [sheet.name for id, sheet in now.items() if id not in untouched]
@@ -142,7 +141,7 @@ def _shelve(
     for shelf, entry in stock:
         books.put(shelf, entry)
     return {
-        shelf: [_digest(entry) for entry in books.entries(shelf) if entry.name not in names]
+        shelf: [digest_of(entry) for entry in books.entries(shelf) if entry.name not in names]
         for shelf, names in known.items()
     }
 
@@ -176,7 +175,3 @@ def _renewed(old: Any, new: Any, given: frozenset[FieldPath] | None) -> Any:
 
 def _body(model: Model) -> dict[str, Any]:
     return model.model_dump(mode="json", exclude_defaults=True)
-
-
-def _digest(model: Model) -> str:
-    return hashlib.sha256(json.dumps(_body(model), sort_keys=True).encode()).hexdigest()[:16]
