@@ -1,4 +1,4 @@
-"""The fights that the benchmarks play: two bands of a swordsman, a scout, a mage and a priest."""
+"""The fights that the benchmarks play: the Irn demo's, and a plain band against itself."""
 
 from pathlib import Path
 from random import Random
@@ -10,6 +10,9 @@ from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.fight import Entrant
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.forecasting.playouts import Playouts, Trial
+from gm_assistant.services.transfer.demos import demo_scenario
+
+_SUPPLIES = 20
 
 
 def melee(combatants: int, life: int | None = None) -> Any:
@@ -23,11 +26,30 @@ def melee(combatants: int, life: int | None = None) -> Any:
     return systems.get("irn").ruleset.new_fight(band.rules, entrants)
 
 
+def demo_melee(combatants: int, life: int) -> Any:
+    """The demo's heroes and foes, repeated up to this size, with arrows and mana enough for a long fight."""
+    demo = demo_scenario("irn")
+    sides: dict[str, list[Any]] = {}
+    for character in demo.characters:
+        sheet = character.sheet
+        mana = {name: amount * _SUPPLIES for name, amount in sheet.counters.items()}
+        items = tuple(it.but(count=it.count * _SUPPLIES) for it in sheet.items)
+        sides.setdefault(character.side, []).append(
+            sheet.but(life=life, counters=mana, maxima=mana, items=items)
+        )
+    entrants = []
+    for number in range(combatants):
+        side, sheets = list(sides.items())[number % 2]
+        sheet = sheets[number // 2 % len(sheets)]
+        entrants.append(Entrant(f"{sheet.name} {number + 1}", sheet, side))
+    return systems.get("irn").ruleset.new_fight(demo.rules, entrants)
+
+
 def record(path: Path, fight: Any, steps: int) -> None:
     """Make a campaign that holds this many simulated steps: the fight, again and again if it ends."""
     playouts, number = Playouts(Trial("irn", fight)), 0
     # One transaction, for the benchmark's own sake: the same rows are written as step by step.
-    with Campaign.create(path, "irn", "Benchmark") as campaign, campaign.store.write():
+    with Campaign.create(path, "irn", "Benchmark", rules=fight.rules) as campaign, campaign.store.write():
         while steps:
             number += 1
             play = None

@@ -9,13 +9,13 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from benchmarks.fights import melee, record
+from benchmarks.fights import demo_melee, record
 from benchmarks.measure import Row, in_turns
 
 
 def start(folder: Path) -> Iterator[Row]:
     path = folder / "start.gmcampaign"
-    record(path, melee(20, life=300), 100)
+    record(path, demo_melee(20, life=300), 100)
     peaks: dict[str, list[float]] = {"app": [], "empty": [], "sqlmodel_first": []}
     # Both sides run from bytecode, as after an install; the warm-up writes it.
     environment = os.environ | {
@@ -34,5 +34,5 @@ def start(folder: Path) -> Iterator[Row]:
     ours, theirs, quicker = map(median, in_turns(11, *(partial(launch, what) for what in peaks)))
     against = "an empty window with SQLModel"
     yield Row("start to a playable fight, time", ours, against, theirs, 1.5)
-    yield Row("the same", ours, "that window, with SQLModel imported before Qt", quicker, 1.5)
+    yield Row("the same", ours, "that window, with SQLModel imported before Qt", quicker, 1.3)
     yield Row("the same, peak memory", median(peaks["app"]), against, median(peaks["empty"]), 1.5, "MiB")

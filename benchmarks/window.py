@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from benchmarks.fights import melee, record
+from benchmarks.fights import demo_melee, melee, record
 from benchmarks.measure import Row, percentile, timed
 from benchmarks.plain import PlainSearch, PlainTable
 from gm_assistant.services.campaign import Campaign
@@ -84,7 +84,7 @@ def _steps(window: MainWindow, count: int) -> list[float]:
 
 def keys(folder: Path) -> Iterator[Row]:
     for size in (20, 200):
-        record(folder / f"keys{size}.gmcampaign", melee(size, life=300), 30)
+        record(folder / f"keys{size}.gmcampaign", demo_melee(size, life=300), 30)
     few, many, plain = list[float](), list[float](), list[float]()
     with (
         closing(open_window(folder / "keys20.gmcampaign")) as small,
@@ -101,7 +101,7 @@ def keys(folder: Path) -> Iterator[Row]:
     for name, share in figures:
         against = "a commit and a plain table's repaint"
         ours, theirs = percentile(few, share), percentile(plain, share)
-        yield Row(f"key press, 20 combatants, {name}", ours, against, theirs, 3)
+        yield Row(f"key press, 20 combatants, {name}", ours, against, theirs, 1.5)
     for name, share in figures:
         ours, theirs = percentile(many, share), percentile(few, share)
         yield Row(f"key press, 200 combatants, {name}", ours, "ours with 20", theirs, 2)
