@@ -38,7 +38,7 @@ def places_in(campaign: Campaign, fight: AnyFight | None) -> list[Place]:
         heroes = {one.side for one in it.who.values() if one.sheet.kind == "pc"}
         for one in it.who.values():
             # Where there are heroes, the other sides are the GM's.
-            if (key := place_of(it, one)) and (one.side in heroes or not heroes):
-                if it is fight or one.sheet_id not in secret:
-                    found.setdefault(key, one.side if it.between_equals else one.name)
+            is_players = one.side in heroes or not heroes
+            if is_players and (key := place_of(it, one)) and (it is fight or one.sheet_id not in secret):
+                found.setdefault(key, one.side if it.between_equals else one.name)
     return [Place(*it) for it in found.items()]
