@@ -6,6 +6,7 @@
 The launcher reads this before anything is installed, so it imports only the standard library.
 """
 
+import json
 import locale
 import os
 import sys
@@ -13,7 +14,7 @@ import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib import resources
 from string import Formatter
 from typing import Any
@@ -71,11 +72,29 @@ def add_section(name: str, phrases: Mapping[str, Sequence[str]]) -> None:
 
 
 def section(name: str) -> Mapping[str, Sequence[str]]:
-    """Read on first use, so that start-up pays only for the screens it shows."""
     if name not in _sections:
-        file = resources.files(__package__) / "phrases" / f"{name}.toml"
-        _sections[name] = tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}
+        _sections[name] = tomllib.loads(_source(name))
     return _sections[name]
+
+
+def _source(name: str) -> str:
+    file = resources.files(__package__) / "phrases" / f"{name}.toml"
+    return file.read_text("utf-8") if file.is_file() else ""
+
+
+@cache
+def _lines(name: str) -> dict[str, str]:
+    halves = (line.partition(" = ") for line in _source(name).split("\n"))
+    return {key.strip('"'): value for key, _, value in halves}
+
+
+def _phrase(name: str, entry: str) -> Sequence[str] | None:
+    """Start-up shows a few phrases of many files, and one line reads as JSON far sooner than its file."""
+    if name not in _sections:
+        with suppress(ValueError):
+            line = _lines(name).get(entry)
+            return json.loads(line) if line else None
+    return section(name).get(entry)
 
 
 def template(key: str, code: str | None = None) -> str | None:
@@ -85,7 +104,7 @@ def template(key: str, code: str | None = None) -> str | None:
 @lru_cache(maxsize=4096)
 def _template(key: str, code: str, mac: bool) -> str | None:
     name, _, entry = key.partition(".")
-    both = section(name).get(entry)
+    both = _phrase(name, entry)
     return with_written_keys(both[code == "ru"]) if both else None
 
 

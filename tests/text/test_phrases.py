@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from gm_assistant.text import catalog
 from gm_assistant.text.catalog import pieces, template
 from gm_assistant.text.secrecy import declared
 
@@ -38,6 +39,13 @@ def test_english_and_russian_agree(file):
     phrases = tomllib.loads(file.read_text("utf-8"))
     assert [key for key, both in phrases.items() if not isinstance(both, list) or len(both) != 2] == []
     assert [f"{key} {fault}" for key, both in phrases.items() for fault in faults_of(*both)] == []
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+def test_a_phrase_read_by_itself_is_what_its_file_says(file, monkeypatch):
+    for key, both in tomllib.loads(file.read_text("utf-8")).items():
+        monkeypatch.setattr(catalog, "_sections", {})
+        assert catalog._phrase(file.stem, key) == both
 
 
 def keys_in(argument):
