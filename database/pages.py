@@ -76,7 +76,7 @@ def picture(sql: Connection, id: int) -> bytes | None:
 
 
 def add_handout(sql: Connection, day: str, shown: Shown) -> int:
-    id = (sql.scalar(select(func.max(HANDOUT.c.id))) or 0) + 1
+    id = last_handout(sql) + 1
     sql.execute(insert(HANDOUT), {"id": id, "day": day, **shown._asdict()})
     return id
 
@@ -94,3 +94,14 @@ def handouts(sql: Connection, day: str) -> Sequence[Shown]:
     for shown in (Shown(*row) for row in sql.execute(chosen)):
         last[shown.title if shown.title and titles[shown.title] < 2 else shown] = shown
     return list(last.values())
+
+
+def last_handout(sql: Connection) -> int:
+    return sql.scalar(select(func.max(HANDOUT.c.id))) or 0
+
+
+def latest_handouts(sql: Connection, count: int) -> list[Shown]:
+    """Of any night, the latest first. One that was shown twice counts once."""
+    same = HANDOUT.c.title, HANDOUT.c.body
+    chosen = select(*same).group_by(*same).order_by(func.max(HANDOUT.c.id).desc()).limit(count)
+    return [Shown(*row) for row in sql.execute(chosen)]

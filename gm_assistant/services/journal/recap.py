@@ -44,13 +44,29 @@ def recap(campaign: Campaign, page_id: int, *, players: bool = False) -> Recap:
         page = journal.page(page_id)
         blocks = [] if players else blocks_of(journal.text(page_id))
         if page.day:
-            blocks += [*_play(campaign, page.day, players), *_handouts(campaign, page.day)]
+            blocks += [*_play(campaign, _stints(campaign, page.day), players), *_handouts(campaign, page.day)]
     return Recap(night_name(page.day or "") if players else page.name, blocks, journal.picture)
 
 
-def _play(campaign: Campaign, day: str, players: bool) -> Iterator[Block]:
+def story_so_far(campaign: Campaign, day: str) -> Recap | None:
+    """For players at the table: that night up to the end of its last fight, or else the night before it."""
+    stints = _stints(campaign, day)
+    while stints and not campaign.play(stints[-1].encounter_id).fight.over:
+        stints.pop()
     with campaign.store.read() as sql:
-        stints = nights.stints(sql, day)
+        earlier = sorted(it for it in nights.days_played(sql) if it < day)
+    while not (blocks := list(_play(campaign, stints, True))) and earlier:
+        day = earlier.pop()
+        stints = _stints(campaign, day)
+    return Recap(night_name(day), blocks, lambda id: None) if blocks else None
+
+
+def _stints(campaign: Campaign, day: str) -> list[Stint]:
+    with campaign.store.read() as sql:
+        return nights.stints(sql, day)
+
+
+def _play(campaign: Campaign, stints: list[Stint], players: bool) -> Iterator[Block]:
     if any(stint.guessed for stint in stints):
         yield remark(tr("journal.guessed"))
     numbers: dict[int, int] = {}

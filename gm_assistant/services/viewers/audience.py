@@ -82,6 +82,12 @@ class Audience:
         names = {one.name for one in hidden if one.gm_only} - {one.name for one in seen}
         self._hidden_numbers = [_stem_and_number(name) for name in names]
 
+    @property
+    def knowledge(self) -> object:
+        """While this stays equal, a step's lines for one viewer stay the same."""
+        sides = {id: one.side for id, one in self._everyone.items()}
+        return self.disclosure, self._hidden, self._friendly, sorted(self._hidden_numbers), sides
+
     def sees(self, one: Combatant) -> bool:
         return self.viewer.role == "gm" or not (one.gm_only or one.id in self._under_fog)
 

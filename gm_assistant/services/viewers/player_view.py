@@ -14,7 +14,7 @@ from gm_assistant.text.sentences import Line
 from gm_assistant.views.core.away import away_chips
 from gm_assistant.views.core.holdings import counter_texts
 from gm_assistant.views.core.scores import Score
-from gm_assistant.views.core.tracker import Heading, Row
+from gm_assistant.views.core.tracker import Chip, Heading, Row
 
 _METERS = 2  # a system's first: Irn's actions and dodges
 
@@ -60,14 +60,14 @@ def player_view(play: Logbook | None, viewer: Viewer = SCREEN) -> PlayerView:
     with speaking(viewer.language or language()):
         if play is None:
             return PlayerView(Heading(tr("players.no_fight")))
-        view = _Onlooker(play, viewer).view()
-        if party := _party_that_moved_on(play):
-            now = _Onlooker(party, viewer).view()
+        view = Onlooker(play, viewer).view()
+        if party := party_that_moved_on(play):
+            now = Onlooker(party, viewer).view()
             return view._replace(rows=now.rows, casting=now.casting)
         return view
 
 
-def _party_that_moved_on(play: Logbook) -> Logbook | None:
+def party_that_moved_on(play: Logbook) -> Logbook | None:
     """After a rest or a reward, the life and counters of an ended fight are out of date."""
     if not play.fight.over or not (party := party_of(play.campaign)):
         return None
@@ -76,10 +76,12 @@ def _party_that_moved_on(play: Logbook) -> Logbook | None:
     return None if last is None or just_home else party
 
 
-class _Onlooker:
+class Onlooker:
+    """It words things in the present language, so use it inside `speaking`."""
+
     def __init__(self, play: Logbook, viewer: Viewer) -> None:
         self._play, self._fight, self._presenter = play, play.fight, play.system.presenter
-        self._audience = audience = audience_of(play, viewer)
+        self.audience = audience = audience_of(play, viewer)
         # The party screen also keeps the wounds of named foes, who are not with the party.
         hides_foes = play.is_party and viewer.role != "gm"
         self._seen = {
@@ -89,13 +91,18 @@ class _Onlooker:
         }
         playing = {one.side for one in self._seen.values() if not audience.is_foe(one)}
         self._has_rivals = play.fight.between_equals and len(playing) > 1
+        self.ids = [id for id in self._presenter.order(play.fight) if id in self._seen]  # of its rows
 
     def view(self) -> PlayerView:
-        fight, audience = self._fight, self._audience
+        results = last_results(self._play.history.recent, self.audience)
+        last = results[0].lines if results else ()
+        rows, casting = tuple(self.rows()), tuple(self.casting())
+        return PlayerView(self.heading(), rows, casting, last, results, self.scores())
+
+    def heading(self) -> Heading:
+        fight, audience = self._fight, self.audience
         if fight.winner in audience.hidden_sides:
             fight = fight.but(winner="")
-        results = last_results(self._play.history.recent, audience)
-        last = results[0].lines if results else ()
         if fight.map:
             # To the heading, one under the fog is as secret as one who is GM-only.
             covered = {id: one.but(gm_only=True) for id, one in fight.who.items() if not audience.sees(one)}
@@ -103,25 +110,25 @@ class _Onlooker:
         heading = self._presenter.public_heading(fight)
         if fight.over and not fight.between_equals:
             heading = Heading(tr("fight.is_over"), fight.winner and tr("fight.won_by", side=fight.winner))
-        return PlayerView(heading, tuple(self._rows()), tuple(self._casting()), last, results, self._scores())
+        return heading
 
-    def _scores(self) -> tuple[Score, ...]:
+    def scores(self) -> tuple[Score, ...]:
         fight, seen = self._fight, self._seen
-        if any(map(self._audience.is_foe, seen.values())):
+        if any(map(self.audience.is_foe, seen.values())):
             return ()
         scores = self._presenter.scores(fight.but(who=seen))
         # The side to act could be waiting for a hidden one alone.
         return tuple(it if len(seen) == len(fight.who) else it._replace(to_act=False) for it in scores)
 
-    def _rows(self) -> Iterator[PlayerRow]:
-        fight, seen, audience = self._fight, self._seen, self._audience
+    def rows(self) -> Iterator[PlayerRow]:
+        fight, seen, audience = self._fight, self._seen, self.audience
         sides = list(dict.fromkeys(one.side for one in seen.values()))
         # While the turn is a hidden one's, the marker already stands on the next whom the players know.
         turns = (id for id in chain([fight.turn], self._presenter.upcoming(fight)) if id in seen)
         now, following = next(turns, ""), next(turns, "")
         sheet_ids = {one.sheet_id for one in seen.values() if one.sheet_id}
         portraits = {id: self._play.campaign.roster.kept_portrait(id) for id in sheet_ids}
-        for one in (seen[id] for id in self._presenter.order(fight) if id in seen):
+        for one in (seen[id] for id in self.ids):
             life, share = _life(one, audience)
             row, is_open = (
                 self._presenter.row(fight, one.id),
@@ -147,33 +154,36 @@ class _Onlooker:
         return tuple(PlayerMeter(tr(title), meter.left, meter.full) for title, meter in titled)
 
     def _chips(self, id: str, row: Row) -> Iterator[str]:
-        for chip in (*away_chips(self._seen[id]), *row.chips):
-            if not all(other in self._seen for other in chip.about):
-                continue
-            if chip.public == "" and self._is_kept_from_a_rival(id):
-                continue
-            open_to_all = chip.public is None or all(map(self._knows_powers_of, chip.about or (id,)))
-            text = chip.text if open_to_all else chip.public or ""
-            for name in (self._seen[other].name for other in chip.about):
-                text = text.replace(name, self._audience.name(name))
-            yield text
+        return (self.chip_text(id, chip) or "" for chip in (*away_chips(self._seen[id]), *row.chips))
 
-    def _casting(self) -> Iterator[Casting]:
+    def chip_text(self, id: str, chip: Chip) -> str | None:
+        """Empty if the viewer may not read it, and None if they may not know of it at all."""
+        if not all(other in self._seen for other in chip.about):
+            return None
+        if chip.public == "" and self._is_kept_from_a_rival(id):
+            return None
+        open_to_all = chip.public is None or all(map(self._knows_powers_of, chip.about or (id,)))
+        text = chip.text if open_to_all else chip.public or ""
+        for name in (self._seen[other].name for other in chip.about):
+            text = text.replace(name, self.audience.name(name))
+        return text
+
+    def casting(self) -> Iterator[Casting]:
         for span in self._presenter.timeline(self._fight):
             if span.tone == "magic" and span.owner in self._seen and span.last is not None:
                 yield Casting(
-                    caster=self._audience.name(self._seen[span.owner].name),
+                    caster=self.audience.name(self._seen[span.owner].name),
                     name=span.name if self._knows_powers_of(span.owner) else tr("players.unnamed"),
                     rounds_left=span.last - self._presenter.present_round(self._fight) + 1,
                 )
 
     def _is_kept_from_a_rival(self, id: str) -> bool:
         """Where both sides look at one screen, what a foe would keep secret is kept for either."""
-        viewer = self._audience.viewer
+        viewer = self.audience.viewer
         return self._has_rivals and viewer.role != "gm" and id not in viewer.plays
 
     def _knows_powers_of(self, id: str) -> bool:
-        return self._audience.disclosure.spell_names or not self._audience.is_foe(self._seen[id])
+        return self.audience.disclosure.spell_names or not self.audience.is_foe(self._seen[id])
 
 
 def _life(one: Combatant, audience: Audience) -> tuple[str, float | None]:

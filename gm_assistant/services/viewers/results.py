@@ -42,9 +42,13 @@ def _results(recent: Sequence[Entry], audience: Audience) -> Iterator[Result]:
         if not (lines := audience.lines(entry)):
             continue
         if is_newest or len(lines) > 1 or entry.direction.get("do") not in _IDLE:
-            dice = (die for record in audience.records(entry) for die in _dice(record, audience))
-            yield Result(tuple(lines[:_MOST_LINES]), tuple(dict.fromkeys(dice))[:_MOST_DICE])
+            yield Result(tuple(lines[:_MOST_LINES]), dice_of(entry, audience))
         is_newest = False
+
+
+def dice_of(entry: Entry, audience: Audience) -> tuple[str, ...]:
+    dice = (die for record in audience.records(entry) for die in _dice(record, audience))
+    return tuple(dict.fromkeys(dice))[:_MOST_DICE]
 
 
 def _flat(values: Mapping[str, JsonValue]) -> dict[str, JsonValue]:

@@ -3,13 +3,19 @@
 from gm_assistant.rules.core.fight import Combatant
 from gm_assistant.rules.core.model import fold
 from gm_assistant.text.catalog import tr
+from gm_assistant.views.core.tracker import Fact
 
 
 def counter_texts(one: Combatant) -> list[str]:
-    """Such as `Mana 4 / 12`. Those with a maximum lead, since they are what a fight spends."""
+    """Such as `Mana 4 / 12`."""
+    return [" ".join(fact) for fact in counter_facts(one)]
+
+
+def counter_facts(one: Combatant) -> list[Fact]:
+    """Those with a maximum lead, since they are what a fight spends."""
     maxima = {fold(name): most for name, most in getattr(one.sheet, "maxima", {}).items()}
     return [
-        f"{name} {value} / {maxima[fold(name)]}" if fold(name) in maxima else f"{name} {value}"
+        Fact(name, f"{value} / {maxima[fold(name)]}" if fold(name) in maxima else str(value))
         for name, value in sorted(one.counters.items(), key=lambda it: fold(it[0]) not in maxima)
     ]
 
