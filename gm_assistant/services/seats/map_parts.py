@@ -62,7 +62,8 @@ def tokens(sight: Sight, view: MapView, mine: Collection[str], ping: object) -> 
         {
             "kind": it.kind,
             "pieces": _pieces(it.pieces),
-            "label": it.label + (f" · {tr('players.rounds', rounds=it.rounds_left)}" if it.rounds_left else ""),
+            "label": it.label
+            + (f" · {tr('players.rounds', rounds=it.rounds_left)}" if it.rounds_left else ""),
         }
         for it in view.marks
     ]

@@ -55,6 +55,8 @@ class Wire:
         self._languages: dict[str, str] = {}
         self._pings = count(1)
         self._ping: tuple[object, Json] = None, None
+        # A handout may come and go while no phone reads.
+        players.listen(self._follow_handout)
 
     def ping(self, point: Point) -> None:
         """It is gone with the next step, so a phone that wakes later does not show it."""
@@ -84,7 +86,7 @@ class Wire:
         store, party = campaign.store, party_of(campaign)
         disclosure, day = store.setting("disclosure"), today()
         self._fight.follow(self._state_of(play), self._state_of(party), disclosure, self._ping[1])
-        self._handouts.follow(store.setting(SHOWN))
+        self._follow_handout()
         ending = play and play.fight.over and (play.history.cursor, play.history.rewrites)
         self._recap.follow(play and play.id, ending, disclosure, day)
         with speaking(language):
@@ -94,6 +96,9 @@ class Wire:
                 "handouts": self._handouts.get(("past", language), partial(journal_parts.handouts, campaign)),
                 "recap": self._recap.get(language, partial(journal_parts.recap, campaign)),
             }
+
+    def _follow_handout(self) -> None:
+        self._handouts.follow(self._campaign.store.setting(SHOWN))
 
     def _state_of(self, play: Logbook | None) -> object:
         if play is None:
