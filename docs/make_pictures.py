@@ -10,7 +10,7 @@ from gm_assistant.text.catalog import LANGUAGES, set_language
 from tests.ui.driver import Driver
 from tests.ui.map.hands import CTRL, Mouse
 
-FOLDER = Path(__file__).with_name("pictures")
+FOLDER = Path(__file__).parents[1] / "gm_assistant" / "manual" / "pictures"
 _IN_RUSSIAN_PAGES = ("round", "fight", "map")
 
 

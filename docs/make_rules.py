@@ -7,6 +7,7 @@ from gm_assistant import systems
 from gm_assistant.services.library.rulebook import Rule, house_rules_of, rules_of
 from gm_assistant.text.catalog import section, speaking, tr
 
+MANUAL = Path(__file__).parents[1] / "gm_assistant" / "manual"
 _MADE = "This page is written by `docs/make_rules.py`."
 _EVERY_RULE = "## Every house rule"
 
@@ -50,11 +51,11 @@ def _starts_table() -> str:
 
 def house_rules_page() -> str:
     """Its prose is kept as it stands in the page, and only the tables are written anew."""
-    page = Path(__file__).with_name("house-rules.md").read_text("utf-8")
+    page = (MANUAL / "en" / "house-rules.md").read_text("utf-8")
     prose = re.sub(r"^\| Set \|.*\n(?:\|.*\n)+", lambda _: _starts_table() + "\n", page, flags=re.MULTILINE)
     parts = [
         prose.partition(_EVERY_RULE)[0] + _EVERY_RULE,
-        "A [scenario](scenarios.md) sets them by key. `docs/make_rules.py` writes this part and the sets.",
+        "A scenario file sets them by key. `docs/make_rules.py` writes this part and the sets.",
     ]
     for name in systems.names():
         system = systems.get(name)
@@ -74,9 +75,9 @@ def house_rules_page() -> str:
 
 def pages() -> dict[str, str]:
     with speaking("en"):
-        return {"rules.md": rules_page(), "house-rules.md": house_rules_page()}
+        return {"en/rules.md": rules_page(), "en/house-rules.md": house_rules_page()}
 
 
 if __name__ == "__main__":
     for file, text in pages().items():
-        Path(__file__).with_name(file).write_text(text, "utf-8", newline="\n")
+        (MANUAL / file).write_text(text, "utf-8", newline="\n")

@@ -62,6 +62,7 @@ def _pass_on(kind: object, context: object, message: str) -> None:
 def _parts(folder: Path, platform: str) -> Iterator[tuple[str, Callable[[], None]]]:
     yield tr("check.modules"), _load_every_module
     yield tr("check.pictures"), _pictures
+    yield tr("manual.title"), _manual
     yield tr("journal.check"), _journal
     for name in systems.names():
         system = tr(f"{name}_play.title")
@@ -112,6 +113,13 @@ def _pictures() -> None:
     readable = {name.toStdString() for name in QImageReader.supportedImageFormats()}
     lacking = {"png", "jpeg", "bmp", "gif", "webp"} - readable
     _expect(not lacking, "missing", what=", ".join(sorted(lacking)))
+
+
+def _manual() -> None:
+    from gm_assistant.manual import pages
+
+    _expect(all(page.html for code in LANGUAGES for page in pages.pages_in(code)), "missing", what="manual")
+    _expect(any(pages.FOLDER.glob("pictures/*.png")), "missing", what="manual/pictures")
 
 
 def _window(system: str, code: str) -> None:

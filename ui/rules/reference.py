@@ -10,6 +10,7 @@ from gm_assistant.services.library.rulebook import Rule
 from gm_assistant.text.catalog import section, tr
 from gm_assistant.text.collation import searchable
 from gm_assistant.text.keyboard import written
+from ui.rules.manual import Manual
 from ui.theme.look import px
 from ui.widgets.buttons import Button
 from ui.widgets.keys import key_name
@@ -57,7 +58,7 @@ class Reference(QDialog):
             *((key, what) for key, what in fixed),
             *((written(it.key), it.label) for it in items if it.key),
         ]
-        self._rules = rules
+        self._window, self._rules = parent, rules
         self.keys, self.rules = QTextBrowser(), QTextBrowser()
         self.keys.setAccessibleName(tr("rules.keys"))
         self.rules.setAccessibleName(tr("rules.reference"))
@@ -68,12 +69,22 @@ class Reference(QDialog):
             (column(caption(tr("rules.reference")), self.rules), 3),
             gap=14,
         )
-        self.setLayout(
-            column(row((self.search, 1), Button(tr("app.close"), self.reject, key="Esc")), pages, margin=12)
-        )
+        manual = Button(tr("manual.title"), self._go_to_the_manual, key="F1")
+        top = row((self.search, 1), manual, Button(tr("app.close"), self.reject, key="Esc"))
+        self.setLayout(column(top, pages, margin=12))
         self.resize(parent.size() * 0.88)
         self._fill()
         self.search.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if key_name(event) == "F1":
+            self._go_to_the_manual()
+        else:
+            super().keyPressEvent(event)
+
+    def _go_to_the_manual(self) -> None:
+        self.reject()
+        Manual(self._window, self.search.text()).open()
 
     def _fill(self) -> None:
         words = searchable(self.search.text()).split()

@@ -44,6 +44,17 @@ def starting_items(window: Window) -> list[MenuItem]:
     ]
 
 
+def manual_item(window: Window) -> MenuItem:
+    """In a campaign F1 opens the keys and rules, which lead on to it."""
+    return MenuItem(tr("manual.title"), "" if window.campaign else "F1", partial(_manual, window))
+
+
+def _manual(window: Window) -> None:
+    from ui.rules.manual import Manual
+
+    Manual(window.window()).open()
+
+
 def language_items(window: Window) -> list[MenuItem]:
     return [
         MenuItem(name, "", partial(window.prefer, "language", code), "menu.language", code == language())
@@ -87,6 +98,7 @@ def window_items(window: Window) -> list[MenuItem]:
         MenuItem(tr("menu.smaller"), "Ctrl+-", partial(_scale, window, -1), "menu.view"),
         MenuItem(tr("menu.usual_size"), "Ctrl+0", partial(window.prefer, "scale", 0), "menu.view"),
         *language_items(window),
+        manual_item(window),
         MenuItem(tr("menu.about"), "", partial(_about, window)),
         MenuItem(tr("menu.quit"), "Ctrl+Q", window.close),
     ]
