@@ -22,6 +22,7 @@ from gm_assistant.rules.core.commands import SetLife
 from gm_assistant.rules.core.fog import Fog
 from gm_assistant.rules.core.geometry.plane import Point
 from gm_assistant.services.campaign import Campaign
+from ui.map.canvas import Canvas
 
 _LEFT, _NO_KEY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 _ACROSS, _DOWN, _ROOM = 10, 5, 6
@@ -80,15 +81,15 @@ def _drag(viewport: QWidget, start: QPoint, end: QPoint) -> tuple[list[float], f
     return frames, timed(drop)
 
 
-def _bare_view(picture: Path, like: QGraphicsView) -> tuple[QGraphicsView, QGraphicsItem]:
+def _bare_view(picture: Path, like: Canvas) -> tuple[QGraphicsView, QGraphicsItem]:
     view = QGraphicsView()
     view.setScene(QGraphicsScene(view))
     view.scene().addPixmap(QPixmap(str(picture)))
     item = view.scene().addEllipse(-80, -80, 160, 160, brush=QColor("black"))
     item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIsMovable)
-    item.setPos(1_500, 900)
+    view.setFrameShape(QGraphicsView.Shape.NoFrame)
     view.setFixedSize(like.size())
-    view.scale(*[like.viewport().width() / 6_100] * 2)
+    view.scale(*[like.zoom * _ACROSS * _ROOM / 6_000] * 2)
     return view, item
 
 
@@ -112,6 +113,7 @@ def maps(folder: Path) -> Iterator[Row]:
         with closing(bare):
             for _ in range(10):
                 _bring_up(mapped)
+                ways = []
                 for _ in range(4):
                     # Never the same place twice, so that no sight comes from a cache.
                     start, before = canvas.tokens[hero].at, panes.play.history.cursor
@@ -119,14 +121,15 @@ def maps(folder: Path) -> Iterator[Row]:
                         x + (2 if start[0] < x + 1 else 0) + random.random() / 2,
                         y + random.uniform(-2, 2),
                     )
-                    moves, drop = _drag(canvas.viewport(), canvas.to_pixel(start), canvas.to_pixel(end))
+                    ways.append((canvas.to_pixel(start), canvas.to_pixel(end)))
+                    moves, drop = _drag(canvas, *ways[-1])
                     assert panes.play.history.cursor == before + 1
                     frames, drops = frames + moves, [*drops, drop]
                 _bring_up(bare)
-                for by in (20, -20, 20, -20):
-                    at = bare.mapFromScene(item.pos())
-                    bare_frames += _drag(bare.viewport(), at, at + QPoint(by, 0))[0]
-                    assert bare.mapFromScene(item.pos()) != at
+                for way in ways:
+                    item.setPos(bare.mapToScene(way[0]))
+                    bare_frames += _drag(bare.viewport(), *way)[0]
+                    assert (bare.mapFromScene(item.pos()) - way[1]).manhattanLength() <= 2
                 _bring_up(unmapped)
                 presses += _steps(unmapped, 8)
     against = "one item over that picture in a bare QGraphicsView"

@@ -12,7 +12,7 @@ from gm_assistant.services.viewers.map_view import MapView
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import written
 from gm_assistant.views.core.map_guide import Mark
-from ui.map.cast import marked, standing_of
+from ui.map.cast import Cast, marked
 from ui.map.choosing import Choice
 from ui.map.drawing import Drawing
 from ui.map.loading import Loading
@@ -57,6 +57,7 @@ class Board(QWidget):
         canvas.tool = self.moving
         self._fight: AnyFight | None = None
         self._view: MapView | None = None
+        self._cast = Cast(stage)
         self._tokens: dict[str, Standing] = {}
         self._notes = ""  # on the file that the map was just read from
         self._loading = Loading(self, stage.desk.campaign.maps)
@@ -88,7 +89,7 @@ class Board(QWidget):
                 canvas.tool.let_go()
                 canvas.fits, self._notes = True, ""
             self._fight, self._view, canvas.unit = fight, stage.view(), unit_of(stage.desk, map)
-            self._tokens, below = standing_of(stage, fight, map)
+            self._tokens, below = self._cast.standing(fight, map)
             canvas.set_whole((0, 0, map.width, map.height + below))
         assert self._view
         canvas.tool.follow()
@@ -118,7 +119,7 @@ class Board(QWidget):
     def take_up(self, tool: Tool) -> None:
         self.canvas.tool.let_go()
         self.canvas.tool, self._notes, self._fog.as_players = tool, "", False
-        self.canvas.viewport().setCursor(
+        self.canvas.setCursor(
             Qt.CursorShape.ArrowCursor if tool is self.moving else Qt.CursorShape.CrossCursor
         )
         self.refresh()

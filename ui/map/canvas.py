@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 from math import dist
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QPainter, QPixmap, QResizeEvent, QTransform
-from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsPixmapItem, QGraphicsScene, QGraphicsView
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QTransform
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_assistant.rules.core.geometry.plane import Box, Point
 from gm_assistant.services.viewers.map_view import MapView, MarkView
 from gm_assistant.text.catalog import tr
 from ui.map import ground
 from ui.map.pictures import Backdrop, rect_of
-from ui.map.sketch import Laid, Sketch
-from ui.map.strokes import pen, tag
+from ui.map.sketch import NO_SKETCH, Laid, Sheet, Sketch, forget_pictures
+from ui.map.strokes import blank, pen, tag
 from ui.map.tokens import Standing, radius_shown, token_picture
 from ui.theme.look import colour, px
 
@@ -22,8 +22,8 @@ _PING_RADIUS = 60
 _PING_WAVES = 3
 
 
-class Canvas(QGraphicsView):
-    """Tokens are the scene's items. The rest is painted once, so a drag only copies its pixels."""
+class Canvas(QWidget):
+    """All but the sketch is kept in layers of pixels, so a drag only copies them."""
 
     resized = Signal()
 
@@ -33,30 +33,26 @@ class Canvas(QGraphicsView):
         self.backdrop: Backdrop | None = None
         self.tokens: dict[str, Standing] = {}
         self.marks: Sequence[MarkView] = ()
-        self.sketch = Sketch()
+        self.sketch = NO_SKETCH
         self.players_box: Box | None = None
         self.pinged: Point | None = None
         self.unit = ""
         self.zoom = 1.0  # pixels to one unit
         self.centre: Point = (0, 0)
         self._for_players = for_players
-        self._items: dict[str, QGraphicsPixmapItem] = {}
+        self._onto = QTransform()  # from the map's units to pixels
+        self._sheet = Sheet()
+        self._pictures: dict[str, QPixmap] = {}  # of the tokens
         self._ground: QPixmap | None = None  # picture, grid, terrain and walls
         self._under: QPixmap | None = None  # that, with the doors, marks and fog
+        self._still: QPixmap | None = None  # that, with the tokens
         self._laid: Laid | None = None
         self._ping = QVariantAnimation(self, startValue=0.0, endValue=float(_PING_WAVES), duration=_PING_MS)
         self._ping.valueChanged.connect(self._repaint_ping)
         self._ping.finished.connect(self._end_ping)
-        self.setScene(QGraphicsScene(self))
-        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self.setInteractive(False)
-        self.setAcceptDrops(False)  # a dropped file is the window's
-        self.viewport().setAcceptDrops(False)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        forget_pictures()  # a change of the text's size makes the screens anew
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAccessibleName(tr("map_ui.map"))
 
     def show_map(self, view: MapView, backdrop: Backdrop | None, marks: Sequence[MarkView] = ()) -> None:
@@ -65,43 +61,39 @@ class Canvas(QGraphicsView):
         if old is None or backdrop is not self.backdrop or _lasting(old) != _lasting(view):
             self._ground = None
         if old is None or not self._ground or marks != self.marks or _passing(old) != _passing(view):
-            self._under = None
-            self.viewport().update()
+            self._under = self._still = None
+            self.update()
         self.view, self.backdrop, self.marks = view, backdrop, marks
 
     def show_tokens(self, tokens: Mapping[str, Standing]) -> None:
         before, self.tokens = self.tokens, dict(tokens)
-        for key in self._items.keys() - tokens.keys():
-            self.scene().removeItem(self._items.pop(key))
-        for key, token in tokens.items():
-            old = before.get(key)
+        for key in before.keys() | tokens.keys():
+            old, token = before.get(key), tokens.get(key)
             if token == old:
                 continue
-            if key not in self._items:
-                self._items[key] = self.scene().addPixmap(QPixmap())
-                self._items[key].setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
-                self._items[key].setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
-            item, look = self._items[key], token.look
-            item.setPos(*token.at)
-            if old is None or (old.radius, old.look) != (token.radius, look):
-                picture = token_picture(look, radius_shown(token.radius, self.zoom), self.devicePixelRatioF())
-                size = picture.deviceIndependentSize()
-                item.setPixmap(picture)
-                item.setOffset(-size.width() / 2, -size.height() / 2)
-                item.setZValue(0 if look.down else 1 + (look.turn or look.selected))
+            self._still = None
+            if old:
+                self.update(self._place_of(key, old))
+            if token is None:
+                del self._pictures[key]
+                continue
+            if old is None or (old.radius, old.look) != (token.radius, token.look):
+                radius = radius_shown(token.radius, self.zoom)
+                self._pictures[key] = token_picture(token.look, radius, self.devicePixelRatioF())
+            self.update(self._place_of(key, token))
 
     def show_sketch(self, sketch: Sketch) -> None:
         old, self.sketch = self._laid, sketch
-        viewport = self.viewport()
-        self._laid = Laid(sketch, self.viewportTransform(), viewport.rect()) if sketch != Sketch() else None
-        for laid in (old, self._laid):
-            for rect in laid.bounds if laid else ():
-                viewport.update(rect)
+        self._laid = Laid(sketch, self._sheet) if sketch != NO_SKETCH else None
+        if old and self._laid:
+            self.update(old.bounds | self._laid.bounds)
+        elif laid := old or self._laid:
+            self.update(laid.bounds)
 
     def show_players_box(self, box: Box | None) -> None:
         if box != self.players_box:
-            self.players_box, self._under = box, None
-            self.viewport().update()
+            self.players_box, self._under, self._still = box, None, None
+            self.update()
 
     def show_as(self, *, for_players: bool) -> None:
         if for_players != self._for_players:
@@ -115,30 +107,32 @@ class Canvas(QGraphicsView):
         self._ping.start()
 
     def look_at(self, centre: Point, zoom: float) -> None:
-        """The scene's rectangle is just what is shown, so Qt has nothing to scroll."""
         zoomed, self.centre, self.zoom = zoom != self.zoom, centre, zoom
-        self.setTransform(QTransform.fromScale(zoom, zoom))
-        self.setSceneRect(rect_of(self.shown_box).adjusted(1 / zoom, 1 / zoom, -1 / zoom, -1 / zoom))
+        left, top, _, _ = self.shown_box
+        self._onto = QTransform(zoom, 0, 0, zoom, -left * zoom, -top * zoom)
+        self._sheet = Sheet(
+            zoom, -left * zoom, -top * zoom, self.width(), self.height(), self.devicePixelRatioF()
+        )
         self._repaint(tokens=zoomed)
 
     def zoom_to_fit(self, box: Box) -> float:
-        room = self.viewport().size()
+        room = self.size()
         return min(
             max(room.width() - 8, 8) / (box[2] - box[0]), max(room.height() - 8, 8) / (box[3] - box[1])
         )
 
     @property
     def shown_box(self) -> Box:
-        (x, y), size = self.centre, self.viewport().size()
+        (x, y), size = self.centre, self.size()
         across, down = max(size.width(), 4) / self.zoom / 2, max(size.height(), 4) / self.zoom / 2
         return x - across, y - down, x + across, y + down
 
     def to_map(self, pixel: QPointF) -> Point:
-        point = self.viewportTransform().inverted()[0].map(pixel)
-        return round(point.x(), 2), round(point.y(), 2)
+        zoom, left, top, _, _, _ = self._sheet
+        return round((pixel.x() - left) / zoom, 2), round((pixel.y() - top) / zoom, 2)
 
     def to_pixel(self, point: Point) -> QPoint:
-        return self.mapFromScene(QPointF(*point))
+        return self._onto.map(QPointF(*point)).toPoint()
 
     def token_at(self, point: Point) -> str:
         """One who stands, before one who is down."""
@@ -157,43 +151,39 @@ class Canvas(QGraphicsView):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange:
+            forget_pictures()
             self._repaint(tokens=True)
 
-    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        if self._under is None:
-            self._under = self._paint_under()
-        painter.save()
-        painter.resetTransform()
-        painter.drawPixmap(0, 0, self._under)
-        painter.restore()
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._still is None:
+            self._still = self._paint_still()
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._still)
+            if self._laid:
+                self._laid.paint(painter)
+            if self.pinged:
+                radius = px(_PING_RADIUS) * (self._ping.currentValue() % 1)
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                for ink, wide in (("field", 7), ("accent", 4)):
+                    painter.setPen(pen(colour(ink), px(wide)))
+                    painter.drawEllipse(QPointF(self.to_pixel(self.pinged)), radius, radius)
 
-    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        painter.save()
-        painter.resetTransform()
-        self._name_marks(painter, spells=True)
-        if self._laid:
-            self._laid.paint(painter)
-        if self.pinged:
-            radius = px(_PING_RADIUS) * (self._ping.currentValue() % 1)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            for ink, wide in (("field", 7), ("accent", 4)):
-                painter.setPen(pen(colour(ink), px(wide)))
-                painter.drawEllipse(QPointF(self.to_pixel(self.pinged)), radius, radius)
-        painter.restore()
+    def _place_of(self, key: str, token: Standing) -> QRect:
+        size = self._pictures[key].deviceIndependentSize().toSize()
+        return QRect(self.to_pixel(token.at) - QPoint(size.width() // 2, size.height() // 2), size)
 
     def _repaint(self, *, tokens: bool) -> None:
-        self._ground = self._under = None
+        self._ground = self._under = self._still = None
         if tokens:
             standing, self.tokens = self.tokens, {}
             self.show_tokens(standing)
         self.show_sketch(self.sketch)
-        self.viewport().update()
+        self.update()
 
     def _paint_ground(self) -> QPixmap:
-        pixmap, onto = QPixmap(self.viewport().size() * self.devicePixelRatioF()), self.viewportTransform()
-        pixmap.setDevicePixelRatio(self.devicePixelRatioF())
-        pixmap.fill(Qt.GlobalColor.black if self._for_players else colour("field"))
+        fill = QColor(Qt.GlobalColor.black) if self._for_players else colour("field")
+        pixmap, onto = blank(self.width(), self.height(), self.devicePixelRatioF(), fill), self._onto
         if self.view:
             with QPainter(pixmap) as painter:
                 painter.setTransform(onto)
@@ -205,14 +195,12 @@ class Canvas(QGraphicsView):
 
     def _paint_under(self) -> QPixmap:
         self._ground = self._ground or self._paint_ground()
-        pixmap, onto, view = self._ground.copy(), self.viewportTransform(), self.view
+        pixmap, onto, view = self._ground.copy(), self._onto, self.view
         if view is None:
             return pixmap
         with QPainter(pixmap) as painter:
             if view.known is not None:
-                painter.drawImage(
-                    0, 0, ground.fog_over(view, onto, self.viewport().size(), opaque=self._for_players)
-                )
+                painter.drawImage(0, 0, ground.fog_over(view, onto, self.size(), opaque=self._for_players))
             painter.setTransform(onto)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             ground.paint_doors(painter, view.doors)
@@ -228,21 +216,32 @@ class Canvas(QGraphicsView):
             ground.paint_scale(painter, QPoint(px(12), px(14)), self.zoom, self.unit)
         return pixmap
 
+    def _paint_still(self) -> QPixmap:
+        self._under = self._under or self._paint_under()
+        pixmap = self._under.copy()
+        with QPainter(pixmap) as painter:
+            for key, token in sorted(self.tokens.items(), key=lambda it: _layer(it[1])):
+                painter.drawPixmap(self._place_of(key, token).topLeft(), self._pictures[key])
+            self._name_marks(painter, spells=True)
+        return pixmap
+
     def _name_marks(self, painter: QPainter, *, spells: bool) -> None:
         """A spell's rounds left go over the tokens, and other names under them."""
         if marks := [it for it in self.marks if (it.kind == "spell") == spells]:
-            ground.name_marks(
-                painter, marks, self.viewportTransform(), "large" if self._for_players else "small"
-            )
+            ground.name_marks(painter, marks, self._onto, "large" if self._for_players else "small")
 
     def _repaint_ping(self) -> None:
         if self.pinged:
             far, at = px(_PING_RADIUS + 8), self.to_pixel(self.pinged)
-            self.viewport().update(at.x() - far, at.y() - far, 2 * far, 2 * far)
+            self.update(at.x() - far, at.y() - far, 2 * far, 2 * far)
 
     def _end_ping(self) -> None:
         self._repaint_ping()
         self.pinged = None
+
+
+def _layer(token: Standing) -> int:
+    return 0 if token.look.down else 1 + (token.look.turn or token.look.selected)
 
 
 def _lasting(view: MapView) -> object:

@@ -1,13 +1,14 @@
 """Painting what lies under the tokens. The painter is in the map's units, unless said otherwise."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil, floor, log10
 
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QTransform
 
 from gm_assistant.rules.core.geometry.layout import Grid
-from gm_assistant.rules.core.geometry.plane import Polygon, box_of
+from gm_assistant.rules.core.geometry.plane import Box, Polygon, box_of
 from gm_assistant.services.viewers.map_view import DoorView, MapView, MarkView
 from gm_assistant.text.catalog import tr
 from ui.map.pictures import Backdrop, rect_of
@@ -101,8 +102,13 @@ def fog_over(view: MapView, onto: QTransform, size: QSize, *, opaque: bool) -> Q
         painter.fillRect(_with_rim(view, onto), QColor(0, 0, 0, 255 if opaque else 130))
         for boxes, dense, thin in ((view.known, 150, 70), (view.lit, 0, 0)):
             painter.setBrush(QColor(0, 0, 0, dense if opaque else thin))
-            painter.drawRects([rect_of(it) for it in boxes or ()])
+            painter.drawRects(_rects(boxes or ()))
     return image
+
+
+@lru_cache(maxsize=4)
+def _rects(boxes: tuple[Box, ...]) -> list[QRectF]:
+    return [QRectF(left, top, right - left, bottom - top) for left, top, right, bottom in boxes]
 
 
 def name_terrain(painter: QPainter, view: MapView, onto: QTransform) -> None:

@@ -15,7 +15,7 @@ from gm_assistant.text.sentences import reasons_text
 from gm_assistant.views.core.map_guide import Drag
 from ui.map.canvas import Canvas
 from ui.map.pictures import rect_of
-from ui.map.sketch import Sketch
+from ui.map.sketch import NO_SKETCH, Sketch
 from ui.map.stage import Stage
 from ui.map.table import table_of
 from ui.map.tool import NUDGES, Pointer, Tool
@@ -141,7 +141,7 @@ class Moving(Tool):
     def _put_down(self) -> None:
         self._held, self._by_keys, self._waypoints = "", False, []
         self._drag = self._band = self._in_form = self._asked = None
-        self.canvas.show_sketch(Sketch())
+        self.canvas.show_sketch(NO_SKETCH)
 
     def _turn(self) -> None:
         if len(self._waypoints) < limits.PATH_LEGS - 1 and self._end not in self._waypoints[-1:]:
@@ -182,13 +182,13 @@ class Moving(Tool):
         fight, self._asked, self._in_form = self.stage.fight, (path, free), None
         along = [it for it in self.group if it != id and it in tokens] if id in self.group else []
         drag = self._drag = self.stage.guide.drag(fight, id, path, along, free=free or not self.stage.is_live)
-        (x, y), start = drag.points[-1], tokens[id].at
-        rings = [
-            Base((tokens[it].at[0] + x - start[0], tokens[it].at[1] + y - start[1]), tokens[it].radius)
-            for it in (id, *(it for it in along if fight.who[it].at))
-        ]
+        (x, y), (from_x, from_y) = drag.points[-1], tokens[id].at
+        rings = [Base((x, y), tokens[id].radius)]
+        for other in along:
+            if at := fight.who[other].at:
+                rings.append(Base((at[0] + x - from_x, at[1] + y - from_y), tokens[other].radius))
         words = (drag.title, drag.detail, reasons_text(drag.reasons[:2]))
-        self.canvas.show_sketch(Sketch(drag.points, False, 0, drag.difficult, rings, (), *words, at=(x, y)))
+        self.canvas.show_sketch(Sketch(drag.points, False, 0, drag.difficult, rings, (), *words, (x, y)))
         if began:
             self.changed()
 

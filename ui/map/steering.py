@@ -1,6 +1,7 @@
 """The GM's canvas: it pans and zooms, and hands the rest of the mouse to the tool in hand."""
 
 from collections.abc import Callable
+from functools import cache
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QHelpEvent, QInputDevice, QMouseEvent, QNativeGestureEvent, QWheelEvent
@@ -17,6 +18,12 @@ ZOOM_STEP = 1.25
 _NOTCH = 120
 _CLOSEST = 60  # times the zoom that fits
 _Button, _Held = Qt.MouseButton, Qt.KeyboardModifier
+_FAR = 2 * limits.MAP_SIDE
+
+
+@cache
+def _shift_and_ctrl(held: Qt.KeyboardModifier) -> tuple[bool, bool]:
+    return _Held.ShiftModifier in held, _Held.ControlModifier in held
 
 
 class SteeredCanvas(Canvas):
@@ -29,7 +36,7 @@ class SteeredCanvas(Canvas):
         self._whole: Box = (0, 0, 1, 1)
         self._pressed: QPointF | None = None
         self._pans = self._dragged = False
-        self.viewport().setMouseTracking(True)
+        self.setMouseTracking(True)
         self.resized.connect(self._keep_fitted)
 
     def set_whole(self, box: Box) -> None:
@@ -62,9 +69,10 @@ class SteeredCanvas(Canvas):
             self.fit()
 
     def _pointer(self, event: QMouseEvent) -> Pointer:
-        held, far = event.modifiers(), 2 * limits.MAP_SIDE
-        x, y = (min(max(it, -far), far) for it in self.to_map(event.position()))
-        return Pointer((x, y), bool(held & _Held.ShiftModifier), bool(held & _Held.ControlModifier))
+        at = x, y = self.to_map(event.position())
+        if not (-_FAR <= x <= _FAR and -_FAR <= y <= _FAR):
+            at = (min(max(x, -_FAR), _FAR), min(max(y, -_FAR), _FAR))
+        return Pointer(at, *_shift_and_ctrl(event.modifiers()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == _Button.RightButton:
@@ -77,6 +85,9 @@ class SteeredCanvas(Canvas):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._pressed is None:
             self.tool.hover(self._pointer(event))
+            return
+        if self._dragged and not self._pans:
+            self.tool.drag(self._pointer(event))
             return
         by = event.position() - self._pressed
         self._dragged = self._dragged or by.manhattanLength() >= QApplication.startDragDistance() / 2
@@ -109,7 +120,7 @@ class SteeredCanvas(Canvas):
         else:
             self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / _NOTCH), event.position())
 
-    def viewportEvent(self, event: QEvent) -> bool:
+    def event(self, event: QEvent) -> bool:
         if (
             isinstance(event, QNativeGestureEvent)
             and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
@@ -119,5 +130,5 @@ class SteeredCanvas(Canvas):
             id = self.token_at(self.to_map(QPointF(event.pos())))
             QToolTip.showText(event.globalPos(), tip(self._describe(id) if id else ""), self)
         else:
-            return super().viewportEvent(event)
+            return super().event(event)
         return True

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPoint, QPointF, QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
 from gm_assistant.rules.core.geometry.plane import Point
 from ui.theme.look import colour, px
@@ -24,7 +24,15 @@ def pen(ink: QColor, wide: float = 1, *, dashed: bool = False) -> QPen:
 
 
 def polygon(points: Iterable[Point]) -> QPolygonF:
-    return QPolygonF([QPointF(*it) for it in points])
+    return QPolygonF([QPointF(x, y) for x, y in points])
+
+
+def blank(wide: int, high: int, ratio: float, fill: QColor | None = None) -> QPixmap:
+    """Sharp on a screen with so many pixels to each of ours."""
+    pixmap = QPixmap(round(wide * ratio), round(high * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent if fill is None else fill)
+    return pixmap
 
 
 def tag(painter: QPainter, middle: QPoint, text: str, ink: str = "text", role: str = "small") -> None:

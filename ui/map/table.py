@@ -150,7 +150,7 @@ class Table(QObject):
         """The whole picture stays here."""
         if (whole := self._loading.backdrop(map)) is None:
             return None
-        box, size = canvas.shown_box, canvas.viewport().size() * canvas.devicePixelRatioF()
+        box, size = canvas.shown_box, canvas.size() * canvas.devicePixelRatioF()
         cut = (map.picture, whole.box, box, size)
         if self._cut is None or self._cut[0] != cut:
             self._cut = (cut, cut_out(whole, box, size))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPainterPath, QPixmap
 
 from gm_assistant.rules.core.geometry.plane import Point
-from ui.map.strokes import pen, tag
+from ui.map.strokes import blank, pen, tag
 from ui.theme.look import colour, font, px, side_colour
 from ui.widgets.painting import CENTRE, elided, picture, width
 
@@ -54,9 +54,7 @@ def token_picture(look: Look, radius: int, ratio: float) -> QPixmap:
     words = elided(" · ".join(filter(None, told)), max(px(110), 3 * radius), "small")
     across = max(radius + px(8), width(words, "small") // 2 + px(6))
     down = radius + px(28 if words else 11)
-    pixmap = QPixmap(round(2 * across * ratio), round(2 * down * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = blank(2 * across, 2 * down, ratio)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(across, down)

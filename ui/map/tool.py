@@ -9,7 +9,7 @@ from gm_assistant.rules.core.geometry.plane import Point
 from gm_assistant.services.viewers.map_view import MarkView
 from gm_assistant.text.catalog import tr
 from ui.map.canvas import Canvas
-from ui.map.sketch import Sketch
+from ui.map.sketch import NO_SKETCH
 from ui.map.stage import Stage
 from ui.theme.look import px
 from ui.widgets.menus import MenuItem
@@ -86,6 +86,6 @@ class Tool:
 
     def let_go(self) -> bool:
         """Give up what is half done. False if nothing was."""
-        had = self.canvas.sketch != Sketch()
-        self.canvas.show_sketch(Sketch())
+        had = self.canvas.sketch != NO_SKETCH
+        self.canvas.show_sketch(NO_SKETCH)
         return had

@@ -6,7 +6,7 @@ The geometry is imported on first use, which keeps it out of the start of a camp
 
 from collections.abc import Callable, Iterator, Sequence
 from math import ceil, dist
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gm_assistant.rules.core.events import Reason, Word, because
 from gm_assistant.rules.core.fight import AnyFight, Combatant
@@ -16,7 +16,7 @@ from gm_assistant.rules.core.geometry.plane import TINY, Base, Point, between, g
 if TYPE_CHECKING:
     from gm_assistant.rules.core.geometry.areas import Spread
     from gm_assistant.rules.core.geometry.ground import Ground
-    from gm_assistant.rules.core.geometry.paths import Footing, Route
+    from gm_assistant.rules.core.geometry.paths import Crowd, Footing, Route
     from gm_assistant.rules.core.geometry.sight import Sight
 
 Blocks = Callable[[Combatant], bool]
@@ -44,12 +44,35 @@ def base_of(fight: AnyFight, one: Combatant) -> Base | None:
 
 
 def bases(fight: AnyFight, *but: str, only: Blocks | None = None) -> dict[str, Base]:
-    chosen = (one for one in fight.who.values() if one.id not in but and (only is None or only(one)))
-    return {one.id: base for one in chosen if (base := base_of(fight, one))}
+    if fight.map is None:
+        return {}
+    placed, who = _measured(fight).bases, fight.who
+    return {id: base for id, base in placed.items() if id not in but and (only is None or only(who[id]))}
 
 
-def is_standing(one: Combatant) -> bool:
-    return one.standing
+class _Measured(NamedTuple):
+    fight: AnyFight
+    bases: dict[str, Base]
+    standing: "Crowd"
+
+
+# A drag or a form asks about one fight many times. It is known by identity, since it cannot be hashed.
+_last: _Measured | None = None
+
+
+def _measured(fight: AnyFight) -> _Measured:
+    global _last
+    found = _last
+    if found is None or found.fight is not fight:
+        from gm_assistant.rules.core.geometry.ground import ground_of
+        from gm_assistant.rules.core.geometry.paths import Crowd
+
+        assert fight.map, "only for a fight with a map"
+        placed = {id: base for id, one in fight.who.items() if (base := base_of(fight, one))}
+        standing = {id: base for id, base in placed.items() if fight.who[id].standing}
+        crowd = Crowd(ground_of(fight.map, fight.open_doors), standing, rules_of(fight).touch_margin)
+        found = _last = _Measured(fight, placed, crowd)
+    return found
 
 
 def distance(fight: AnyFight, one: Combatant, other: Combatant) -> float | None:
@@ -76,19 +99,12 @@ def sight(fight: AnyFight, one: Combatant, other: Combatant, blocks: Blocks | No
 
 def route(fight: AnyFight, one: Combatant, path: Sequence[Point]) -> "Route | None":
     """Its `bases` are all who stand in the way; the system says which of them block."""
-    if not (base := base_of(fight, one)):
-        return None
-    from gm_assistant.rules.core.geometry.paths import route
-
-    others = bases(fight, one.id, only=is_standing)
-    return route(ground(fight), base, path, others, rules_of(fight).touch_margin)
+    base = base_of(fight, one)
+    return base and _measured(fight).standing.route(one.id, base, path)
 
 
 def footing(fight: AnyFight, one: Combatant, at: Point) -> "Footing":
-    from gm_assistant.rules.core.geometry.paths import footing
-
-    others = bases(fight, one.id, only=is_standing)
-    return footing(ground(fight), Base(at, radius(fight, one)), others, rules_of(fight).touch_margin)
+    return _measured(fight).standing.footing(one.id, Base(at, radius(fight, one)))
 
 
 def pushed(fight: AnyFight, one: Combatant, goal: Point) -> "tuple[Point, Route | None]":

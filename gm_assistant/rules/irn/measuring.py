@@ -106,6 +106,8 @@ def check_aim(
 
 def _paths(fight: IrnFight, command: Go) -> dict[str, list[Point]]:
     """Those who go along keep their places beside the actor."""
+    if not command.along:
+        return {command.actor: list(command.path)}
     starts = {id: fight.who[id].at or (0, 0) for id in (command.actor, *command.along)}
     from_x, from_y = starts[command.actor]
     return {
@@ -119,15 +121,17 @@ def check_go(fight: IrnFight, command: Go) -> Iterator[Reason]:
     if absent := [one for one in movers if not base_of(fight, one)]:
         yield from (meaningless("map.not_on_map", "MAP-1", actor=one) for one in absent)
         return
-    paths = _paths(fight, command)
-    arrived = fight.but(who=fight.who | {one.id: one.but(at=paths[one.id][-1]) for one in movers})
+    paths, arrived = _paths(fight, command), fight
+    if command.along:
+        arrived = fight.but(who=fight.who | {one.id: one.but(at=paths[one.id][-1]) for one in movers})
     walls: list[Reason] = []
     for one in movers:
         if not one.standing:
             yield because("refusal.down", "GM-2", actor=one)
         if route := on_map.route(fight, one, paths[one.id]):
             walls += [it for it in on_map.check_walls(route, "MAP-10") if it not in walls]
-        yield from on_map.check_footing(fight, one, on_map.footing(arrived, one, paths[one.id][-1]))
+            end = on_map.footing(arrived, one, route.points[-1]) if command.along else route.end
+            yield from on_map.check_footing(fight, one, end)
     yield from walls
 
 

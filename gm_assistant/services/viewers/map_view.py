@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, pairwise
 from typing import NamedTuple
 
 from gm_assistant.rules.core import heroes_sight, on_map
@@ -96,18 +95,15 @@ class _Onlooker:
         self._known = heroes_sight.remembered(fight) if fight.fog.mode == "sight" else self._lit
 
     def view(self) -> MapView:
-        map, fight, edge = self._map, self._fight, grown(self._known)
-        if self._cuts:
-            walls = walls_within(on_map.ground(fight).survey, edge)
-        else:
-            walls = tuple(chain.from_iterable(pairwise(wall) for wall in map.walls))
+        map, fight, edge = self._map, self._fight, grown(self._known) if self._cuts else ()
+        survey = on_map.ground(fight).survey
         terrain = (TerrainView(it.kind, self._pieces(it.points, edge)) for it in map.terrain)
         marks = (self._mark(it) for it in self._guide.marks(fight))
         blind = self._is_gm and fight.fog.mode == "sight" and not heroes_sight.eyes(fight)
         return bare_view(map)._replace(
             known=_boxes(self._raster, self._known) if self._foggy else None,
             lit=_boxes(self._raster, self._lit) if self._foggy else None,
-            walls=walls,
+            walls=walls_within(survey, edge) if self._cuts else survey.walls,
             doors=tuple(self._doors(edge)),
             terrain=tuple(it for it in terrain if it.pieces),
             marks=tuple(it for it in marks if it and it.pieces),
@@ -119,7 +115,7 @@ class _Onlooker:
         return polygon_within(self._raster, mask, polygon) if self._cuts else (polygon,)
 
     def _doors(self, known: Mask) -> Iterator[DoorView]:
-        lit = grown(self._lit)
+        lit = grown(self._lit) if self._cuts else ()
         for number, door in enumerate(self._map.doors, 1):
             is_open = number in self._fight.open_doors
             if not self._cuts:

@@ -51,8 +51,8 @@ class AnimaGuide(MapGuide[AnimaFight]):
 
 def _charge(fight: AnimaFight, one: AnimaCombatant, end: Point) -> Drag | None:
     """Dropped on the middle of an enemy's base it runs straight; on the rim, to that side of it."""
-    for id, base in on_map.bases(fight, only=lambda it: measuring.blocks(it) and it.side != one.side).items():
-        if (off_centre := dist(end, base.centre)) <= base.radius:
+    for id, base in on_map.bases(fight, only=measuring.blocks).items():
+        if (off_centre := dist(end, base.centre)) <= base.radius and fight.who[id].side != one.side:
             at = measuring.contact_point(fight, one, base, end) if off_centre > 0.75 * base.radius else None
             if route := measuring.charge_route(fight, one, fight.who[id], at):
                 return Drag(

@@ -57,23 +57,23 @@ class Mouse:
         self.canvas = self.board.canvas
 
     def click(self, point, held=NONE, button=LEFT):
-        QTest.mouseClick(self.canvas.viewport(), button, held, self.canvas.to_pixel(point))
+        QTest.mouseClick(self.canvas, button, held, self.canvas.to_pixel(point))
         self.app.activate()
 
     def double_click(self, point):
-        QTest.mouseDClick(self.canvas.viewport(), LEFT, NONE, self.canvas.to_pixel(point))
+        QTest.mouseDClick(self.canvas, LEFT, NONE, self.canvas.to_pixel(point))
         self.app.activate()
 
     def hold(self, start, end, held=NONE):
-        QTest.mousePress(self.canvas.viewport(), LEFT, held, self.canvas.to_pixel(start))
+        QTest.mousePress(self.canvas, LEFT, held, self.canvas.to_pixel(start))
         self.move(end)
 
     def move(self, point):
-        QTest.mouseMove(self.canvas.viewport(), self.canvas.to_pixel(point))
+        QTest.mouseMove(self.canvas, self.canvas.to_pixel(point))
         self.app.activate()
 
     def release(self, point, held=NONE):
-        QTest.mouseRelease(self.canvas.viewport(), LEFT, held, self.canvas.to_pixel(point))
+        QTest.mouseRelease(self.canvas, LEFT, held, self.canvas.to_pixel(point))
         self.app.activate()
 
     def drag(self, start, end, held=NONE):

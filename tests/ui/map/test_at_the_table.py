@@ -41,7 +41,7 @@ def test_the_gm_looks_at_the_map_as_the_players_see_it(open_app):
     canvas = app.panes.board.canvas
 
     def is_black(point):
-        return canvas.viewport().grab().toImage().pixelColor(canvas.to_pixel(point)).name() == "#000000"
+        return canvas.grab().toImage().pixelColor(canvas.to_pixel(point)).name() == "#000000"
 
     app.click("Fog")
     app.click("By sight")

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QComboBox,
-    QGraphicsView,
     QHeaderView,
     QLineEdit,
     QMenu,
@@ -18,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from gm_assistant.text.catalog import LANGUAGES
 from tests.contract.random_gm import TEXTS
+from ui.map.canvas import Canvas
 from ui.theme import look
 
 Mouse = Qt.MouseButton
@@ -61,7 +61,7 @@ class Moves:
             self.resize: 1,
             self.change_the_look: 0.5,
         }
-        if (self.app.dialog or self.app.window).findChild(QGraphicsView):
+        if (self.app.dialog or self.app.window).findChild(Canvas):
             weights[self.use_a_scene] = 60
         if isinstance(self.app.dialog, QMenu) and self.random.random() < 0.85:
             self.choose_from(self.app.dialog)
@@ -146,11 +146,11 @@ class Moves:
 
     def use_a_scene(self):
         """A map: its items are too small to be hit by chance."""
-        view = self._one(QGraphicsView)
+        view = self._one(Canvas)
         if view is None:
             return False
-        places = [view.mapFromScene(it.pos()) for it in view.items()]
-        places = [it for it in places if view.viewport().rect().contains(it)]
+        places = [view.to_pixel(it.at) for it in view.tokens.values()]
+        places = [it for it in places if view.rect().contains(it)]
         ends = [
             self.random.choice(places) if places and self.random.random() < share else self._point(view)
             for share in (0.6, 0.3)
@@ -159,8 +159,8 @@ class Moves:
             tools = [it for it in view.parentWidget().findChildren(QAbstractButton) if it.isVisible()]
             return self.click(tool := self.random.choice(tools), tool.rect().center())
         if self.random.random() < 0.3:
-            return self.click(view.viewport(), ends[0], self._way())
-        return self._drag(view, view.viewport(), ends)
+            return self.click(view, ends[0], self._way())
+        return self._drag(view, view, ends)
 
     def _drag(self, view, widget, ends):
         self.note(f"drag in {described(view)} from {ends[0].toTuple()} to {ends[1].toTuple()}")

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from math import inf, sqrt
 from typing import Literal, NamedTuple
 
@@ -16,6 +16,7 @@ OPAQUE: Kinds = (*WALLS, "impassable")
 SOLID: Kinds = (*OPAQUE, "window", "chasm")
 
 _MOST_CELLS = 128  # along a side
+_FEW_CELLS = 24
 _KEPT = 4
 
 
@@ -42,6 +43,8 @@ class Survey:
     def __init__(self, map: BattleMap) -> None:
         self.map = map
         self.barriers = list(_barriers(map))
+        self.walls = tuple((it.a, it.b) for it in self.barriers if it.kind == "wall")
+        self._boxes = [box_of((it.a, it.b)) for it in self.barriers]
         self.patches = [(box_of(patch.points), patch) for patch in map.terrain]
         roomy = 1.5 * sqrt(map.width * map.height / (len(self.barriers) + 1))
         self._cell = max(roomy, max(map.width, map.height) / _MOST_CELLS)
@@ -53,10 +56,20 @@ class Survey:
 
     def near(self, a: Point, b: Point, reach: float) -> list[Barrier]:
         """All within reach of the segment, and some more."""
+        left, top, right, bottom = box_of((a, b), reach + 1e-6)
+        columns, rows = self._span(left, right, self._last_column), self._span(top, bottom, self._last_row)
+        # For a short segment, to look in its whole box is quicker than to follow it.
+        short = len(columns) * len(rows) <= _FEW_CELLS
         found: set[int] = set()
-        for cell in self._cells(a, b, reach):
-            found.update(self._grid.get(cell, ()))
-        return [self.barriers[number] for number in found]
+        for cell in product(columns, rows) if short else self._cells(a, b, reach):
+            if cell in self._grid:
+                found.update(self._grid[cell])
+        boxes = self._boxes
+        return [
+            self.barriers[number]
+            for number in found
+            if (box := boxes[number])[0] <= right and box[2] >= left and box[1] <= bottom and box[3] >= top
+        ]
 
     def _cells(self, a: Point, b: Point, reach: float) -> Iterator[tuple[int, int]]:
         """The outermost cells go on for ever, and so hold whatever is off the map."""
@@ -73,7 +86,9 @@ class Survey:
                 yield column, row
 
     def _span(self, low: float, high: float, last: int) -> range:
-        return range(max(0, min(last, int(low / self._cell))), max(0, min(last, int(high / self._cell))) + 1)
+        first, end = int(low / self._cell), int(high / self._cell)
+        first = 0 if first < 0 else last if first > last else first
+        return range(first, 1 if end < 0 else last + 1 if end > last else end + 1)
 
 
 class Ground(NamedTuple):
@@ -102,8 +117,10 @@ _surveys: tuple[Survey, ...] = ()
 
 def ground_of(map: BattleMap, open_doors: Collection[int] = ()) -> Ground:
     global _surveys
-    survey = next((it for it in _surveys if it.map is map), None)
-    if survey is None:
+    for survey in _surveys:
+        if survey.map is map:
+            break
+    else:
         survey = Survey(map)
         _surveys = (survey, *_surveys[: _KEPT - 1])
     return Ground(survey, frozenset(open_doors))

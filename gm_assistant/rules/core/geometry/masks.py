@@ -1,7 +1,8 @@
 """Regions of a map as rows of cells, for the fog. A row is a number, with a bit for each cell."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise, zip_longest
 from math import ceil, cos, sin, tau
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from gm_assistant.rules.core.geometry.plane import Box, Point, Polygon, edges, h
 
 CELLS = 320  # along the longer side of a map
 Mask = tuple[int, ...]  # from the top, without empty rows at the end
+_ONES = re.compile("1+")
 
 
 def _trimmed(rows: list[int]) -> Mask:
@@ -37,15 +39,10 @@ def grown(mask: Mask) -> Mask:
     return _trimmed([a | b | c for a, b, c in zip(wide, wide[1:], wide[2:], strict=False)])
 
 
-def runs(row: int) -> Iterator[tuple[int, int]]:
+@lru_cache(maxsize=2048)
+def runs(row: int) -> tuple[tuple[int, int], ...]:
     """The first cell of each stretch, and the one after its last."""
-    changes = row ^ (row << 1)
-    while changes:
-        first = changes & -changes
-        changes ^= first
-        last = changes & -changes
-        changes ^= last
-        yield first.bit_length() - 1, last.bit_length() - 1
+    return tuple([it.span() for it in _ONES.finditer(f"{row:b}"[::-1])])
 
 
 class Raster(NamedTuple):
@@ -77,11 +74,14 @@ class Raster(NamedTuple):
         for (x1, y1), (x2, y2) in edges([(x / self.cell - 0.5, y / self.cell - 0.5) for x, y in polygon]):
             if y1 > y2:
                 x1, y1, x2, y2 = x2, y2, x1, y1
-            for row in range(max(0, ceil(y1)), min(self.rows, ceil(y2))):
+            first, last = ceil(y1), ceil(y2)
+            if first == last:
+                continue
+            for row in range(max(0, first), min(self.rows, last)):
                 column = ceil(x1 + (row - y1) * (x2 - x1) / (y2 - y1))
                 if column > 0:
                     # Each edge flips the cells to its left.
-                    rows[row] ^= (1 << min(column, columns)) - 1
+                    rows[row] ^= (1 << (column if column < columns else columns)) - 1
         return _trimmed(rows)
 
     def stroke(self, points: Sequence[Point], radius: float) -> Mask:
@@ -93,19 +93,15 @@ class Raster(NamedTuple):
 
     def boxes(self, mask: Mask) -> tuple[Box, ...]:
         """Rectangles that make up the region, and do not overlap."""
-        spans: dict[tuple[int, int], list[list[int]]] = defaultdict(list)
-        for number, row in enumerate(mask):
-            for run in runs(row):
-                if spans[run] and spans[run][-1][1] == number:
-                    spans[run][-1][1] += 1
-                else:
-                    spans[run].append([number, number + 1])
-        size = self.cell
-        return tuple(
-            (left * size, top * size, right * size, bottom * size)
-            for (left, right), stacked in spans.items()
-            for top, bottom in stacked
-        )
+        size, boxes = self.cell, list[Box]()
+        tops: dict[tuple[int, int], float] = {}  # of the stretches in the row above
+        for number, (above, row) in enumerate(pairwise((0, *mask, 0))):
+            if row != above:
+                y, before = number * size, tops
+                tops = {run: before.pop(run, y) for run in runs(row)}
+                for (left, right), top in before.items():
+                    boxes.append((left * size, top, right * size, y))
+        return tuple(boxes)
 
     def redrawn(self, mask: Mask, old: "Raster", scale: float) -> Mask:
         """A region of the `old` cells, on a map whose lengths are so many times those of the old one."""

@@ -5,13 +5,14 @@ from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
-from gm_assistant.rules.core.geometry.ground import SOLID, BarrierKind, Ground
+from gm_assistant.rules.core.geometry.ground import SOLID, Barrier, BarrierKind, Ground
 from gm_assistant.rules.core.geometry.plane import (
     TINY,
     Base,
     Point,
     Segment,
     apart,
+    box_of,
     encloses,
     gap,
     inside_any,
@@ -56,6 +57,8 @@ def _depth(radius: float, margin: float) -> float:
 
 
 def _standing_in(ground: Ground, point: Point) -> set[BarrierKind]:
+    if not ground.survey.patches:
+        return set()
     return {
         kind
         for kind in ("impassable", "chasm")
@@ -63,12 +66,30 @@ def _standing_in(ground: Ground, point: Point) -> set[BarrierKind]:
     }
 
 
+def _about(points: Sequence[Point], radius: float, others: Mapping[str, Base]) -> dict[str, Base]:
+    """All that a base may meet on its way through the points, and some more."""
+    left, top, right, bottom = box_of(points, radius)
+    return {
+        id: others[id]
+        for id, ((x, y), own) in others.items()
+        if left - own < x < right + own and top - own < y < bottom + own
+    }
+
+
 def footing(ground: Ground, base: Base, others: Mapping[str, Base], margin: float) -> Footing:
+    near = ground.near(base.centre, base.centre, _depth(base.radius, margin), SOLID)
+    return _footing(ground, base, near, _about((base.centre,), base.radius, others), margin)
+
+
+def _footing(
+    ground: Ground, base: Base, near: Sequence[Barrier], others: Mapping[str, Base], margin: float
+) -> Footing:
     centre, depth = base.centre, _depth(base.radius, margin)
-    near = ground.near(centre, centre, depth, SOLID)
     barriers = {it.kind for it in near if to_segment(centre, it.a, it.b) < depth}
-    bases = tuple(id for id, other in others.items() if gap(base, other) < -margin - TINY)
-    return Footing(frozenset(barriers | _standing_in(ground, centre)), bases, not ground.map.has(centre))
+    bases = [id for id, other in others.items() if gap(base, other) < -margin - TINY]
+    return Footing(
+        frozenset(barriers | _standing_in(ground, centre)), tuple(bases), not ground.map.has(centre)
+    )
 
 
 def route(
@@ -77,24 +98,42 @@ def route(
     """`path` leaves out its start. A base that starts too near something may move away from it."""
     start, depth = base.centre, _depth(base.radius, margin)
     points = (start, *path)
-    legs = list(pairwise(points))
-    barriers = _standing_in(ground, start)
+    legs = list(pairwise(points)) or [(start, start)]
+    barriers, others = _standing_in(ground, start), _about(points, base.radius, others)
+    difficult: list[Segment] = []
+    obstacle = False
     for a, b in legs:
-        for it in ground.near(a, b, depth, SOLID):
+        near = ground.near(a, b, depth, SOLID)
+        for it in near:
             if it.kind not in barriers and (nearest := apart(a, b, it.a, it.b)) < depth:  # noqa: SIM102
                 if nearest < to_segment(start, it.a, it.b) - TINY:
                     barriers.add(it.kind)
+        if ground.survey.patches:
+            difficult += inside_any(a, b, ground.terrain(a, b, "difficult"))
+            obstacle = obstacle or bool(inside_any(a, b, ground.terrain(a, b, "obstacle")))
     bases = []
     for id, other in others.items():
         room = min(base.radius + other.radius - margin, dist(start, other.centre)) - TINY
         if any(to_segment(other.centre, a, b) < room for a, b in legs):
             bases.append(id)
-    return Route(
-        points,
-        round(length_of(points), 6),
-        tuple(part for a, b in legs for part in inside_any(a, b, ground.terrain(a, b, "difficult"))),
-        any(inside_any(a, b, ground.terrain(a, b, "obstacle")) for a, b in legs),
-        frozenset(barriers),
-        tuple(bases),
-        footing(ground, Base(points[-1], base.radius), others, margin),
-    )
+    end = _footing(ground, Base(points[-1], base.radius), near, others, margin)
+    length = round(length_of(points), 6)
+    return Route(points, length, tuple(difficult), obstacle, frozenset(barriers), tuple(bases), end)
+
+
+class Crowd:
+    """Bases on the ground, each of which moves among all the others."""
+
+    def __init__(self, ground: Ground, bases: Mapping[str, Base], margin: float) -> None:
+        self._ground, self._bases, self._margin = ground, dict(bases), margin
+
+    def route(self, id: str, base: Base, path: Sequence[Point]) -> Route:
+        return route(self._ground, base, path, self._others(id), self._margin)
+
+    def footing(self, id: str, base: Base) -> Footing:
+        return footing(self._ground, base, self._others(id), self._margin)
+
+    def _others(self, id: str) -> dict[str, Base]:
+        others = self._bases.copy()
+        others.pop(id, None)
+        return others

@@ -40,16 +40,25 @@ def between(a: Point, b: Point, share: float) -> Point:
 
 
 def length_of(path: Sequence[Point]) -> float:
-    return sum(dist(a, b) for a, b in pairwise(path))
+    return sum(map(dist, path, path[1:]))
 
 
 def edges(polygon: Sequence[Point]) -> Iterator[Segment]:
     return pairwise((*polygon, *polygon[:1]))
 
 
-def box_of(points: Sequence[Point]) -> Box:
-    xs, ys = [x for x, _ in points], [y for _, y in points]
-    return min(xs), min(ys), max(xs), max(ys)
+def box_of(points: Sequence[Point], rim: float = 0) -> Box:
+    left, top = right, bottom = points[0]
+    for x, y in points:
+        if x < left:
+            left = x
+        elif x > right:
+            right = x
+        if y < top:
+            top = y
+        elif y > bottom:
+            bottom = y
+    return left - rim, top - rim, right + rim, bottom + rim
 
 
 def corners(box: Box) -> Polygon:

@@ -2,20 +2,23 @@
 
 The view is taken in four quarters, each turned to look along +u. There a ray is t = v / u, and a straight
 wall's nearness 1 / u is linear in t. So what is seen is the upper envelope of straight pieces, which also
-takes care of walls that cross. Walls come nearest first, until the rest are behind all that is seen.
+takes care of walls that cross. Walls come nearest first, in short chains, and a chain that lies
+wholly behind what is seen is passed over.
 """
 
 from bisect import bisect_right
 from functools import lru_cache
-from math import inf
+from itertools import pairwise
 
-from gm_assistant.rules.core.geometry.ground import OPAQUE, Ground, Kinds, Survey
-from gm_assistant.rules.core.geometry.plane import Point, Polygon, corners, edges
+from gm_assistant.rules.core.geometry.ground import OPAQUE, Barrier, Ground, Kinds, Survey
+from gm_assistant.rules.core.geometry.plane import Point, Polygon, box_of, corners, edges
 
 # The cosine and sine of each quarter's direction.
 _QUARTERS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _Line = tuple[float, float]  # nearness = first + second * t
-_Turned = tuple[float, float, float, float, int]  # u, v of the end with the lesser u, then the other; door
+_Turned = tuple[float, float, float, float, int]  # u and v of each end; door
+_Chain = tuple[float, float, float, float, list[_Turned]]  # least u and v, greatest u and v, its walls
+_CHAIN = 10
 _HORIZON: _Line = (1e-6, 0.0)
 _INSIDE = 1e-4
 
@@ -25,10 +28,17 @@ class _Quarter:
         self.cuts = [-1.0, 1.0]
         self.lines = [_HORIZON]  # one between each two cuts
 
-    def depth(self) -> float:
-        pieces = zip(self.lines, self.cuts, self.cuts[1:], strict=False)
-        least = min(min(a + b * first, a + b * last) for (a, b), first, last in pieces)
-        return 1 / least if least > 0 else inf
+    def hides(self, low: float, high: float, u: float) -> bool:
+        """Whether every ray between the two ends before it has gone so far."""
+        cuts, nearness = self.cuts, 1 / u
+        place = bisect_right(cuts, low) - 1
+        while (first := cuts[place]) < high:
+            (a, b), last = self.lines[place], cuts[place + 1]
+            farthest = (first if first > low else low) if b > 0 else (last if last < high else high)
+            if a + b * farthest <= nearness:
+                return False
+            place += 1
+        return True
 
     def add(self, u1: float, v1: float, u2: float, v2: float) -> None:
         turn = u1 * v2 - u2 * v1
@@ -71,28 +81,38 @@ class _Quarter:
             place += 1
 
 
+def _chains(survey: Survey, kinds: Kinds) -> list[list[Barrier]]:
+    chains: list[list[Barrier]] = []
+    for it in survey.barriers:
+        if it.kind in kinds:
+            if not chains or len(chains[-1]) == _CHAIN or chains[-1][-1].b != it.a:
+                chains.append([])
+            chains[-1].append(it)
+    return chains
+
+
 @lru_cache(maxsize=4)
-def _turned(survey: Survey, kinds: Kinds) -> list[list[_Turned]]:
-    barriers = [it for it in survey.barriers if it.kind in kinds]
-    quarters = []
+def _turned(survey: Survey, kinds: Kinds) -> list[list[_Chain]]:
+    chains, quarters = _chains(survey, kinds), []
     for cos, sin in _QUARTERS:
-        walls: list[_Turned] = []
-        for (x1, y1), (x2, y2), _, door in barriers:
-            a, b = (x1 * cos + y1 * sin, y1 * cos - x1 * sin), (x2 * cos + y2 * sin, y2 * cos - x2 * sin)
-            walls.append((*a, *b, door) if a <= b else (*b, *a, door))
-        quarters.append(sorted(walls))
+        turned: list[_Chain] = []
+        for chain in chains:
+            ends = [(x * cos + y * sin, y * cos - x * sin) for x, y in (chain[0].a, *(it.b for it in chain))]
+            walls = [(*a, *b, it.door) for it, (a, b) in zip(chain, pairwise(ends), strict=True)]
+            turned.append((*box_of(ends), walls))
+        quarters.append(sorted(turned))
     return quarters
 
 
 def seen_within(ground: Ground, eye: Point, frame: Polygon, kinds: Kinds) -> Polygon:
     """The part of a convex frame that is seen from a point inside it."""
     outline: list[Point] = []
-    for (cos, sin), walls in zip(_QUARTERS, _turned(ground.survey, kinds), strict=True):
+    for (cos, sin), chains in zip(_QUARTERS, _turned(ground.survey, kinds), strict=True):
         quarter = _Quarter()
         u, v = eye[0] * cos + eye[1] * sin, eye[1] * cos - eye[0] * sin
         for a, b in edges([(x * cos + y * sin - u, y * cos - x * sin - v) for x, y in frame]):
             quarter.add(*a, *b)
-        _add_walls(quarter, walls, u, v, ground.open_doors)
+        _add_walls(quarter, chains, u, v, ground.open_doors)
         for (a0, a1), first, last in zip(quarter.lines, quarter.cuts, quarter.cuts[1:], strict=False):
             for t in (first, last):
                 far = 1 / max(a0 + a1 * t, _HORIZON[0])
@@ -102,20 +122,18 @@ def seen_within(ground: Ground, eye: Point, frame: Polygon, kinds: Kinds) -> Pol
     return tuple(outline)
 
 
-def _add_walls(quarter: _Quarter, walls: list[_Turned], u: float, v: float, skipped: frozenset[int]) -> None:
-    farthest, due = u + quarter.depth(), 16
-    for u1, v1, u2, v2, door in walls:
-        if u2 <= u:
+def _add_walls(quarter: _Quarter, chains: list[_Chain], u: float, v: float, skipped: frozenset[int]) -> None:
+    for near, left, far, right, walls in chains:
+        near, left, far, right = near - u, left - v, far - u, right - v
+        if far <= 0 or left >= far or right <= -far:
             continue
-        if u1 > farthest:
-            return
-        u1, v1, u2, v2 = u1 - u, v1 - v, u2 - u, v2 - v
-        if (v1 > u2 and v2 > u2) or (v1 < -u2 and v2 < -u2) or door in skipped:
-            continue
-        quarter.add(u1, v1, u2, v2)
-        due -= 1
-        if not due:
-            farthest, due = u + quarter.depth(), 16 + len(quarter.lines)
+        if near > 0:
+            low, high = left / (near if left < 0 else far), right / (near if right > 0 else far)
+            if quarter.hides(low if low > -1 else -1.0, high if high < 1 else 1.0, near):
+                continue
+        for u1, v1, u2, v2, door in walls:
+            if door not in skipped and (u1 > u or u2 > u):
+                quarter.add(u1 - u, v1 - v, u2 - u, v2 - v)
 
 
 @lru_cache(maxsize=128)
