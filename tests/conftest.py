@@ -14,7 +14,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def own_home(tmp_path_factory, monkeypatch):
-    """No test touches the user's data folder, or depends on the user's language."""
+    """No test touches the user's data folder or network, or depends on the user's language."""
     monkeypatch.setenv("GM_ASSISTANT_HOME", str(tmp_path_factory.mktemp("home")))
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("GM_ASSISTANT_PHONE_ADDRESS", "127.0.0.1")
     set_language("en")

@@ -1,0 +1,1 @@
+"""The server that the players' phones talk to, and their page."""

@@ -1,0 +1,78 @@
+"""Makes the phones' views on the window's thread, in the gaps between what the GM does."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt, QTimer
+
+from gm_assistant.services.seats.place import Place
+from gm_assistant.services.seats.players import Players
+from gm_assistant.services.seats.wire import Wire
+from gm_assistant.services.session.session import Session
+from ui.web.streams import Audience, Streams
+
+# Long enough for the window to have painted.
+_AFTER_KEY_MS = 10
+_RETRY_MS = 50
+
+
+class Publisher(QObject):
+    """`call` runs something on the server's thread."""
+
+    def __init__(
+        self, session: Session, players: Players, wire: Wire, streams: Streams, call: Callable[..., None]
+    ) -> None:
+        super().__init__()
+        self._session = session
+        self._players = players
+        self._wire = wire
+        self._streams = streams
+        self._call = call
+        self._wanted: list[Audience] = []
+        self._stale: list[Audience] = []
+        self._places: list[Place] | None = None
+        self._places_stale = False
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._make_next)
+        self._stop = players.listen(self._changed)
+
+    @property
+    def idle(self) -> bool:
+        return not self._timer.isActive()
+
+    def close(self) -> None:
+        self._stop()
+        self._timer.stop()
+
+    def want(self, wanted: frozenset[Audience]) -> None:
+        new = sorted(wanted.difference(self._wanted))
+        self._stale = new + [audience for audience in self._stale if audience in wanted]
+        self._wanted = sorted(wanted)
+        self._timer.start(0)
+
+    def hurry(self) -> None:
+        """The change came from a phone, so no key of the GM's is waiting on the window."""
+        if self._timer.isActive():
+            self._timer.start(0)
+
+    def _changed(self) -> None:
+        self._places_stale = True
+        # Those that are stale already stay first, so that a run of changes starves nobody.
+        self._stale += [audience for audience in self._wanted if audience not in self._stale]
+        if not self._timer.isActive():
+            self._timer.start(_AFTER_KEY_MS)
+
+    def _make_next(self) -> None:
+        """One view at a time, so that a key never waits for more than one."""
+        if self._session.campaign.store.file.in_transaction:
+            self._timer.start(_RETRY_MS)  # a dialog has spun the loop
+            return
+        audience = self._stale.pop(0) if self._stale else None
+        if self._stale:
+            self._timer.start(0)
+        if self._places_stale:
+            self._places_stale = False
+            if (places := self._players.places()) != self._places:
+                self._places = places
+                self._call(self._streams.show_places, places)
+        if audience:
+            self._call(self._streams.show, audience, self._wire.parts(*audience))

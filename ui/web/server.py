@@ -1,0 +1,85 @@
+"""The server's thread, from its start to its clean end."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Thread
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from ui.web import limits
+from ui.web.connections import Connections
+from ui.web.routes import Routes
+from ui.web.streams import Streams
+
+_TIDY_SECONDS = 0.5
+_STOP_SECONDS = 5
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | ConnectionError))
+
+
+_log = logging.getLogger(__name__)
+_log.addFilter(_is_our_fault)
+
+
+class Server:
+    def __init__(
+        self, listener: socket.socket, routes: Routes, streams: Streams, connections: Connections
+    ) -> None:
+        self._listener = listener
+        self._routes = routes
+        self._streams = streams
+        self._connections = connections
+        # The same kind of loop on every system, rather than Windows's own.
+        self._loop = asyncio.SelectorEventLoop()
+        self._stopping = asyncio.Event()
+        self._thread = Thread(target=self._run, name="phones", daemon=True)
+        self._thread.start()
+
+    def call(self, action: Callable[..., object], *values: object) -> None:
+        """From any thread: run it on the server's."""
+        with suppress(RuntimeError):  # it has stopped
+            self._loop.call_soon_threadsafe(action, *values)
+
+    def stop(self) -> None:
+        """The port is free when it returns."""
+        self.call(self._stopping.set)
+        self._thread.join(_STOP_SECONDS)
+
+    def _run(self) -> None:
+        with self._listener, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        http = web.Server(
+            self._routes.answer,
+            handler_cancellation=True,
+            access_log=None,
+            logger=_log,
+            auto_decompress=False,
+            lingering_time=1,
+            max_line_size=limits.HEADER_BYTES,
+            max_field_size=limits.HEADER_BYTES,
+            max_headers=limits.HEADERS,
+        )
+        chores = [
+            asyncio.create_task(self._connections.accept(self._listener, http)),
+            asyncio.create_task(self._tidy()),
+        ]
+        await self._stopping.wait()
+        for chore in chores:
+            chore.cancel()
+        await asyncio.wait(chores)
+        self._connections.close()
+        await asyncio.sleep(0)  # in which the sockets close
+
+    async def _tidy(self) -> None:
+        while True:
+            await asyncio.sleep(_TIDY_SECONDS)
+            self._connections.close_idle()
+            self._streams.count_online()
