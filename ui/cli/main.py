@@ -16,6 +16,13 @@ UNUSABLE = 2
 _OPEN = "ui.cli.window:open_window"
 
 
+def _host_and_port(text: str) -> tuple[str, int]:
+    host, colon, port = text.rpartition(":")
+    if not (colon and port.isascii() and port.isdigit() and len(port) <= 5 and int(port) <= 65535):
+        raise argparse.ArgumentTypeError(tr("seat_door.not_host_and_port", text=text))
+    return host.removeprefix("[").removesuffix("]"), int(port)
+
+
 def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
     """With the names of its commands."""
     shared = argparse.ArgumentParser(add_help=False)
@@ -40,6 +47,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
 
     opening = command("open", _OPEN, json=False)
     opening.add_argument("campaign", metavar="DB", type=Path, nargs="?", help=tr("cli.campaign_file"))
+    opening.add_argument("--phones", metavar="HOST:PORT", type=_host_and_port, help=tr("seat_door.option"))
 
     play = command("play", "ui.cli.fights:play")
     play.add_argument("file", metavar="FILE", type=Path, help=tr("cli.scenario_file"))

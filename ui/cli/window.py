@@ -31,7 +31,27 @@ def open_window(arguments: Namespace) -> int:
     if problem := _why_no_window():
         print(problem, file=sys.stderr)
         return 2
-    return started_app(arguments).exec()
+    app = started_app(arguments)
+    if problem := _turn_phones_on(app, *arguments.phones) if getattr(arguments, "phones", None) else "":
+        print(problem, file=sys.stderr)
+        app.closeAllWindows()
+        return 2
+    return app.exec()
+
+
+def _turn_phones_on(app: "QApplication", host: str, port: int) -> str:
+    """Prints the link, or returns why there is none."""
+    from ui.web.listening import CannotListen
+    from ui.window.main import MainWindow
+
+    (window,) = (it for it in app.topLevelWidgets() if isinstance(it, MainWindow))
+    if not window.campaign:
+        return tr("seat_door.no_campaign")
+    try:
+        print(window.turn_phones_on(host or None, port), flush=True)
+    except CannotListen as error:
+        return str(error)
+    return ""
 
 
 def started_app(arguments: Namespace) -> "QApplication":

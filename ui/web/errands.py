@@ -9,20 +9,20 @@ from time import monotonic
 from typing import NamedTuple, TypeVar
 
 from gm_assistant.rules.core.events import Refused
+from gm_assistant.services.seats.pictures import Picture
 from gm_assistant.services.seats.seating import Seating
 from gm_assistant.services.session.session import Session
-from ui.web import limits
+from ui.web import limits, pictures
 from ui.web.guards import TurnedAway
 
 T = TypeVar("T")
-Picture = tuple[str, bytes]
 
 
 class Owner(NamedTuple):
     """Each takes a place's key first, and is called only on the thread that owns the campaign."""
 
     tap: Callable[[str, str, Mapping[str, object]], object]
-    picture: Callable[[str, str], Callable[[], Picture] | None]
+    picture: Callable[[str, str], Picture | None]
 
 
 @dataclass
@@ -68,13 +68,15 @@ class Errands:
         # It goes on if the phone hangs up, which will then send it again to learn how it went.
         return await asyncio.shield(seat.replies[id])
 
-    async def picture(self, mark: str, id: str) -> Picture:
+    async def picture(self, mark: str, id: str) -> tuple[str, bytes]:
         seat, place = self._seat(mark)
         async with seat.drawing:
-            draw = await self._ask(mark, place, monotonic() + limits.OWNER_SECONDS, self._owner.picture, id)
-            if draw is None:
+            picture = await self._ask(
+                mark, place, monotonic() + limits.OWNER_SECONDS, self._owner.picture, id
+            )
+            if picture is None:
                 raise TurnedAway(404, "not_found")
-            return await asyncio.get_running_loop().run_in_executor(self._painter, draw)
+            return await asyncio.get_running_loop().run_in_executor(self._painter, pictures.encoded, picture)
 
     def _seat(self, mark: str) -> tuple[_Seat, str]:
         place = self._seating.place_of(mark)
@@ -85,7 +87,9 @@ class Errands:
             self._seats[mark] = _Seat()
         return self._seats[mark], place
 
-    async def _ask(self, mark: str, place: str, deadline: float, errand: Callable[..., T], *values: object) -> T:
+    async def _ask(
+        self, mark: str, place: str, deadline: float, errand: Callable[..., T], *values: object
+    ) -> T:
         def serve(session: Session) -> list[T]:
             # The GM may have dropped or moved the seat while this waited.
             return [errand(place, *values)] if self._seating.place_of(mark) == place else []

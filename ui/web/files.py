@@ -29,6 +29,5 @@ class Files:
         }
 
     def index(self, language: str) -> str:
-        said = words(language)
-        blanks = said | {"lang": language, "words": json.dumps(said, ensure_ascii=False)}
+        blanks = {"language": language, "words": json.dumps(words(language), ensure_ascii=False)}
         return _BLANK.sub(lambda found: html.escape(blanks[found[1]]), self._index)

@@ -71,7 +71,7 @@ class Phone:
         self._socket = self._reader = None
 
     def send(self, method, path, body=None, headers=None):
-        """A future of the reply. A path is under the key unless it starts with /. A header of None is left out."""
+        """A future. A path is under the key unless it starts with /. A header of None is left out."""
 
         def exchange():
             with closing(HTTPConnection(LOOPBACK, self.port, timeout=PATIENCE)) as connection:
