@@ -1,0 +1,57 @@
+// The path that a player lays out for a token. The server prices it, and nothing moves until "Go".
+
+/** @import {Move, Point} from "./parts.js" */
+import { redraw, state } from "./state.js";
+import { decide, send } from "./taps.js";
+
+const BETWEEN_PREVIEWS_MS = 150;
+
+/** @typedef {{card: string | undefined, token: string, path: Point[], priced: Move | null, fresh: boolean}} Route */
+
+/** @type {Route | null} */
+let route = null;
+let asking = false;
+
+/** A route lasts as long as its card, and while its token may move. */
+export function routeNow() {
+  const { card } = state.parts;
+  if (route && (route.card !== card?.id || !card?.moves.includes(route.token))) route = null;
+  return route;
+}
+
+/**
+ * @param {string} token
+ * @param {Point[]} path without the place where it stands
+ */
+export function layRoute(token, path) {
+  const priced = path.length && route?.token === token ? route.priced : null;
+  const rounded = path.map((point) => /** @type {Point} */ (point.map((it) => Math.round(it * 100) / 100)));
+  route = { card: state.parts.card?.id, token, path: rounded, priced, fresh: false };
+  price();
+}
+
+export function dropRoute() {
+  route = null;
+  redraw();
+}
+
+export function takeRoute() {
+  if (route) decide({ move: { token: route.token, path: route.path, commit: true } });
+  dropRoute();
+}
+
+/** One question at a time, and always about the latest path. */
+async function price() {
+  if (asking) return;
+  asking = true;
+  while (route?.path.length && !route.fresh) {
+    const asked = route;
+    const reply = await send({ move: { token: asked.token, path: asked.path, commit: false } });
+    if (route?.token === asked.token)
+      route.priced = reply.move ?? { path: [], label: "", refused: reply.says };
+    asked.fresh = true;
+    redraw();
+    await new Promise((resolve) => setTimeout(resolve, BETWEEN_PREVIEWS_MS));
+  }
+  asking = false;
+}
