@@ -18,13 +18,23 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-24.04, windows-2025, macos-15, macos-15-intel]
+        include:
+          # .ci/run installs Debian's browsers. Ubuntu has Chromium only as a snap.
+          - os: ubuntu-24.04
+            container:
+              image: python:3.11-bookworm
+              options: --init --shm-size 1g
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 90
     steps:
+      - if: runner.os == 'Linux'
+        run: git config --system --add safe.directory '*' # the checkout belongs to the runner's user
       - uses: actions/checkout@v6
         with:
           fetch-depth: 0 # a test reads the last release from git
-      - uses: actions/setup-python@v6
+      - if: runner.os != 'Linux'
+        uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: The tag names this version

@@ -5,7 +5,7 @@ import { keep, redraw, state, word } from "./state.js";
 
 const SILENCE_MS = 12000; // the server beats every 5 s
 const RETRY_MS = [250, 500, 1000, 2000];
-const TURNED_AWAY_MS = 15000; // the server counts wrong links against a device
+const TURNED_AWAY_MS = 5000;
 const REPLY_MS = 5000;
 const TRIES = 3;
 
