@@ -33,6 +33,7 @@ class Desk(QObject):
     asked_rule = Signal(str)
     asked_reopen = Signal()
     showed_handout = Signal()
+    pinged = Signal(object)  # the point of the map that the players are to look at
     moved = Signal()  # the campaign goes on in another file
 
     def __init__(self, window: QWidget, session: Session, preferences: Preferences) -> None:

@@ -19,6 +19,7 @@ class SessionLink(QObject):
         self._session = session
         self._fight_changed = False
         self._linked = True
+        self.serving = False  # what changes now is not the GM's doing
         self._stop = session.listen(self._tell)
         self._retry = QTimer(self, interval=_RETRY_MS, singleShot=True)
         self._retry.timeout.connect(self._drain)
@@ -42,8 +43,11 @@ class SessionLink(QObject):
         self._retry.start()
         if QApplication.activeModalWidget():
             return  # what the dialog asks about must not change under it
-        self._fight_changed = False
-        if self._session.drain():
-            self._retry.stop()
+        self._fight_changed, self.serving = False, True
+        try:
+            if self._session.drain():
+                self._retry.stop()
+        finally:
+            self.serving = False
         if self._fight_changed:
             self.stored.emit()

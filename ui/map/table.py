@@ -79,6 +79,7 @@ class Table(QObject):
         return self.canvas if view else None
 
     def ping(self, point: Point) -> None:
+        self._desk.pinged.emit(point)
         if self.canvas:
             self.canvas.ping(point)
 

@@ -3,9 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QObject
+from PySide6.QtCore import QByteArray, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
+from gm_assistant.services.fights.play import Play
 from gm_assistant.services.viewers.audience import disclosure_of, set_disclosure
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class PlayerControl(QObject):
+    refreshed = Signal()  # what the players are shown may be something else now
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.window: PlayerWindow | None = None
@@ -25,6 +28,11 @@ class PlayerControl(QObject):
         self.handouts = Handouts(desk)
         desk.stored.connect(self.refresh)
         desk.showed_handout.connect(lambda: self.handouts.tell(window_is_open=bool(self.window)))
+
+    @property
+    def play(self) -> Play | None:
+        """The fight that the players are shown."""
+        return self._desk.campaign.party() if self.at_peace else self._desk.campaign.current()
 
     def menu_items(self) -> list[MenuItem]:
         shown, group = disclosure_of(self._desk.campaign), "players.title"
@@ -63,14 +71,14 @@ class PlayerControl(QObject):
         if self.window:
             from gm_assistant.services.viewers.player_view import player_view
 
-            campaign = self._desk.campaign
-            play = campaign.party() if self.at_peace else campaign.current()
+            play = self.play
             self.window.show_view(player_view(play))
             if self.window.map or (play and play.fight.map):
                 from ui.map.table import table_of
 
                 self.window.map = table_of(self._desk).show(self.window, play, self.window.view)
             self.handouts.refresh(self.window)
+        self.refreshed.emit()
 
     def _closed(self) -> None:
         if self.window:

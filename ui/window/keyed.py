@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from ui.widgets.keys import follow_system, key_name, on_latin_layout
 from ui.widgets.menus import MenuItem, run_by_key
+from ui.window.phone_switch import PhoneSwitch
 from ui.window.stray_keys import STEP_KEYS, StrayKeyNotice, is_command
 from ui.window.workspace import Workspace
 
@@ -19,6 +20,7 @@ class KeyedWindow(QMainWindow):
         super().__init__()
         self.workspace: Workspace | None = None
         self.stray_key = StrayKeyNotice(self)
+        self.phones = PhoneSwitch(self, self.stray_key)
         follow_system()
         app = QApplication.instance()
         assert isinstance(app, QApplication)
@@ -28,10 +30,16 @@ class KeyedWindow(QMainWindow):
         """What a key can run with no campaign open."""
         raise NotImplementedError
 
+    def turn_phones_on(self, host: str | None = None, port: int | None = None) -> str:
+        """For the open campaign. Returns the link, or raises `CannotListen`."""
+        return self.phones.start(host, port)
+
     def press(self, key: str) -> bool:
         key = _ALIASES.get(key, key)
         if self.stray_key.holds(key):
             return True
+        if self.phones.control:
+            self.phones.control.pressed(key)
         if self.workspace:
             return self.workspace.press(key) or self._strays(key)
         return run_by_key(self.window_items(), key)
@@ -65,6 +73,8 @@ class KeyedWindow(QMainWindow):
 
     def _takes_a_step(self, key: str) -> bool:
         """Such a key, held a moment too long, must not take several."""
+        if self.phones.control and self.phones.control.answers(key):
+            return True
         panes = self.workspace.panes if self.workspace else None
         return panes is not None and key in STEP_KEYS and not panes.resolver.types(key)
 

@@ -89,6 +89,7 @@ class MainWindow(KeyedWindow):
         self._remember_campaign()
         self.rebuild(tab=tab or ("fight" if campaign.current() else "roster"))
         self._tell_of_new_names(campaign)
+        self.phones.resume_soon()
         return True
 
     def browse(self) -> None:
@@ -151,7 +152,8 @@ class MainWindow(KeyedWindow):
         self.workspace = Workspace(desk, self.window_items)
         desk.setParent(self.workspace)
         self.setCentralWidget(Backdrop(self.workspace))
-        self.workspace.go(tab if tab in self.workspace.tabs else "fight", what)
+        self.phones.show_in(self.workspace)
+        self.workspace.go(tab if tab in {*self.workspace.tabs, *self.workspace.screens} else "fight", what)
         if players:
             self.workspace.players.toggle()
 
@@ -168,7 +170,7 @@ class MainWindow(KeyedWindow):
         self._rebuild_what_can_be_read()
 
     def window_items(self) -> list[MenuItem]:
-        return menu.window_items(self)
+        return [*self.phones.menu_items(), *menu.window_items(self)]
 
     def show_title(self) -> None:
         # Qt would take [*] for its own mark of an unsaved document.
@@ -277,6 +279,7 @@ class MainWindow(KeyedWindow):
 
     def _clear(self) -> None:
         self.stray_key.dismiss()
+        self.phones.show_in(None)
         if self.workspace:
             self.workspace.put_away()
         self.workspace = None
@@ -287,6 +290,7 @@ class MainWindow(KeyedWindow):
         if unsaved and ask(self, tr("app.close_unsaved"), "app.close_anyway", "app.cancel") == "app.cancel":
             return False
         self._clear()
+        self.phones.turn_off(for_good=False)
         if self.session:
             self.session.close()
         if self.campaign:

@@ -53,8 +53,13 @@ class StrayKeyNotice(QLabel):
         self.hide()
 
     def tell_of(self, key: str) -> None:
-        self._may_be_a_slip = _is_typing(key) and self.isHidden()
-        self.setText(tr("menu.stray_key", key=written(key)))
+        may_be_a_slip = _is_typing(key) and self.isHidden()
+        self.tell(tr("menu.stray_key", key=written(key)))
+        self._may_be_a_slip = may_be_a_slip
+
+    def tell(self, why: str) -> None:
+        self._may_be_a_slip = False
+        self.setText(why)
         self._place()
         self.show()
         self.raise_()

@@ -88,7 +88,7 @@ class Workspace(QWidget):
             self._players_button,
             gap=2,
         )
-        foot = row(
+        self.foot = row(
             (self.status, 1),
             self.players.handouts.button,
             self._hurt,
@@ -97,7 +97,7 @@ class Workspace(QWidget):
             _bar_button(tr("menu.help"), self._show_reference, "F1"),
             gap=2,
         )
-        layout = column(top, (self._pages, 1), foot, gap=2)
+        layout = column(top, (self._pages, 1), self.foot, gap=2)
         layout.setContentsMargins(6, 3, 6, 1)
         self.setLayout(layout)
         desk.flush = self.flush
@@ -126,9 +126,12 @@ class Workspace(QWidget):
     def screen_named(self, name: str) -> Screen:
         if name not in self.screens:
             module, kind = _SCREENS[name].split(":")
-            self.screens[name] = getattr(import_module(module), kind)(self.desk)
-            self._pages.addWidget(self.screens[name])
+            self.add_screen(name, getattr(import_module(module), kind)(self.desk))
         return self.screens[name]
+
+    def add_screen(self, name: str, screen: Screen) -> None:
+        self.screens[name] = screen
+        self._pages.addWidget(screen)
 
     def go(self, name: str, what: object = None) -> None:
         if not self.flush():
