@@ -1,5 +1,6 @@
 """The latest steps for a seat. A step is worded once, and again only when the players' knowledge changes."""
 
+from collections.abc import Sequence
 from itertools import count
 
 from gm_assistant.services.fights.history import Entry
@@ -9,6 +10,8 @@ from gm_assistant.services.viewers.results import dice_of
 from gm_assistant.services.viewers.viewer import Viewer
 
 _Told = dict[str, object] | None
+_MOST_STEPS = 30
+_MOST_KEPT = 300  # secret ones included
 _MOST_LINES = 40  # of one step
 
 
@@ -26,12 +29,12 @@ class Log:
         knowledge = viewer, audience.knowledge
         before, is_stale = self._told, knowledge != self._knowledge
         self._knowledge, self._told = knowledge, {}
-        for entry in play.history.recent:
+        for entry in (*_earlier(before, play.history.recent), *play.history.recent):
             old, told = before.get(entry.number, (None, None))
             if old is not entry or is_stale:
                 told = self._tell(entry, audience, told)
             self._told[entry.number] = entry, told
-        return [told for _, told in self._told.values() if told]
+        return [told for _, told in self._told.values() if told][-_MOST_STEPS:]
 
     def _tell(self, entry: Entry, audience: Audience, before: _Told) -> _Told:
         lines = [it for it in audience.lines(entry) if it.text or it.detail][:_MOST_LINES]
@@ -41,3 +44,12 @@ class Log:
         dice = list(dice_of(entry, audience))
         told: dict[str, object] = {"title": title, "lines": rest, "dice": dice, "heading": lines[0].heading}
         return before if before and before == told | {"n": before["n"]} else told | {"n": next(self._numbers)}
+
+
+def _earlier(told: dict[int, tuple[Entry, _Told]], recent: Sequence[Entry]) -> list[Entry]:
+    """Steps told before those that the fight keeps at hand, so that a secret one pushes none out."""
+    if not recent or told.get(recent[0].number, (None,))[0] is not recent[0]:
+        return []
+    earlier = [(entry, it) for number, (entry, it) in told.items() if number < recent[0].number]
+    shown = [place for place, (_, it) in enumerate(earlier) if it][-_MOST_STEPS:]
+    return [entry for entry, _ in earlier[shown[0] :]][-_MOST_KEPT:] if shown else []

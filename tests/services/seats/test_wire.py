@@ -121,6 +121,13 @@ def test_a_secret_step_changes_no_part_and_leaves_no_gap_in_the_log(ford):
     assert ford.log("Mira") == ["GM rolls 7"]
 
 
+def test_the_log_holds_the_latest_steps_however_many_secret_ones_follow(ford):
+    for number in range(75):
+        ford.do("roll", formula=str(number), secret=number >= 35)
+        log = ford.log("Mira")
+    assert log == [f"GM rolls {number}" for number in range(5, 35)]
+
+
 def test_the_log_forgets_one_who_is_hidden_afterwards(ford):
     ford.do("roll", formula="7", actor="Crone")
     assert "Crone" in str(ford.log("Mira"))
@@ -204,7 +211,7 @@ def test_a_side_sees_its_own_in_stealth_and_its_rival_does_not(sit_down):
 def test_what_is_kept_between_steps_equals_what_is_made_anew(tmp_path, system, seed):
     def read(wire, key):
         parts = wire.parts(key, "ru")
-        return parts | {"log": [it | {"n": 0} for it in parts["log"]], "card": None}
+        return parts | {"log": [it | {"n": 0} for it in parts["log"][-3:]], "card": None}
 
     with MapGm(tmp_path / "random.db", system, seed) as gm:
         gm.start_fight()

@@ -20,6 +20,7 @@ class GmWithSecrets(OnMaps, SecretiveGm):
 
     def __init__(self, path, system, seed, rivals=False):
         super().__init__(path, system, seed)
+        self.rivals = rivals
         campaign, roster = self.campaign, self.campaign.roster
         campaign.rename("SECRET campaign")
         campaign.encounters.change(self.play.id, notes="SECRET plan")
@@ -69,7 +70,7 @@ class GmWithSecrets(OnMaps, SecretiveGm):
             steps.append(self.command("set_counter", target=lurker, counter="SECRET charges", value=3))
             if self.system.name == "irn":
                 steps.append(self.command("add_effect", targets=[lurker], effect={"name": "SECRET ward"}))
-        for id, one in fight.who.items():
+        for id, one in () if self.rivals else fight.who.items():
             if one.sheet.life == GREAT_LIFE and GREAT_LIFE - 900 < one.life < GREAT_LIFE:
                 steps.append(self.command("set_life", target=id, life=one.life - 1))
         step = random.choice(steps)

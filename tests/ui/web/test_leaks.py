@@ -17,6 +17,7 @@ from gm_assistant.services.viewers.viewer import GM
 from tests.contract.random_gm import seeds
 from tests.ui.web.client import until
 from tests.ui.web.secretive import NEAR_GREAT_LIFE, GmWithSecrets
+from ui.web.pictures import _encoded
 
 GAMES = [("irn", False), ("anima", False), ("anima", True)]
 
@@ -147,8 +148,7 @@ class Watch:
         self.gm.do_a_secret()
         self.look()
         for old, new in zip(before, shown(), strict=True):
-            # The log holds the latest steps, so a secret one may push its oldest out.
-            if changed := [it for it in old if old[it] != new[it] and not (it == "log" and is_tail(new, old))]:
+            if changed := [it for it in old if old[it] != new[it]]:
                 raise Leak([(old[it], new[it]) for it in changed])
 
     def play(self, rounds):
@@ -179,12 +179,10 @@ def is_near(point, box, margin=0.3):
     return box[0] - margin <= point[0] <= box[2] + margin and box[1] - margin <= point[1] <= box[3] + margin
 
 
-def is_tail(new, old):
-    return new["log"] == old["log"][1:]
-
-
 @pytest.fixture
-def watch(table, tmp_path):
+def watch(table, tmp_path, monkeypatch):
+    # A picture made for one test, perhaps with a fault, must not serve the next.
+    monkeypatch.setattr("ui.web.pictures._encoded", _encoded.__wrapped__)
     return lambda system, seed, rivals=False: Watch(
         table, GmWithSecrets(tmp_path / "secret.gmcampaign", system, seed, rivals), ("word", "nothing")[seed % 2]
     )
