@@ -31,7 +31,9 @@ class GmWithSecrets(OnMaps, SecretiveGm):
             changes = {"notes": "SECRET note"} | ({"life": GREAT_LIFE} if id == giant else {})
             roster.save(id, sheet.but(**changes, kind="npc" if rivals and sheet.kind == "pc" else sheet.kind))
             is_open = "SECRET" not in sheet.name
-            roster.set_portrait(id, png(20 + id, 20, OPEN_COLOUR, "SECRET") if is_open else self.secret_pictures[1])
+            roster.set_portrait(
+                id, png(20 + id, 20, OPEN_COLOUR, "SECRET") if is_open else self.secret_pictures[1]
+            )
         campaign.catch_up(self.play)
         self.take(self.command("set_life", target=sheets[giant].name, life=GREAT_LIFE - 100))
         picture = png(240, 160, GROUND_COLOUR, "SECRET")
@@ -63,7 +65,9 @@ class GmWithSecrets(OnMaps, SecretiveGm):
         steps = [
             self.command("note", text="SECRET thought"),
             self.command("roll", formula="d20", note="SECRET roll", actor=anyone, secret=True),
-            self.command("check", formula="d20", difficulty=9, note="SECRET check", actor=anyone, secret=True),
+            self.command(
+                "check", formula="d20", difficulty=9, note="SECRET check", actor=anyone, secret=True
+            ),
         ]
         if lurker and fight.who[lurker].life:
             steps.append(self.command("set_life", target=lurker, life=random.randint(1, 5)))

@@ -184,7 +184,9 @@ def watch(table, tmp_path, monkeypatch):
     # A picture made for one test, perhaps with a fault, must not serve the next.
     monkeypatch.setattr("ui.web.pictures._encoded", _encoded.__wrapped__)
     return lambda system, seed, rivals=False: Watch(
-        table, GmWithSecrets(tmp_path / "secret.gmcampaign", system, seed, rivals), ("word", "nothing")[seed % 2]
+        table,
+        GmWithSecrets(tmp_path / "secret.gmcampaign", system, seed, rivals),
+        ("word", "nothing")[seed % 2],
     )
 
 
@@ -194,7 +196,6 @@ def test_no_device_is_sent_a_secret(watch, system, rivals, seed):
     watched = watch(system, seed, rivals)
     watched.play(12)
     assert watched.met >= {"portrait", "black", "refused"}
-    print(watched.met)
 
 
 FAULTS = {
@@ -206,7 +207,9 @@ FAULTS = {
     "a file as stored": ("ui.web.pictures._encoded", lambda picture: ("image/png", picture.data)),
     "a handout's links": (
         "gm_assistant.services.viewers.handout_view.with_spans",
-        lambda blocks, change: [it._replace(spans=[span._replace(picture=None) for span in it.spans]) for it in blocks],
+        lambda blocks, change: [
+            it._replace(spans=[span._replace(picture=None) for span in it.spans]) for it in blocks
+        ],
     ),
 }
 
