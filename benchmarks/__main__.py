@@ -20,6 +20,7 @@ _MODULES = {
     "history": "window",
     "search": "window",
     "maps": "maps",
+    "phones": "phones",
     "sheets": "sheets",
     "year": "year",
 }
