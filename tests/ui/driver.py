@@ -19,8 +19,12 @@ _QT_NAMES = {"Enter": "Return"}
 
 
 def settle():
+    """It does not wait for the players' window, but draws it at once."""
     for _ in range(3):
         QApplication.processEvents()
+        for window in QApplication.topLevelWidgets():
+            if (workspace := getattr(window, "workspace", None)) and not workspace.players.is_drawn:
+                workspace.players.draw()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QObject, Signal
+from PySide6.QtCore import QByteArray, QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 from gm_assistant.services.fights.play import Play
@@ -16,6 +16,8 @@ from ui.widgets.menus import MenuItem
 if TYPE_CHECKING:
     from ui.players.window import PlayerWindow
 
+_AFTER_STEP_MS = 40  # in which the GM's window repaints, and the phones are told
+
 
 class PlayerControl(QObject):
     refreshed = Signal()  # what the players are shown may be something else now
@@ -26,13 +28,19 @@ class PlayerControl(QObject):
         self.at_peace = False  # the GM is on the party screen
         self._desk = desk
         self.handouts = Handouts(desk)
-        desk.stored.connect(self.refresh)
+        self._soon = QTimer(self, interval=_AFTER_STEP_MS, singleShot=True)
+        self._soon.timeout.connect(self.draw)
+        desk.stored.connect(self._refresh_soon)
         desk.showed_handout.connect(lambda: self.handouts.tell(window_is_open=bool(self.window)))
 
     @property
     def play(self) -> Play | None:
         """The fight that the players are shown."""
         return self._desk.campaign.party() if self.at_peace else self._desk.campaign.current()
+
+    @property
+    def is_drawn(self) -> bool:
+        return not self._soon.isActive()
 
     def menu_items(self) -> list[MenuItem]:
         shown, group = disclosure_of(self._desk.campaign), "players.title"
@@ -67,8 +75,21 @@ class PlayerControl(QObject):
             self._desk.said.emit(tr("players.move_hint"), False)
 
     def refresh(self) -> None:
+        self._refresh_soon()
+        self.draw()
+
+    def _refresh_soon(self) -> None:
+        """The GM's key does not wait for the players' window."""
         self.handouts.show_button()
-        if self.window:
+        if self.window and self.is_drawn:
+            self._soon.start()
+        self.refreshed.emit()
+
+    def draw(self) -> None:
+        self._soon.stop()
+        if self.window and self._desk.campaign.store.file.in_transaction:
+            self._soon.start()  # a dialog has spun the loop, and the step is not on disk yet
+        elif self.window:
             from gm_assistant.services.viewers.player_view import player_view
 
             play = self.play
@@ -78,7 +99,6 @@ class PlayerControl(QObject):
 
                 self.window.map = table_of(self._desk).show(self.window, play, self.window.view)
             self.handouts.refresh(self.window)
-        self.refreshed.emit()
 
     def _closed(self) -> None:
         if self.window:
