@@ -8,7 +8,7 @@ from tests.ui.fights import READY
 
 def test_the_players_window_follows_a_step_by_itself_once_the_key_is_done(open_app, qtbot):
     app = open_app(scenario=READY)
-    app.keys("F8")
+    app.keys("F8 Enter")
     window, steps = app.workspace.players.window, app.steps
     before = window.view
     QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
