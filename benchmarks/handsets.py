@@ -62,7 +62,11 @@ class Handset:
         ways += [{"button": it["key"]} for it in card["buttons"] if it["main"] and not it["refused"]]
         if card["kind"] == "answer":
             for group in card["groups"]:
-                ways += [{"group": group["name"], "value": it["key"]} for it in group["options"] if not it["refused"]]
+                ways += [
+                    {"group": group["name"], "value": it["key"]}
+                    for it in group["options"]
+                    if not it["refused"]
+                ]
         return ways[0] | {"tap": token_hex(8), "card": card["id"]} if ways and card["urgent"] else None
 
     def _read(self, stream: HTTPResponse) -> None:
@@ -133,7 +137,9 @@ class Table:
         line = phone.connection()
         while not self._calm.is_set():
             try:
-                phone.send(line, "tap", {"tap": token_hex(8), "card": phone.parts["card"]["id"], "button": "?"}).read()
+                phone.send(
+                    line, "tap", {"tap": token_hex(8), "card": phone.parts["card"]["id"], "button": "?"}
+                ).read()
             except (OSError, HTTPException):
                 line.close()
         line.close()

@@ -133,4 +133,6 @@ def phones(folder: Path) -> Iterator[Row]:
     yield Row("the same, until the app is idle again", middle["idle calm"], "a wait that is not felt", 100, 1)
     for name, what in (("key", "key press"), ("tap", "tap")):
         pestered, calm = middle[f"{name} pestered"], middle[f"{name} calm"]
-        yield Row(f"that {what} beside a stalled and a flooding phone", pestered, "ours without them", calm, 1.2)
+        yield Row(
+            f"that {what} beside a stalled and a flooding phone", pestered, "ours without them", calm, 1.2
+        )

@@ -26,8 +26,14 @@ def sheet_view(play: Logbook, onlooker: Onlooker, id: str) -> list[Section]:
 
 def _states(play: Logbook, onlooker: Onlooker, one: Combatant) -> Iterator[Fact]:
     presenter = play.system.presenter
+    row = presenter.row(play.fight, one.id)
+    if play.fight.between_equals:
+        # A side has several, so its banner cannot say these.
+        yield Fact(tr("seat_reading.life_left"), f"{one.life} / {one.sheet.life}")
+        for title, meter in zip(presenter.meter_titles, row.meters, strict=False):
+            yield Fact(tr(title), f"{meter.left} / {meter.full}")
     meanings = presenter.chip_meanings(play.fight, one.id)
-    for chip in (*away_chips(one), *presenter.row(play.fight, one.id).chips):
+    for chip in (*away_chips(one), *row.chips):
         text = onlooker.chip_text(one.id, chip)
         if text == "":
             # They feel a foe's power on them, but learn neither its name nor its numbers.

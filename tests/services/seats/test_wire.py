@@ -203,6 +203,8 @@ def test_a_side_sees_its_own_in_stealth_and_its_rival_does_not(sit_down):
     on_the_map = {it: "Imp" in str(game(it)["tokens"]) for it in ("Dark", "Light", "screen")}
     assert on_the_map == {"Dark": True, "Light": False, "screen": False}
     assert [it["name"] for it in game("Light")["sheet"]] == ["Knight", "Archer"]
+    game.do("set_life", target="Knight", life=7)
+    assert game.sheet("Light")["Right now"]["Life left"] == "7 / 20"
     assert game("Light")["me"]["line"].endswith("2 of 2 standing")
 
 

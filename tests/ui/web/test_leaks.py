@@ -51,6 +51,7 @@ class Watch:
             for side in (pictures.PORTRAIT_SIDE, pictures.HANDOUT_SIDE)
         }
         self.met = set()  # the kinds of thing that were looked at, so that the test cannot pass on nothing
+        self.handed_over = set()  # what a hero holds is no secret, whoever had it first
         self.covered = self.under_fog()
         self.look()
 
@@ -73,16 +74,22 @@ class Watch:
         """At all that has come since the last look."""
         self.settle()
         before, self.covered = {one.id for one in self.covered}, self.under_fog()
+        fight = self.gm.play.fight
+        heroes = [one for one in fight.who.values() if heroes_sight.is_hero(one)]
+        for items in (getattr(fight, "bag", ()), *(getattr(one, "items", ()) for one in heroes)):
+            self.handed_over |= {it.name for it in items}
         for phone in self.phones:
             chunks = phone.received[self.read[phone] :]
             self.read[phone] += len(chunks)
             text = b"".join(chunks).decode(errors="replace")
+            for name in self.handed_over:
+                text = text.replace(name, "")
             side = self.seats[phone].name if phone in self.seats else ""
             forbid(f"SECRET|{self.gm.pack} 4" if side != self.gm.foes else "SECRET", text)
             if side == self.gm.foes:
                 forbid(r"Own \d+(abilities|cards)", text)
             else:
-                forbid(rf"HEX \d+(?!\d|items)|{NEAR_GREAT_LIFE}", text)
+                forbid(f"HEX|{NEAR_GREAT_LIFE}", text)
             for one in self.covered:
                 if one.id in before and one.side != side:
                     forbid(re.escape(one.name), text)
