@@ -64,6 +64,7 @@ def _parts(folder: Path, platform: str) -> Iterator[tuple[str, Callable[[], None
     yield tr("check.pictures"), _pictures
     yield tr("manual.title"), _manual
     yield tr("journal.check"), _journal
+    yield tr("check.phones"), _phones
     for name in systems.names():
         system = tr(f"{name}_play.title")
         for code, spoken in LANGUAGES.items():
@@ -195,6 +196,23 @@ def _journal() -> None:
         if not Search(campaign).find("ЕЛК elod"):
             raise CheckFailed(tr("journal.not_found"))
         _expect(b"/FontFile" in pdf_of(recap(campaign, id)), "no_text")
+
+
+def _phones() -> None:
+    from http.client import HTTPConnection
+
+    from gm_assistant.services.session.session import Session
+    from ui.web.addresses import LOOPBACK
+    from ui.web.phones import Phones
+
+    with create_demo("irn") as campaign, closing(Phones(Session(campaign))) as phones:
+        phones.start(LOOPBACK, 0)
+        for path, begins in (("", b"<!doctype"), ("page/main.js", b""), ("events", b"event: view")):
+            with closing(HTTPConnection(LOOPBACK, phones.port, timeout=_PATIENCE_SECONDS)) as connection:
+                connection.request("GET", f"/{phones.seating.key}/{path}")
+                with connection.getresponse() as response:
+                    served = response.status == 200 and response.readline().startswith(begins)
+                _expect(served, "not_served", path=f"/{path}")
 
 
 def _simulator(system: str) -> None:

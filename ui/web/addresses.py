@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from ipaddress import IPv4Address, IPv4Network
 from typing import Literal, NamedTuple
 
@@ -22,7 +22,7 @@ _VIRTUAL = re.compile(
     r"^(br-|virbr|veth|vmnet|vnic|vboxnet|lx[cd]|incus|cni|podman|flannel|waydroid|bridge\d)"
     r"|docker|virtualbox|vmware|hyper-v|parallels|wsl|loopback|bluetooth"
 )
-_WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless|802\.11")
+_WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi(?! direct)|wireless|802\.11")
 # Home routers hand out the first; offices and VPNs the second; containers the third.
 _PRIVATE = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 _CARRIER = IPv4Network("100.64.0.0/10")
@@ -53,6 +53,16 @@ def ranked(adapters: Iterable[ifaddr.Adapter]) -> list[Address]:
                 kind = _kind(IPv4Address(ip.ip), ip.network_prefix, adapter.nice_name.lower())
                 found.setdefault(ip.ip, Address(ip.ip, adapter.nice_name, kind))
     return [*sorted(found.values(), key=_rank), Address(LOOPBACK, "", "loopback")]
+
+
+def likeliest(offered: Sequence[Address], last: str) -> str:
+    """Last time's, unless there is a better kind now."""
+    return last if any(it.host == last and it.kind == offered[0].kind for it in offered) else offered[0].host
+
+
+def crossed_the_network(visitor: str, own: str) -> bool:
+    """The GM's own browser shows nothing about the firewall, unless there is no network to cross."""
+    return own in ("localhost", "::1", LOOPBACK) or visitor not in (own, LOOPBACK)
 
 
 def _kind(ip: IPv4Address, prefix: int, adapter: str) -> Kind:

@@ -7,7 +7,7 @@ HEADER_BYTES = 8 * 1024  # of one line
 HEADERS = 48
 
 # A device that the GM has let in has rates of its own. All others at one address share theirs.
-REQUEST_RATE = (120, 20.0)
+REQUEST_RATE = (400, 20.0)
 TAP_RATE = (30, 10.0)
 JOIN_RATE = (20, 0.5)
 GUESS_RATE = (10, 0.1)  # different wrong keys
@@ -28,6 +28,7 @@ IDLE_SECONDS = 60.0  # from one request to the next, on a connection that is not
 STALL_SECONDS = 15.0  # to take what a stream has written
 OWNER_SECONDS = 10.0  # for the window to get to a request, as when a dialog is open
 BEAT_SECONDS = 5.0
+NETWORK_SECONDS = 15.0  # between looks at whether this computer still has its address
 GRACE_SECONDS = 3.0  # a device stays online this long without a stream, so that a reload goes unnoticed
 
 TAP_ID_LENGTH = 64

@@ -3,8 +3,12 @@
 import errno
 import socket
 from collections.abc import Sequence
+from contextlib import suppress
 
+from gm_assistant.services.seats.seating import Where
 from gm_assistant.text.catalog import tr
+from ui.web import limits
+from ui.web.addresses import addresses, likeliest
 
 _WSAEACCES = 10013  # Windows says so of a port that is reserved, or held exclusively
 
@@ -13,7 +17,24 @@ class CannotListen(Exception):
     """Its text is for the GM."""
 
 
-def listen(host: str, ports: Sequence[int]) -> socket.socket:
+def open_port(host: str | None, port: int | None, last: Where) -> tuple[socket.socket, Where]:
+    """What is not given is as it was last time if it can be: the players' pages will come back there."""
+    wishes = (last.port, limits.DEFAULT_PORT if port is None else 0)
+    ports = [port] if port else [*filter(None, wishes), 0]
+
+    def at(host: str, chosen: bool) -> tuple[socket.socket, Where]:
+        listener = _listen(host, ports)
+        return listener, Where(host, listener.getsockname()[1], chosen)
+
+    if host:
+        return at(host, True)
+    if last.chosen:
+        with suppress(CannotListen):
+            return at(last.host, True)
+    return at(likeliest(addresses(), last.host), False)
+
+
+def _listen(host: str, ports: Sequence[int]) -> socket.socket:
     """On the first of the ports that is free."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:

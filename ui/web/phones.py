@@ -10,15 +10,15 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gm_assistant.services.seats.place import SCREEN_PLACE
 from gm_assistant.services.seats.players import Players
-from gm_assistant.services.seats.seating import Room, Seating
+from gm_assistant.services.seats.seating import Room, Seating, Where
 from gm_assistant.services.seats.wire import Wire
 from gm_assistant.services.session.session import Session
 from gm_assistant.text.catalog import tr
 from ui.web import limits
-from ui.web.addresses import Address, addresses
+from ui.web.addresses import Address, addresses, crossed_the_network
 from ui.web.connections import Connections
 from ui.web.errands import Errands, Owner
-from ui.web.listening import CannotListen, listen
+from ui.web.listening import CannotListen, open_port
 from ui.web.publisher import Publisher
 from ui.web.routes import Routes
 from ui.web.server import Server
@@ -49,10 +49,10 @@ class Phones(QObject):
         self.seating: Seating = Seating(
             lambda: session.campaign.path, room, lambda: self._posted.emit(self.seating.tell)
         )
-        self.host, self.port = "", 0
+        self._where = Where()
         self.reached = False  # whether any device has got through
         self._shown_host = ""
-        self._moved = False
+        self._moved = self._lost = False
         self._running: _Running | None = None
         self._connected: set[str] = set()
         self._still_on = QTimer(self, interval=_STILL_ON_MS)
@@ -65,6 +65,14 @@ class Phones(QObject):
         return self._running is not None
 
     @property
+    def host(self) -> str:
+        return self._where.host
+
+    @property
+    def port(self) -> int:
+        return self._where.port
+
+    @property
     def link(self) -> str:
         """Empty while phones are off."""
         host = f"[{self._shown_host}]" if ":" in self._shown_host else self._shown_host
@@ -73,8 +81,8 @@ class Phones(QObject):
     @property
     def notes(self) -> list[str]:
         """What the GM should know about the link."""
-        said = {"link_moved": self._moved, "seats_unsaved": self.seating.unsaved}
-        return [tr(f"seat_door.{phrase}") for phrase, holds in said.items() if holds]
+        said = {"address_lost": self._lost, "link_moved": self._moved, "seats_unsaved": self.seating.unsaved}
+        return [tr(f"seat_door.{phrase}") for phrase, holds in said.items() if holds and self.on]
 
     @property
     def published(self) -> bool:
@@ -117,18 +125,12 @@ class Phones(QObject):
         self.players.close()
 
     def _open(self, host: str | None, port: int | None) -> None:
-        last_host, last_port = last = self.seating.last_address
-        if not host:
-            offered = addresses()
-            # Loopback is what is left when there is no network, and no choice to come back to.
-            again = any(it.host == last_host and it.kind != "loopback" for it in offered)
-            host = last_host if again or last_host in _EVERY_ADDRESS else offered[0].host
-        wishes = (last_port, limits.DEFAULT_PORT if port is None else 0)
-        listener = listen(host, [port] if port else [*filter(None, wishes), 0])
-        self.host, self.port = host, listener.getsockname()[1]
-        self._shown_host = addresses()[0].host if host in _EVERY_ADDRESS else host
-        self._moved = bool(self.seating.devices()) and last != (self.host, self.port)
-        self.reached = False
+        last = self.seating.last_opened
+        listener, self._where = open_port(host, port, last)
+        offered = [it.host for it in addresses()]
+        self._shown_host = offered[0] if self.host in _EVERY_ADDRESS else self.host
+        self._moved = bool(self.seating.devices()) and last[:2] != self._where[:2]
+        self.reached = self._lost = False
 
         streams: Streams = Streams(
             self.seating, lambda wanted: self._posted.emit(partial(self._want, streams, wanted))
@@ -136,10 +138,11 @@ class Phones(QObject):
         streams.places = self.players.places()
         errands = Errands(self._session, self.seating, Owner(self._tap, self.wire.picture))
         connections = Connections()
-        names = {host.lower(), *os.environ.get(MORE_NAMES, "").lower().replace(",", " ").split()}
+        names = {self.host.lower(), *os.environ.get(MORE_NAMES, "").lower().replace(",", " ").split()}
         routes = Routes(self.seating, streams, errands, connections, names, self._reach)
-        server = Server(listener, routes, streams, connections)
-        publisher = Publisher(self._session, self.players, self.wire, streams, server.call)
+        watch = self._watch_address if self._shown_host in offered else lambda: None
+        server = Server(listener, routes, streams, connections, watch)
+        publisher = Publisher(self, self.players, self.wire, streams, server.call)
         self._running = _Running(server, streams, errands, publisher)
         self._keep()
         self._still_on.start()
@@ -155,16 +158,23 @@ class Phones(QObject):
 
     def _keep(self) -> None:
         if self.on:
-            self.seating.opened(self.host, self.port)
+            self.seating.opened(self._where)
 
     def _run(self, action: Callable[[], object]) -> None:
         if self.on:
             action()
 
-    def _reach(self) -> None:
+    def _reach(self, visitor: str) -> None:
         """On the server's thread."""
-        if not self.reached:
+        if not self.reached and crossed_the_network(visitor, self._shown_host):
             self.reached = True
+            self._posted.emit(self.changed.emit)
+
+    def _watch_address(self) -> None:
+        """On a thread of the server's. A laptop that changes its network loses the address in the link."""
+        lost = all(it.host != self._shown_host for it in addresses())
+        if lost != self._lost:
+            self._lost = lost
             self._posted.emit(self.changed.emit)
 
     def _want(self, streams: Streams, wanted: frozenset[Audience]) -> None:

@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from gm_assistant.services.seats.place import Place
 from gm_assistant.services.seats.players import Players
 from gm_assistant.services.seats.wire import Wire
-from gm_assistant.services.session.session import Session
 from ui.web.streams import Audience, Streams
 
 # Long enough for the window to have painted.
@@ -19,10 +18,9 @@ class Publisher(QObject):
     """`call` runs something on the server's thread."""
 
     def __init__(
-        self, session: Session, players: Players, wire: Wire, streams: Streams, call: Callable[..., None]
+        self, parent: QObject, players: Players, wire: Wire, streams: Streams, call: Callable[..., None]
     ) -> None:
-        super().__init__()
-        self._session = session
+        super().__init__(parent)
         self._players = players
         self._wire = wire
         self._streams = streams
@@ -42,6 +40,7 @@ class Publisher(QObject):
     def close(self) -> None:
         self._stop()
         self._timer.stop()
+        self.deleteLater()
 
     def want(self, wanted: frozenset[Audience]) -> None:
         new = sorted(wanted.difference(self._wanted))
@@ -63,7 +62,7 @@ class Publisher(QObject):
 
     def _make_next(self) -> None:
         """One view at a time, so that a key never waits for more than one."""
-        if self._session.campaign.store.file.in_transaction:
+        if self._players.session.campaign.store.file.in_transaction:
             self._timer.start(_RETRY_MS)  # a dialog has spun the loop
             return
         audience = self._stale.pop(0) if self._stale else None

@@ -3,7 +3,6 @@
 import asyncio
 import html
 from collections.abc import Callable, Collection
-from time import monotonic
 
 from aiohttp import web
 
@@ -43,7 +42,7 @@ class Routes:
         errands: Errands,
         connections: Connections,
         names: Collection[str],
-        reached: Callable[[], object],
+        reached: Callable[[str], object],
     ) -> None:
         self._seating = seating
         self._streams = streams
@@ -86,7 +85,7 @@ class Routes:
         given, slash, path = request.path[1:].partition("/")
         key, known = self._seating.key, self._seating.device(visitor.mark) is not None
         await self._guesses.check(given.lower(), key, visitor.address, known=known)
-        self._reached()
+        self._reached(visitor.address)
         match request.method, path.split("/"):
             case "GET", [""] if given != key or not slash:
                 # The page's own addresses, and its cookie, are relative to this one.
@@ -140,7 +139,7 @@ class Routes:
             await response.prepare(request)
             while True:
                 self._connections.used(transport, self._seated(visitor), streaming=True)
-                event = await self._streams.next_event(stream, monotonic() + limits.BEAT_SECONDS)
+                event = await self._streams.next_event(stream)
                 if not event:
                     break
                 async with asyncio.timeout(limits.STALL_SECONDS):

@@ -5,12 +5,13 @@ import logging
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from threading import Thread
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from ui.web import limits
+from ui.web import guards, limits
 from ui.web.connections import Connections
 from ui.web.routes import Routes
 from ui.web.streams import Streams
@@ -27,10 +28,32 @@ _log = logging.getLogger(__name__)
 _log.addFilter(_is_our_fault)
 
 
+class _Protocol(web.RequestHandler):
+    def handle_error(
+        self,
+        request: web.BaseRequest,
+        status: int = 500,
+        exc: BaseException | None = None,
+        message: str | None = None,
+    ) -> web.StreamResponse:
+        """aiohttp's own refusals would quote the request, and lack our headers."""
+        response = super().handle_error(request, status, exc, "")
+        response.headers.update(guards.HEADERS)
+        return response
+
+
 class Server:
+    """`watch` is called now and then, on a thread where it may take its time."""
+
     def __init__(
-        self, listener: socket.socket, routes: Routes, streams: Streams, connections: Connections
+        self,
+        listener: socket.socket,
+        routes: Routes,
+        streams: Streams,
+        connections: Connections,
+        watch: Callable[[], None],
     ) -> None:
+        self._watch = watch
         self._listener = listener
         self._routes = routes
         self._streams = streams
@@ -56,9 +79,10 @@ class Server:
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        http = web.Server(
-            self._routes.answer,
-            handler_cancellation=True,
+        protocol = partial(
+            _Protocol,
+            web.Server(self._routes.answer, handler_cancellation=True),
+            loop=self._loop,
             access_log=None,
             logger=_log,
             auto_decompress=False,
@@ -68,7 +92,8 @@ class Server:
             max_headers=limits.HEADERS,
         )
         chores = [
-            asyncio.create_task(self._connections.accept(self._listener, http)),
+            asyncio.create_task(self._connections.accept(self._listener, protocol)),
+            asyncio.create_task(self._keep_watch()),
             asyncio.create_task(self._tidy()),
         ]
         await self._stopping.wait()
@@ -77,6 +102,11 @@ class Server:
         await asyncio.wait(chores)
         self._connections.close()
         await asyncio.sleep(0)  # in which the sockets close
+
+    async def _keep_watch(self) -> None:
+        while True:
+            await asyncio.sleep(limits.NETWORK_SECONDS)
+            await asyncio.to_thread(self._watch)
 
     async def _tidy(self) -> None:
         while True:

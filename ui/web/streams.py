@@ -7,6 +7,7 @@ so a slow reader skips views and holds on to nothing.
 import asyncio
 import json
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
 from typing import NamedTuple
@@ -38,6 +39,7 @@ class Stream:
     place: str | None = None
     sent: dict[str, bytes] = field(default_factory=dict)
     ended: bool = False
+    beaten: float = field(default_factory=monotonic)
 
 
 def encoded(value: object) -> bytes:
@@ -108,17 +110,19 @@ class Streams:
             if (self._seating.place_of(stream.mark), stream.language) == audience:
                 stream.woken.set()
 
-    async def next_event(self, stream: Stream, beat_at: float) -> bytes:
-        """A view, or a beat if there is none by then. Empty once the stream has ended."""
+    async def next_event(self, stream: Stream) -> bytes:
+        """A view or a beat. Empty once the stream has ended."""
         while not stream.ended:
+            to_beat = stream.beaten + limits.BEAT_SECONDS - monotonic()
             stream.woken.clear()
             if event := self._news(stream):
                 return event
-            try:
-                async with asyncio.timeout(beat_at - monotonic()):
-                    await stream.woken.wait()
-            except TimeoutError:
+            if to_beat <= 0:
+                stream.beaten = monotonic()
                 return _BEAT
+            with suppress(TimeoutError):
+                async with asyncio.timeout(to_beat):
+                    await stream.woken.wait()
         return b""
 
     def _news(self, stream: Stream) -> bytes:

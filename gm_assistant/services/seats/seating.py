@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 from threading import RLock, get_ident
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -34,6 +34,12 @@ class Room(NamedTuple):
     waiting_from_one_address: int
 
 
+class Where(NamedTuple):
+    host: str = ""
+    port: Annotated[int, Field(ge=0, le=65535)] = 0
+    chosen: bool = False  # the GM named the host
+
+
 def _new_key() -> str:
     return "".join(secrets.choice(KEY_SIGNS) for _ in range(KEY_LENGTH))
 
@@ -41,8 +47,7 @@ def _new_key() -> str:
 class _Kept(BaseModel):
     key: str = Field(default_factory=_new_key, pattern=f"^[{KEY_SIGNS}]{{{KEY_LENGTH}}}$")
     salt: str = Field(default_factory=lambda: secrets.token_hex(16))
-    host: str = ""
-    port: int = Field(default=0, ge=0, le=65535)
+    where: Where = Where()
     on_at: float | None = None
     seats: dict[str, Device] = {}
 
@@ -78,8 +83,8 @@ class Seating:
         return self._kept.key
 
     @property
-    def last_address(self) -> tuple[str, int]:
-        return self._kept.host, self._kept.port
+    def last_opened(self) -> Where:
+        return self._kept.where
 
     def handle(self, place: str) -> str:
         """What a device calls a place."""
@@ -171,10 +176,10 @@ class Seating:
         with self._changing():
             self._online = frozenset(marks)
 
-    def opened(self, host: str, port: int) -> None:
+    def opened(self, where: Where) -> None:
         """Call it again now and then, since an app that is killed cannot say when it ended."""
         with self._changing():
-            self._kept.host, self._kept.port, self._kept.on_at = host, port, time.time()
+            self._kept.where, self._kept.on_at = where, time.time()
 
     def turned_off(self) -> None:
         with self._changing():

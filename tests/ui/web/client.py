@@ -130,7 +130,7 @@ class Phone:
         sent = {name: value for name, value in (sent | (headers or {})).items() if value is not None}
         connection.request(method, path if path.startswith("/") else f"/{self.key}/{path}", body, sent)
         response = connection.getresponse()
-        self.received.append(response.headers.as_bytes())
+        self.received.append("".join(f"{name}: {value}\n" for name, value in response.getheaders()).encode())
         self.cookie = response.headers.get("Set-Cookie", self.cookie).partition(";")[0]
         return response
 
@@ -147,3 +147,26 @@ class Phone:
                     self.parts = ({} if view["whole"] else self.parts) | view["parts"]
                     self.views.append(view)
         self.streaming = False
+
+
+def bare(port, sent=b""):
+    """A connection that has said this much."""
+    connection = socket.socket()
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    connection.settimeout(PATIENCE)
+    connection.connect((LOOPBACK, port))
+    connection.sendall(sent)
+    return connection
+
+
+def heard(connection):
+    """All that comes until the server hangs up."""
+
+    def read():
+        data = b""
+        with connection, suppress(ConnectionError):
+            while more := connection.recv(65536):
+                data += more
+        return data
+
+    return result_of(in_background(read))
