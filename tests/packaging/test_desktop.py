@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from importlib import import_module
 from pathlib import Path
 
@@ -61,7 +62,15 @@ def test_only_the_used_parts_of_qt_are_kept(script, place, used):
 def test_what_is_loaded_by_name_is_collected(script):
     contents = script("contents")
     assert {"ui.irn", "ui.cli.self_check", "database.migrations.runner"} <= set(contents.own_modules())
-    assert {"icon.svg", "style.qss", "cli.toml"} <= {Path(file).name for file, _ in contents.own_data()}
+    names = {Path(file).name for file, _ in contents.own_data()}
+    assert {"icon.svg", "style.qss", "cli.toml", "index.html", "main.js"} <= names
+
+
+def test_the_wheel_is_told_of_every_file_that_is_not_code(script):
+    setup = tomllib.loads((PACKAGING.parent / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
+    patterns = [pattern for listed in setup["package-data"].values() for pattern in listed]
+    files = script("contents").own_files()
+    assert [file for file in files if not any(map(file.match, ["*.py", *patterns]))] == []
 
 
 def test_the_licences_are_those_of_the_bundled_packages(script, tmp_path):

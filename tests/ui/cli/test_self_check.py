@@ -39,11 +39,12 @@ def test_each_broken_part_is_named_and_the_others_still_run(copy):
     spoil("database/migrations/runner.py", "import a_library_left_out\n")
     spoil("gm_assistant/services/forecasting/simulation.py", "def _work(pipe): pass\n")
     spoil("ui/players/window.py", "PlayerWindow.paintEvent = lambda self, event: 1 / 0\n")
+    (copy / "ui/web/page/main.js").unlink()
     result = check(copy)
     assert result.returncode == 1
     passed = [line for line in result.stdout.splitlines() if not line.startswith("FAILED")]
-    assert len(passed) == 3 and all("PDF" in line for line in passed)
-    for cause in ("icon.svg", "a_library_left_out", "WorkerLost", "ZeroDivisionError"):
+    assert len(passed) == 4 and all("PDF" in line or "Manual" in line for line in passed)
+    for cause in ("icon.svg", "a_library_left_out", "page/main.js", "WorkerLost", "ZeroDivisionError"):
         assert cause in result.stderr
 
 
