@@ -83,7 +83,7 @@ class Server:
             _Protocol,
             web.Server(self._routes.answer, handler_cancellation=True),
             loop=self._loop,
-            access_log=None,
+            access_log=None,  # type: ignore[arg-type]  # as aiohttp's documentation allows
             logger=_log,
             auto_decompress=False,
             lingering_time=1,
