@@ -101,10 +101,10 @@ class PhoneScreen(Screen):
                 self._back.setFocus()  # and not the next row's Drop
             old.hide()
             old.deleteLater()
-        for place, seat in enumerate(seats.knocking):
-            self._rows.addWidget(self._knock_row(seat, is_first=not place))
-        for seat in seats.seated:
-            self._rows.addWidget(self._seat_row(seat))
+        knocks = [self._knock_row(seat, is_first=not place) for place, seat in enumerate(seats.knocking)]
+        for line in (*knocks, *map(self._seat_row, seats.seated)):
+            self._rows.addWidget(line)
+            line.show()
 
     def _knock_row(self, seat: Seat, *, is_first: bool) -> QWidget:
         seating, id = self._phones.seating, seat.device.id
