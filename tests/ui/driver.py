@@ -11,7 +11,8 @@ from gm_assistant.formats.scenario import parse_scenario
 from gm_assistant.services.campaign import SUFFIX, Campaign
 from gm_assistant.services.storage.preferences import Preferences, backup_root, free_campaign_path
 from gm_assistant.services.transfer.scenarios import play_steps, set_up
-from ui.fight.surface import FormSurface
+from ui.fight.log import Log
+from ui.fight.resolver import Resolver
 from ui.widgets.buttons import Button
 from ui.window.main import MainWindow
 
@@ -100,7 +101,10 @@ class Driver:
 
     @property
     def log(self):
-        return self.panes.log.toPlainText().replace("\u2011", "-")
+        """The steps that the log holds, each with its working unfolded."""
+        whole = Log()
+        whole.show_entries(self.panes.play.history, self.panes.log.entries)
+        return whole.toPlainText().replace("\u2011", "-")
 
     @property
     def status(self):
@@ -177,7 +181,7 @@ class Driver:
 
     def painted(self):
         """The texts that the form draws itself, which are no widgets."""
-        return [text for _, text, *_ in self.window.findChild(FormSurface)._painted]
+        return [text for _, text, *_ in self.window.findChild(Resolver).surface._painted]
 
     def answer(self, *labels, before=lambda text: None):
         """Press these buttons in the message boxes that are about to open. Returns a list of their texts."""

@@ -49,7 +49,7 @@ class PlannedRewards(QWidget):
         self.experience = record.add("experience", Line(tr("reward.experience_title"), 90))
         each = record.add("each", Flag(tr("reward.each_hero"), level=True))
         self.treasure = record.add(
-            "treasure", Treasure(tr("reward.treasure"), empty=tr("reward.treasure_hint"))
+            "treasure", Treasure(tr("reward.treasure"), prompt=tr("reward.treasure_hint"))
         )
         record.setLayout(row(self.experience, each, (self.treasure, 1), gap=10))
         self.taken_for = label("", "small", "muted", wrap=True)

@@ -2,14 +2,19 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.presenter import Presenter
 from ui.fight.tracker_row import chips_of
+from ui.theme.look import px
 from ui.widgets.labels import OneLine, inked, markup
-from ui.widgets.layout import column, scrolling
+from ui.widgets.layout import Panel, column, scrolling
 from ui.widgets.paragraph import Paragraph
+
+_SHARE = 0.3
+_LEAST, _MOST = 104, 260
+_ROOMY = 600  # a column this tall has room for it whatever the crowd
 
 
 class SheetCard(QWidget):
@@ -49,3 +54,20 @@ class SheetCard(QWidget):
         if one.sheet.notes:
             lines.append(f"<i>{markup(one.sheet.notes[:2000])}</i>")
         self.body.setText("<br>".join(lines))
+
+
+class CardPanel(Panel):
+    """Its height follows the window, and not the sheet or the form, so nothing moves between steps."""
+
+    def __init__(self, card: SheetCard) -> None:
+        super().__init__(card, margin=8)
+
+    def stand_in(self, place: QBoxLayout, height: int, *, spare: int) -> None:
+        """Second from the bottom of a column of this height."""
+        if place.indexOf(self) < 0:
+            place.insertWidget(place.count() - 1, self)
+        high = max(px(_LEAST), min(round(height * _SHARE), px(_MOST), spare))
+        if high != self.maximumHeight():
+            self.setFixedHeight(high)
+        if self.isHidden() != (hidden := spare < px(_LEAST) and height < px(_ROOMY)):
+            self.setHidden(hidden)

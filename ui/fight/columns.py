@@ -2,7 +2,7 @@
 
 from gm_assistant.services.storage.preferences import Preferences
 
-_SHARES = {"columns": [545, 490, 320], "map_columns": [345, 565, 440]}
+_SHARES = {"columns": [590, 480, 285], "map_columns": [345, 565, 440]}
 
 
 def column_sizes(preferences: Preferences, name: str) -> list[int]:

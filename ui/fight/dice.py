@@ -24,6 +24,7 @@ _WIDEST = 170
 _TOTAL = 62
 _GAP = 6
 _ADD = 30
+_LEAST_NAME = 70
 
 
 def _kind(roll: Roll) -> str:
@@ -142,8 +143,11 @@ class DiceForm:
             "total": px(_TOTAL),
             "modifier": px(_DIE + _GAP + _ADD + 4),
         }
-        named = max(px(70), surface.width() - sum(columns.values()) - 3 * px(_GAP))
-        surface.write(surface.take(named, px(16)), tr("fight.dice"), "caption", "muted")
+        named = surface.width() - sum(columns.values()) - 3 * px(_GAP)
+        if named < px(_LEAST_NAME):
+            named = 0  # the roller stands over the fields
+        else:
+            surface.write(surface.take(named, px(16)), tr("fight.dice"), "caption", "muted")
         for title, wide in columns.items():
             word = "spare" if title == "total" and all(roll.under for roll, _ in self._lines) else title
             surface.write(surface.take(wide, px(16)), tr(f"fight.{word}_column"), "small", "muted")
@@ -170,11 +174,17 @@ class DiceForm:
 
     def _draw_line(self, line: int, roll: Roll, entry: Entry, named: int, dice: int, bonus: int) -> None:
         surface = self._surface
-        rect = surface.take(named, px(32))
         purpose = f"{tr(roll.purpose)} {_dice_text(roll, entry)}"
         who = " · ".join(filter(None, (roll.name or tr("fight.gm"), roll.about)))
-        surface.write(QRect(rect.x(), rect.y(), named, px(17)), who)
-        surface.write(QRect(rect.x(), rect.y() + px(17), named, px(15)), purpose, "small", "muted")
+        if named:
+            rect = surface.take(named, px(32))
+            surface.write(QRect(rect.x(), rect.y(), named, px(17)), who)
+            surface.write(QRect(rect.x(), rect.y() + px(17), named, px(15)), purpose, "small", "muted")
+        else:
+            room = max(surface.width() // 3, surface.width() - width(purpose, "small") - px(_GAP))
+            surface.write(surface.take(min(width(who), room), px(17)), who)
+            surface.write(surface.take(surface.room, px(17)), purpose, "small", "muted")
+            surface.new_line(1)
 
         wide = self._die_width()
 
@@ -187,7 +197,9 @@ class DiceForm:
 
             about = f"{who if roll.about else roll.name} {purpose}: {tr(f'fight.{name}_column')}"
             rect = surface.take({"total": px(_TOTAL), "modifier": px(_DIE)}.get(name, wide), px(30))
-            placed = surface.field(f"{line}:{part}", kind, rect, text, edited, about, hint)
+            placed = surface.field(
+                f"{line}:{part}", kind, rect, text, edited, about, hint, is_default=hint != "?"
+            )
             if name != "die":
                 # Tab goes from die to die; the total and the modifier have keys of their own.
                 placed.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

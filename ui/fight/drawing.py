@@ -16,6 +16,7 @@ from gm_assistant.text.sentences import purpose_text, reasons_text, say, terms_t
 from gm_assistant.views.core.form import Action, OptionPick, TextPick
 from gm_assistant.views.core.map_picks import is_against_the_rules
 from ui.desk import Desk
+from ui.fight.action_bar import draw_actions
 from ui.fight.amending import draw_old_step, draw_preview
 from ui.fight.chart import LossChart
 from ui.fight.dice import DiceForm
@@ -66,16 +67,16 @@ class Controls(Protocol):
 
 
 class Drawing:
-    def __init__(self, controls: Controls, *, tight: bool = False) -> None:
-        """A `tight` one leaves out what can be spared, to keep the dice and Enter in sight."""
-        self._tight = tight
+    def __init__(self, controls: Controls) -> None:
         self._controls = controls
         self.surface, self.composer = controls.surface, controls.composer
         self._needed = self._with_chart = 0
-        self.pinned: Face | None = None  # the Enter button, when it would be below the fold
+        # The step's buttons and what stands against it, when they would be below the fold.
+        self.pinned: list[Face] = []
+        self.refusal = ""
 
-    def draw(self) -> tuple[int, int]:
-        """Returns the height that it needs with the smallest chart, and that down to its Enter button."""
+    def draw(self) -> int:
+        """Returns the height that it needs with the smallest chart."""
         surface, composer, plan = self.surface, self.composer, self.composer.plan
         surface.begin()
         is_all_there_is = not composer.actor and len(composer.draft.offers) == 1
@@ -85,7 +86,7 @@ class Drawing:
             if composer.preselected and composer.actor:
                 self._draw_actor()
                 surface.new_line(12)
-            surface.text(plan.action.label, "title")
+            surface.title(plan.action.label)
         else:
             self._draw_actor()
         if composer.amending:
@@ -104,14 +105,14 @@ class Drawing:
         elif not composer.play.fight.over:
             surface.paragraph("select", inked(tr("fight.select_hint"), "muted"))
         surface.end()
-        return max(self._needed, self._with_chart), self._needed
+        return max(self._needed, self._with_chart)
 
     def _draw_own_form(self, form: ActionForm) -> None:
         surface = self.surface
         surface.paragraph("hint", inked(form.hint(), "muted"), "small")
         remark = form.remark()
-        room = self._controls.height() - surface.top - px(110 if remark else 80)
-        height = max(px(120), min(form.sizeHint().height(), room))
+        room = self._controls.height() - surface.top - px(90 if remark else 52)
+        height = max(px(76), min(form.sizeHint().height(), room))
         surface.put("own", form, surface.take(surface.width(), height))
         if remark:
             surface.paragraph("own_remark", inked(remark, "muted"))
@@ -124,21 +125,18 @@ class Drawing:
             surface.text(tr("fight.won_by", side=winner) if winner else tr("fight.is_over"), "title")
             surface.paragraph("hint", inked(tr("fight.over_hint"), "muted"))
         elif composer.actor:
-            surface.text(play.fight.who[composer.actor].name, "title")
-            surface.text(play.system.presenter.actor_line(play.fight, composer.actor), ink="muted")
+            surface.title(play.fight.who[composer.actor].name)
+            surface.aside(play.system.presenter.actor_line(play.fight, composer.actor), "text")
         surface.new_line()
+        offers = []
         for offer in composer.draft.offers.values():
             action = offer.action
             chosen = composer.plan is not None and composer.plan.action.id == action.id
-            if self._tight and composer.plan and not composer.preselected and not chosen:
-                continue
             price = (composer.draft if chosen else offer).form.price
-            label = f"{action.label} · {price}" if price else action.label
-            barred = is_against_the_rules(offer.reasons)
-            face = Face(label, action.key, barred=barred, hint=reasons_text(offer.reasons))
-            if chosen:
-                face = face._replace(tone="chosen")
-            surface.button(face, partial(self._controls.choose, action))
+            barred, hint = is_against_the_rules(offer.reasons), reasons_text(offer.reasons)
+            face = Face(action.label, action.key, "chosen" if chosen else "plain", barred, price, hint=hint)
+            offers.append((action, face))
+        draw_actions(surface, offers, self._controls.choose)
 
     def _draw_so_far(self, action: Action, question: Question) -> None:
         self.surface.text(action.label, "title")
@@ -164,24 +162,18 @@ class Drawing:
         if composer.draft.cautions and not composer.question:
             surface.paragraph("cautions", cited(_cautions_text(composer.draft.cautions), "accent"))
         complaint = self._controls.complaint or reasons_text(composer.reasons) or plan.problem
+        ink = "muted" if complaint and self._is_mid_formula() else "harm"
         if complaint:
-            surface.paragraph("complaint", cited(complaint, "muted" if self._is_mid_formula() else "harm"))
+            surface.paragraph("complaint", cited(complaint, ink))
         surface.new_line(8)
         self._needed = surface.top + px(32)
-        if not composer.reasons or composer.forcing:
-            label = tr("fight.go_on") if composer.question else plan.action.confirm or plan.action.label
-            face = Face(tr("fight.force") if composer.reasons else label, "Enter", "main")
-            if self._tight and self._needed > self._controls.height():
-                self.pinned = face
-            else:
-                surface.button(face, self._controls.enter)
-        impossible = self._controls.complaint and any(it.problem(roll) for roll, it in composer.dice.lines)
-        if composer.forcible and plan.command and (impossible or (composer.reasons and not composer.forcing)):
-            force = Face(tr("fight.force"), FORCE_KEY)
-            if self._tight and self._needed > self._controls.height() and not self.pinned:
-                self.pinned = force
-            else:
-                surface.button(force, partial(self._controls.enter, force=True))
+        if self._needed > self._controls.height():
+            self.pinned = self._step_faces(plan)
+            if ink == "harm":
+                self.refusal = self._controls.complaint or reasons_text(composer.reasons[:2]) or plan.problem
+        else:
+            for face in self._step_faces(plan):
+                surface.button(face, partial(self._controls.enter, force=face.key == FORCE_KEY))
         if composer.can_go_back:
             surface.button(Face(tr("fight.back"), "Esc", "flat"), composer.back)
         outlook = composer.outlook()
@@ -193,6 +185,16 @@ class Drawing:
             surface.paragraph("odds", inked(tr("fight.too_large"), "muted"))
         if outlook.odds and outlook.odds.life_lost:
             self._draw_chart(outlook.odds)
+
+    def _step_faces(self, plan: Plan) -> list[Face]:
+        composer, faces = self.composer, []
+        if not composer.reasons or composer.forcing:
+            label = tr("fight.go_on") if composer.question else plan.action.confirm or plan.action.label
+            faces.append(Face(tr("fight.force") if composer.reasons else label, "Enter", "main"))
+        impossible = self._controls.complaint and any(it.problem(roll) for roll, it in composer.dice.lines)
+        if composer.forcible and plan.command and (impossible or (composer.reasons and not composer.forcing)):
+            faces.append(Face(tr("fight.force"), FORCE_KEY))
+        return faces
 
     def _is_mid_formula(self) -> bool:
         """A formula that ends on a letter or a sign may be only half typed, which is no mistake yet."""

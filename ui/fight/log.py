@@ -1,4 +1,4 @@
-"""The log: each total term by term, with a link to its rule."""
+"""The log: what came of each step, and on request each total term by term, with a link to its rule."""
 
 from collections.abc import Iterable, Iterator
 
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from gm_assistant.services.fights.history import Entry, History
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.results import results_of
 from gm_assistant.text.sentences import Line, line_of
 from ui.theme.look import colour, font, px
 
@@ -47,8 +48,12 @@ class Log(QTextBrowser):
     rule_clicked = Signal(str)
     step_asked = Signal(int)  # to be amended
 
-    def __init__(self) -> None:
+    def __init__(self, *, working: bool = True) -> None:
+        """Without `working`, a step shows its results until it is clicked."""
         super().__init__()
+        self.working = working
+        self._turned: set[int] = set()  # the steps that a click has made unlike the rest
+        self._pressed: int | None = None
         self.setAccessibleName(tr("fight.log"))
         self.setOpenLinks(False)
         self.setUndoRedoEnabled(False)
@@ -85,6 +90,7 @@ class Log(QTextBrowser):
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
         while self._shown and recent.get(self._shown[-1][0].number) != self._shown[-1][0]:
+            self._turned.discard(self._shown[-1][0].number)
             cursor.setPosition(cursor.position() - self._shown.pop()[1], QTextCursor.MoveMode.KeepAnchor)
         rewritten, self._rewrites = history.rewrites != self._rewrites, history.rewrites
         if rewritten or history is not self._history or not self._shown or len(self._shown) > _KEPT:
@@ -102,6 +108,8 @@ class Log(QTextBrowser):
 
     def show_entries(self, history: History, entries: Iterable[Entry]) -> None:
         entries = list(entries)
+        if history is not self._history:
+            self._turned = set()
         self._history, self._shown = history, []
         self.clear()
         cursor = QTextCursor(self.document())
@@ -114,6 +122,40 @@ class Log(QTextBrowser):
             cursor.insertText(tr("fight.log_start"), self._formats["detail"])
         self._write(cursor, entries)
         cursor.endEditBlock()
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for entry, _ in self._shown]
+
+    def show_working(self, working: bool) -> None:
+        self.working, self._turned = working, set()
+        if self._history:
+            self.show_entries(self._history, self.entries)
+            self.moveCursor(QTextCursor.MoveOperation.End)
+            marked, self._marked = self._marked, None
+            self.mark(marked)
+
+    def turn(self, number: int) -> None:
+        """Unfold one step's working, or fold it."""
+        place = next((place for place, entry in enumerate(self.entries) if entry.number == number), None)
+        if place is None:
+            return
+        self._turned ^= {number}
+        start, end = next(span for shown, *span in self._spans() if shown == number)
+        bar, cursor = self.verticalScrollBar(), QTextCursor(self.document())
+        was, at_the_end = bar.value(), bar.value() >= bar.maximum() - px(9)
+        cursor.setPosition(start)
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        cursor.beginEditBlock()
+        cursor.removeSelectedText()
+        self._shown[place] = self._write_step(cursor, self._shown[place][0])
+        cursor.endEditBlock()
+        # The last step stays in sight, unless that would push out the one that was clicked.
+        cursor.setPosition(start)
+        bar.setValue(
+            min(bar.maximum(), bar.value() + self.cursorRect(cursor).bottom()) if at_the_end else was
+        )
+        self.viewport().update()
 
     def mark(self, number: int | None) -> None:
         """Bring the step that is being amended into sight."""
@@ -135,9 +177,23 @@ class Log(QTextBrowser):
         self.setExtraSelections(marks)
         self.setTextCursor(cursor)
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+    def mousePressEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
-        if self._following and not self.anchorAt(at) and (number := self._step_at(at)):
+        on_text = event.button() == Qt.MouseButton.LeftButton and not self.anchorAt(at)
+        self._pressed = self._step_at(at) if on_text else None
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self._pressed and not self.textCursor().hasSelection():
+            self.turn(self._pressed)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Its first click has moved the text, so the step is the one that was pressed then."""
+        at, first, self._pressed = event.position().toPoint(), self._pressed, None
+        if first:
+            self.turn(first)
+        if self._following and (number := first or (not self.anchorAt(at) and self._step_at(at))):
             self.step_asked.emit(number)
         else:
             super().mouseDoubleClickEvent(event)
@@ -179,16 +235,18 @@ class Log(QTextBrowser):
         return QRect(0, top, px(2), bottom - top)
 
     def _write(self, cursor: QTextCursor, entries: Iterable[Entry]) -> None:
-        for entry in entries:
-            start = cursor.position()
-            lines = [line_of(record) for record in entry.events]
-            for place, line in enumerate(lines):
-                # A run of bare arithmetic under one rule, such as everyone's Reaction, cites it once.
-                repeats = place and not line.headline and not lines[place - 1].headline
-                if repeats and line.rule == lines[place - 1].rule:
-                    line = line._replace(rule="")
-                self._write_line(cursor, line, first=not place)
-            self._shown.append((entry, cursor.position() - start))
+        self._shown += [self._write_step(cursor, entry) for entry in entries]
+
+    def _write_step(self, cursor: QTextCursor, entry: Entry) -> tuple[Entry, int]:
+        start, whole = cursor.position(), self.working != (entry.number in self._turned)
+        lines = [line_of(record) for record in entry.events] if whole else results_of(entry.events)
+        for place, line in enumerate(lines):
+            # A run of bare arithmetic under one rule, such as everyone's Reaction, cites it once.
+            repeats = place and not line.headline and not lines[place - 1].headline
+            if repeats and line.rule == lines[place - 1].rule:
+                line = line._replace(rule="")
+            self._write_line(cursor, line, first=not place)
+        return entry, cursor.position() - start
 
     def _write_line(self, cursor: QTextCursor, line: Line, first: bool) -> None:
         block = QTextBlockFormat()

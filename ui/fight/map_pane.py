@@ -13,7 +13,7 @@ from ui.theme.look import px
 _FORM_SHARE = 0.75
 _NARROWEST_TRACKER = 260
 _FORM_MARGINS = 24
-_LEAST_LOG = 110
+_LEAST_LOG = 84
 
 
 class MapPane:

@@ -13,21 +13,23 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 from gm_assistant.views.core.form import Action
 from ui.desk import Desk
+from ui.fight.action_bar import FlowBar
 from ui.fight.aiming import NumberKeys
 from ui.fight.bag import Bag
-from ui.fight.card import SheetCard
+from ui.fight.card import CardPanel, SheetCard
 from ui.fight.columns import column_sizes
 from ui.fight.drawing import CHART_KEY
-from ui.fight.log import Log
+from ui.fight.log_panel import WORKING_KEY, LogPanel
 from ui.fight.resolver import Resolver
 from ui.fight.timeline import LINE, Timeline
 from ui.fight.tracker import Tracker
+from ui.fight.tracker_row import TALL_ROW
 from ui.systems import screens_of
 from ui.theme.look import px
-from ui.widgets.buttons import Button, Face
+from ui.widgets.buttons import Button
 from ui.widgets.keys import is_digit
-from ui.widgets.labels import OneLine, caption
-from ui.widgets.layout import Flow, Panel, column, holder, row, scrolling
+from ui.widgets.labels import OneLine
+from ui.widgets.layout import Panel, column, holder, row, scrolling
 from ui.widgets.menus import MenuItem, menu_of, run_by_key
 
 if TYPE_CHECKING:
@@ -35,7 +37,6 @@ if TYPE_CHECKING:
     from ui.map.board import Board
 
 AMEND_KEY = "Shift+Z"
-_FLOW_BUTTONS = 3
 
 
 class FightPanes(QSplitter):
@@ -48,31 +49,29 @@ class FightPanes(QSplitter):
         self._map_pane: MapPane | None = None
         presenter, own_panel = play.system.presenter, screens_of(play.system.name).turn_panel
         self.title, self.subtitle = OneLine("", "title"), OneLine("", ink="muted")
-        self._flow = [Button() for _ in range(_FLOW_BUTTONS)]
         self._tools = Button(tr("fight.tools") + " ▾", self._tools_menu, hint=tr("fight.tools_hint"))
-        for button in (*self._flow, self._tools):
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.tracker = Tracker(presenter, in_rounds=not play.is_party)
+        self._tools.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tracker = Tracker(presenter, desk.campaign.roster.kept_portrait, in_rounds=not play.is_party)
         self.resolver = Resolver(desk, play)
         self.card = SheetCard(presenter)
-        self.log = Log()
-        self.log.setToolTip(tr("amend.log_hint"))
+        self._flow = FlowBar(self.resolver.choose)
+        self._log_panel = LogPanel(desk.preferences)
+        self.log = self._log_panel.log
         self.turn_panel = own_panel() if own_panel else None
         self.timeline = Timeline(presenter, numbered=not play.is_party)
         self._below = self.turn_panel or scrolling(self.timeline)
 
         head = row(self.title, (self.subtitle, 1), self._tools, gap=8)
-        order = Panel(head, self.tracker.titles, (self.tracker, 1), Flow(*self._flow), gap=4)
+        order = Panel(head, self.tracker.titles, (self.tracker, 1), self._flow, gap=4)
         self.bag = Bag(self._take_out)
-        self.addWidget(holder(column((order, 1), self.bag, Panel(self._below, margin=7))))
-        self._card_panel = Panel(self.card, margin=8)
-        self._card_panel.setFixedHeight(px(104))
+        self._first_column = column((order, 1), self.bag, Panel(self._below, margin=7))
+        self.addWidget(holder(self._first_column))
+        self._card_panel = CardPanel(self.card)
         # The screen puts a summary over the middle column, and notes on top of the last.
         self.middle = QStackedLayout()
-        self.middle.addWidget(holder(column((Panel(self.resolver), 1), self._card_panel)))
-        self._middle_column = holder(self.middle)
-        self.addWidget(self._middle_column)
-        self.last_column = column((Panel(caption(tr("fight.log")), self.log, gap=2), 1))
+        self.middle.addWidget(Panel(self.resolver))
+        self.addWidget(holder(self.middle))
+        self.last_column = column(self._card_panel, (self._log_panel, 1))
         self.addWidget(holder(self.last_column))
         self.setHandleWidth(px(6))
         self.setChildrenCollapsible(False)
@@ -108,11 +107,13 @@ class FightPanes(QSplitter):
         return self._map_pane
 
     def enter(self) -> None:
+        self.tracker.read_portraits()
+        self._log_panel.follow()
         self.resolver.resume()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.tracker.offer_room(self.height() - px(230))
+        self._place_card()
 
     def press(self, key: str) -> bool:
         composer = self.resolver.composer
@@ -177,8 +178,9 @@ class FightPanes(QSplitter):
         """Those that work in the middle of an amendment too."""
         return [
             MenuItem(tr("amend.menu"), AMEND_KEY, partial(self._amend_next, -1), "menu.fight"),
-            MenuItem(tr("fight.log_up"), "PgUp", partial(self._scroll_log, -1), "menu.fight"),
-            MenuItem(tr("fight.log_down"), "PgDown", partial(self._scroll_log, 1), "menu.fight"),
+            MenuItem(tr("fight.log_up"), "PgUp", partial(self._log_panel.scroll_pages, -1), "menu.fight"),
+            MenuItem(tr("fight.log_down"), "PgDown", partial(self._log_panel.scroll_pages, 1), "menu.fight"),
+            MenuItem(tr("fight.fold_working"), WORKING_KEY, self._log_panel.fold, "menu.fight"),
             MenuItem(tr("fight.undo"), "Ctrl+Z", self.undo, "menu.fight"),
         ]
 
@@ -211,24 +213,17 @@ class FightPanes(QSplitter):
         fight, composer = self.play.fight, self.resolver.composer
         targets = self.resolver.targets
         self.tracker.show_fight(fight, composer.actor, targets)
-        self.card.show_combatant(fight, next(reversed(targets), composer.actor))
         if fight.map or self.board:
-            self.tracker.columns.names_first = fight.map is not None
             self.map_pane().follow()
-        room = (self._middle_column if self.board else self).height() - self._card_panel.height() - px(28)
-        crowded = self.isVisible() and self.resolver.needed > room
-        self._card_panel.setVisible(self.resolver.own_form is None and not crowded)
-        flow = [action for action in composer.actions if action.group == "flow"]
-        for place, button in enumerate(self._flow):
-            button.setVisible(place < len(flow))
-            if place < len(flow):
-                button.wear(Face(flow[place].label, flow[place].key))
-                button.on_click = partial(self.resolver.choose, flow[place])
+        self.card.show_combatant(fight, next(reversed(targets), composer.actor))
+        self._flow.show_actions([action for action in composer.actions if action.group == "flow"])
         self.log.mark(composer.amending.number if composer.amending else None)
         if self.play.history.recent is self._steps:
             return
         self._steps = self.play.history.recent
         title, subtitle = self.play.system.presenter.heading(fight)
+        if fight.over:
+            title, subtitle = tr("fight.over_title"), ""  # the summary says how long it took
         self.title.set(title)
         self.subtitle.set(subtitle or (tr("fight.campaign_clock") if self.play.is_party else ""))
         self._tools.setEnabled(not fight.over)
@@ -237,6 +232,15 @@ class FightPanes(QSplitter):
             self._below.setFixedHeight(min(self.timeline.height(), px(LINE) * 5))
         self.bag.show_shared(self.play.system.presenter.shared(fight))
         self.log.show_history(self.play.history)
+        self._place_card()
+
+    def _place_card(self) -> None:
+        """Over the log, where no form takes its room. Beside a map, under the tracker."""
+        if self.board:
+            rows = len(self.tracker.ids) * px(TALL_ROW)
+            self._card_panel.stand_in(self._first_column, self.height(), spare=self.height() - rows - px(210))
+        else:
+            self._card_panel.stand_in(self.last_column, self.height(), spare=self.height())
 
     def _drop(self, dragged: str, onto: str) -> None:
         command = self.play.system.presenter.dropped(self.play.fight, dragged, onto)
@@ -272,10 +276,6 @@ class FightPanes(QSplitter):
             self._desk.said.emit(tr("fight.no_sheet"), True)
         else:
             self._desk.went.emit("roster", self.card.sheet_id)
-
-    def _scroll_log(self, pages: int) -> None:
-        bar = self.log.verticalScrollBar()
-        bar.setValue(bar.value() + pages * bar.pageStep())
 
     def _keep_columns(self) -> None:
         self._desk.preferences.set("map_columns" if self.board else "columns", self.sizes())

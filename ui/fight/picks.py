@@ -16,7 +16,7 @@ from gm_assistant.views.core.form import FlagPick, FormulaUse, OptionPick, Pick,
 from ui.fight.aiming import NumberKeys, next_share, toggled, without_last
 from ui.fight.surface import Field, FormSurface
 from ui.theme.look import px
-from ui.widgets.buttons import Face
+from ui.widgets.buttons import Face, size_of
 from ui.widgets.keys import is_digit
 from ui.widgets.labels import cited, markup
 from ui.widgets.painting import width
@@ -210,10 +210,12 @@ class Picks:
         weighed = composer.weigh(pick)
         as_cards = any(outlook.odds for _, outlook in weighed)
         self._title(pick, as_cards)
-        across = min(len(weighed), 4)
-        wide = (surface.width() - px(6) * (across - 1)) // across if as_cards else 0
-        for option, (plan, outlook) in zip(pick.options, weighed, strict=True):
-            face = _option_face(option, plan, outlook, as_cards)
+        faces = [
+            _option_face(option, plan, outlook, as_cards)
+            for option, (plan, outlook) in zip(pick.options, weighed, strict=True)
+        ]
+        widths = _card_widths(faces, surface.width()) if as_cards else [0] * len(faces)
+        for option, face, wide in zip(pick.options, faces, widths, strict=True):
             if face.barred and option.value != pick.value and not composer.reasons:
                 self.barred.append(f"{face.label}: {face.hint.partition('; ')[0]}")
             face = face._replace(tone="chosen" if option.value == pick.value else "plain")
@@ -255,7 +257,7 @@ class Picks:
             hint = "held_keys"
         elif pick.shares and named:
             hint = "share_keys"
-        surface.text(tr(f"fight.{hint}"), "small", "muted")
+        surface.aside(tr(f"fight.{hint}"))
 
     def _draw_text(self, pick: TextPick) -> None:
         surface, title = self._surface, _titled(pick)
@@ -267,7 +269,9 @@ class Picks:
         surface.write(QRect(rect.x(), rect.y(), rect.width(), px(16)), title, "caption", "muted")
         place = rect.adjusted(0, px(17), 0, 0)
         edited = partial(self._set, pick)
-        field = surface.field(pick.name, kind, place, pick.value, edited, pick.title, pick.hint)
+        field = surface.field(
+            pick.name, kind, place, pick.value, edited, pick.title, pick.hint, is_default=pick.hint_is_default
+        )
         if pick.formula:
             self._help_with(field, pick.formula)
 
@@ -282,6 +286,18 @@ class Picks:
         if self._rollers.setdefault(field.id, use.roller) != use.roller:
             self._rollers[field.id] = use.roller
             helper.follow_scope()
+
+
+def _card_widths(faces: list[Face], room: int) -> list[int]:
+    """Equal if they can be. To stay on one line they cut their notes short."""
+    across, needs = min(len(faces), 4), [size_of(face).width() for face in faces]
+    room -= px(6) * (across - 1)
+    if max(needs) > room // across and len(faces) == across:
+        if sum(needs) > room:
+            needs = [size_of(face._replace(note="")).width() for face in faces]
+        if sum(needs) <= room * 1.15:
+            return [need * room // sum(needs) for need in needs]
+    return [max(size_of(face).width(), room // across) for face in faces]
 
 
 def _option_face(option: Option, plan: Plan | None, outlook: Outlook, as_card: bool) -> Face:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
@@ -15,13 +15,12 @@ from gm_assistant.views.core.form import Action, TextPick
 from ui.desk import Desk
 from ui.fight.amending import press_verdict
 from ui.fight.dice import DiceForm
-from ui.fight.drawing import FORCE_KEY, Drawing
+from ui.fight.drawing import Drawing
+from ui.fight.footer import Footer
 from ui.fight.picks import Picks
 from ui.fight.surface import Field, FormSurface
 from ui.systems import screens_of
-from ui.widgets.buttons import Button
 from ui.widgets.keys import edits_text, is_digit
-from ui.widgets.labels import label
 from ui.widgets.layout import column, scrolling
 from ui.widgets.own_parts import ActionForm
 
@@ -49,12 +48,9 @@ class Resolver(QWidget):
         self.complaint = ""
         self._scroll = scrolling(self.surface)
         self.surface.field_focused.connect(self._field_focused)
-        self._pinned = Button("", self.enter)
-        self._pinned.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._pinned.hide()
-        self.refusal = label(ink="harm", wrap=True)  # shown when the form's own is below the fold
-        self.refusal.hide()
-        self.setLayout(column((self._scroll, 1), self.refusal, self._pinned))
+        self.footer = Footer(self.enter)
+        self.footer.rule_clicked.connect(desk.asked_rule)
+        self.setLayout(column((self._scroll, 1), self.footer))
         if aside is None:
             desk.noticed.connect(self.notice)
 
@@ -224,6 +220,8 @@ class Resolver(QWidget):
             return
         if Changed.STEP in notice.changed and self.isVisible():
             self.surface.setFocus()
+        if Changed.STEP in notice.changed:
+            self._scroll.verticalScrollBar().setValue(0)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -289,14 +287,5 @@ class Resolver(QWidget):
         if self.composer.follow():
             return  # its notice has drawn the fight as it is
         drawing = Drawing(self)
-        self.needed, to_enter = drawing.draw()
-        if to_enter > self.height():
-            drawing = Drawing(self, tight=True)
-            _, to_enter = drawing.draw()
-        refusal = reasons_text(self.composer.reasons[:2]) if to_enter > self.height() else ""
-        self.refusal.setText(refusal)
-        self.refusal.setVisible(bool(refusal))
-        if drawing.pinned:
-            self._pinned.wear(drawing.pinned)
-            self._pinned.on_click = partial(self.enter, force=drawing.pinned.key == FORCE_KEY)
-        self._pinned.setVisible(drawing.pinned is not None)
+        self.needed = drawing.draw()
+        self.footer.pin(drawing.refusal, drawing.pinned)

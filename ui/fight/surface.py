@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from gm_assistant.rules.core import limits
 from ui.theme.look import font, px
 from ui.widgets.buttons import Button, Face
+from ui.widgets.labels import show_when_empty
 from ui.widgets.painting import elided, width, write
 from ui.widgets.paragraph import Paragraph
 
@@ -103,12 +104,12 @@ class FormSurface(QWidget):
         if self._line:
             self._x, self._y, self._line = 0, self._y + self._line + px(gap), 0
 
-    def take(self, wide: int, high: int) -> QRect:
+    def take(self, wide: int, high: int, gap: int = 6) -> QRect:
         wide = min(wide, self.width())
         if wide > self.room:
             self.new_line()
         rect = QRect(self._x, self._y, wide, high)
-        self._x, self._line = self._x + wide + px(6), max(self._line, high)
+        self._x, self._line = self._x + wide + px(gap), max(self._line, high)
         return rect
 
     def write(self, rect: QRect, text: str, role: str = "text", ink: str = "text") -> None:
@@ -116,6 +117,19 @@ class FormSurface(QWidget):
 
     def text(self, text: str, role: str = "text", ink: str = "text", high: int = 30) -> None:
         self.write(self.take(width(text, role), px(high)), text, role, ink)
+
+    def title(self, text: str) -> None:
+        """In smaller letters rather than cut short."""
+        fitting = (role for role in ("title", "large") if width(text, role) <= self.width())
+        self.text(text, next(fitting, "bold"))
+
+    def aside(self, text: str, role: str = "small") -> None:
+        """Beside what came last, or else close under it."""
+        if width(text, role) <= self.room:
+            self.text(text, role, "muted")
+        elif text:
+            self.new_line(0)
+            self.text(text, "small", "muted", 15)
 
     def caption(self, text: str, ink: str = "muted") -> None:
         self.new_line(10)
@@ -129,7 +143,9 @@ class FormSurface(QWidget):
         self.put(id, label, self.take(self.width(), label.heightForWidth(self.width())))
         self.new_line()
 
-    def button(self, face: Face, on_click: Callable[[], object], *, wide: int = 0, tab: bool = False) -> None:
+    def button(
+        self, face: Face, on_click: Callable[[], object], *, wide: int = 0, tab: bool = False, gap: int = 6
+    ) -> Button:
         """`tab` is for a button that no key of its own reaches."""
         self._buttons += 1
         id = f"button:{self._buttons}"
@@ -138,7 +154,8 @@ class FormSurface(QWidget):
         button.on_click = on_click
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus if tab else Qt.FocusPolicy.NoFocus)
         size = button.sizeHint()
-        self.put(id, button, self.take(max(wide, size.width()), size.height()))
+        self.put(id, button, self.take(wide or size.width(), size.height(), gap))
+        return button
 
     def field(
         self,
@@ -149,13 +166,15 @@ class FormSurface(QWidget):
         on_edit: Callable[[str], object],
         name: str,
         hint: str,
+        *,
+        is_default: bool = False,
     ) -> Field:
         field = self.kept(f"{kind}:{id}", lambda: Field(id, kind))
         field.on_edit = on_edit
         if field.text() != text:
             field.setText(text)
         field.setAccessibleName(name)
-        field.setPlaceholderText(hint)
+        show_when_empty(field, hint, is_default=is_default)
         self.put(f"{kind}:{id}", field, rect)
         return field
 

@@ -11,17 +11,28 @@ from gm_assistant.views.core.presenter import Presenter
 from gm_assistant.views.core.tracker import Span
 from ui.theme.look import colour, px
 from ui.widgets.labels import tip
-from ui.widgets.painting import box, width, write
+from ui.widgets.painting import CENTRE, box, elided, width, write
 
 LINE = 20
 _ROUNDS = 5
-_OWNER = 110
+_LEAST_ROUND, _USUAL_ROUND = 16, 56
 
 
 class Bar(NamedTuple):
     owner: str
     text: str
     span: Span
+    what: str  # its name and targets
+    left: str
+
+
+class Placed(NamedTuple):
+    """The words in front of a bar, and those that fit within it."""
+
+    words: QRect
+    before: str
+    bar: QRect
+    within: str
 
 
 class Timeline(QWidget):
@@ -35,9 +46,7 @@ class Timeline(QWidget):
 
     def show_fight(self, fight: Any) -> None:
         now = self._presenter.present_round(fight)
-        bars = [
-            Bar(fight.who[it.owner].name, _text(fight, it, now), it) for it in self._presenter.timeline(fight)
-        ]
+        bars = [_bar(fight, it, now) for it in self._presenter.timeline(fight)]
         if (bars, now) != (self.bars, self._now):
             self.bars, self._now = bars, now
             self.setAccessibleName(
@@ -54,40 +63,54 @@ class Timeline(QWidget):
             return True
         return super().event(event)
 
+    def _round_width(self) -> int:
+        """The rounds give way to the words."""
+        longest = max(width(f"{bar.owner}: {bar.what}", "small") for bar in self.bars) + px(6)
+        free = (self.width() - max(longest, px(110))) // _ROUNDS
+        return max(min(free, px(_USUAL_ROUND)), px(_LEAST_ROUND))
+
+    def placed(self) -> list[Placed]:
+        wide, line, found = self._round_width(), px(LINE), []
+        left = self.width() - wide * _ROUNDS
+        for place, it in enumerate(self.bars, 1):
+            start = min(max(0, it.span.first - self._now), _ROUNDS - 1)
+            end = _ROUNDS if it.span.last is None else min(_ROUNDS, it.span.last - self._now + 1)
+            bar = QRect(left + start * wide, place * line + 1, max(1, end - start) * wide, line - 2)
+            words = QRect(0, bar.y(), left - px(4), bar.height())
+            named = max(words.width() * 2 // 5, words.width() - width(f": {it.what}", "small"))
+            count = "∞" if it.span.last is None else str(it.span.last - self._now + 1)
+            fitting = (text for text in (it.left, count) if width(text, "small") <= bar.width() - px(4))
+            found.append(
+                Placed(words, f"{elided(it.owner, named, 'small')}: {it.what}", bar, next(fitting, ""))
+            )
+        return found
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, line, left = QPainter(self), px(LINE), px(_OWNER)
-        write(painter, QRect(0, 0, left, line), tr("fight.timeline"), "caption", "muted")
+        painter, line = QPainter(self), px(LINE)
         if not self.bars:
+            write(painter, QRect(0, 0, self.width(), line), tr("fight.timeline"), "caption", "muted")
             write(painter, QRect(0, line, self.width(), line), tr("fight.no_spans"), "small", "muted")
             return
-        wide = (self.width() - left) // _ROUNDS
+        wide = self._round_width()
+        left = self.width() - wide * _ROUNDS
+        write(painter, QRect(0, 0, left, line), tr("fight.timeline"), "caption", "muted")
         for place in range(_ROUNDS):
             title = str(self._now + place) if self._numbered else f"+{place}"
-            if place == 0:
+            if place == 0 and width(tr("fight.now"), "small") < wide:
                 title = tr("fight.now")
-            write(
-                painter,
-                QRect(left + place * wide + 3, 0, wide, line),
-                title,
-                "small",
-                "muted" if place else "accent",
-            )
+            ink = "muted" if place else "accent"
+            write(painter, QRect(left + place * wide, 0, wide, line), title, "small", ink, CENTRE)
             painter.fillRect(left + place * wide, px(4), 1, self.height(), colour("line"))
-        for place, (owner, text, span) in enumerate(self.bars, 1):
-            rect = QRect(left, place * line + 1, self.width() - left, line - 2)
-            if not event.rect().intersects(rect.adjusted(-left, 0, 0, 0)):
-                continue
-            write(painter, QRect(0, rect.y(), left - px(4), rect.height()), owner, "small")
-            start = min(max(0, span.first - self._now), _ROUNDS - 1)
-            end = _ROUNDS if span.last is None else min(_ROUNDS, span.last - self._now + 1)
-            bar = QRect(left + start * wide, rect.y(), max(1, end - start) * wide, rect.height())
-            box(painter, bar, colour(span.tone), None, 3)
-            x = max(left, min(bar.x(), rect.right() - width(text, "small") - px(6)))
-            write(painter, rect.adjusted(x - left + px(5), 0, 0, 0), text, "small")
+        for it, (words, before, bar, within) in zip(self.bars, self.placed(), strict=True):
+            if event.rect().intersects(words.united(bar)):
+                write(painter, words, before, "small")
+                box(painter, bar, colour(it.span.tone), None, 3)
+                write(painter, bar, within, "small", align=CENTRE)
 
 
-def _text(fight: Any, span: Span, now: int) -> str:
+def _bar(fight: Any, span: Span, now: int) -> Bar:
     rounds = 0 if span.last is None else span.last - now + 1
     left = span.left or (tr("fight.endless") if span.last is None else tr("players.rounds", rounds=rounds))
     targets = ", ".join(one.name for one in fight.present(span.targets))
-    return f"{span.name} · {left}" + (f" → {targets}" if targets else "")
+    aimed = f" → {targets}" if targets else ""
+    return Bar(fight.who[span.owner].name, f"{span.name} · {left}{aimed}", span, span.name + aimed, left)

@@ -1,6 +1,6 @@
 """Everyone in the fight, in order, with what each has left."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QApplication, QStyledItemDelegate, QStyleOptionVie
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.presenter import Presenter
 from gm_assistant.views.core.tracker import Row
-from ui.fight.tracker_row import ROW_HEIGHT, TALL_ROW, Columns, Look, look_of
+from ui.fight.tracker_row import ONE_LINE_FROM, ROW_HEIGHT, Columns, Look, look_of
 from ui.theme.look import colour, px
 from ui.widgets.labels import tip
 from ui.widgets.lists import Index, Rows
+from ui.widgets.painting import width
 
 
 class Tracker(Rows):
@@ -22,15 +23,17 @@ class Tracker(Rows):
     dropped = Signal(str, str)
     menu_asked = Signal(str, QPoint)
 
-    def __init__(self, presenter: Presenter[Any], *, in_rounds: bool) -> None:
+    def __init__(
+        self, presenter: Presenter[Any], portrait_of: Callable[[int], bytes | None], *, in_rounds: bool
+    ) -> None:
         super().__init__(tr("fight.tracker"), ROW_HEIGHT)
         self.ids: list[str] = []
         self.columns = Columns(presenter, in_rounds)
         self.titles = _Titles(self)
         self._presenter = presenter
         self._fight: Any = None
-        self._room = 0
-        self._grown = False  # some row is taller than the rest, to hold its chips
+        self._portrait_of = portrait_of
+        self._portraits: dict[str, bytes | None] = {}
         self._rows: dict[str, Row] = {}  # of the present fight; most outlast a step
         self._sides: list[str] = []
         self._next = self._actor = self._over = ""
@@ -53,14 +56,27 @@ class Tracker(Rows):
             if ids != self.ids:
                 self.ids, self._painted = ids, {}
                 self.names.setStringList([fight.who[id].name for id in ids])
+                if self._portraits.keys() != fight.who.keys():
+                    self.columns.longest_name = max((width(it.name) for it in fight.who.values()), default=0)
+                    self.read_portraits()
         self._actor, self._targets = actor, targets
-        if moved:
-            self._fit_rows()
         if follow and actor in fight.who:
             place = self.ids.index(actor)
             for shown in (min(place + 1, len(self.ids) - 1), place):
                 self.scrollTo(self.names.index(shown))
         self._repaint_changed()
+
+    def read_portraits(self) -> None:
+        """When someone joins or leaves, or the GM comes back from the roster."""
+        everyone = self._fight.who.values() if self._fight else ()
+        found = {
+            one.id: None if one.sheet_id is None else self._portrait_of(one.sheet_id) for one in everyone
+        }
+        if found != self._portraits:
+            self._portraits, self._painted = found, {}
+            self.columns.has_portraits = any(found.values())
+            self.viewport().update()
+            self.titles.update()
 
     def _rows_that_hold(self, fight: Any) -> dict[str, Row]:
         before, setting = self._fight, self._presenter.row_setting
@@ -74,7 +90,7 @@ class Tracker(Rows):
         side = self._sides.index(self._fight.who[id].side)
         if id not in self._rows:
             self._rows[id] = self._presenter.row(self._fight, id)
-        return look_of(self._rows[id], self._fight, id, side, *marks)
+        return look_of(self._rows[id], self._fight, id, side, *marks, self._portraits.get(id))
 
     def paint_row(self, painter: QPainter, rect: QRect, place: int) -> None:
         look = self._painted[place] = self._painted.get(place) or self.look(place)
@@ -123,29 +139,11 @@ class Tracker(Rows):
         return self.columns.in_words(look, self._presenter.chip_meanings(self._fight, id))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Only the pane's width changes the height of the rows."""
+        self.columns.tall = self.width() < px(ONE_LINE_FROM)
+        if self.columns.height != self.verticalHeader().defaultSectionSize():
+            self.verticalHeader().setDefaultSectionSize(self.columns.height)
         super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
-            self._fit_rows()
-
-    def offer_room(self, height: int) -> None:
-        """A height that does not change with the timeline, so that the rows keep their shape."""
-        self._room = height
-        self._fit_rows()
-
-    def _fit_rows(self) -> None:
-        high = px(TALL_ROW if len(self.ids) * px(TALL_ROW) <= self._room else ROW_HEIGHT)
-        if high != self.verticalHeader().defaultSectionSize():
-            self.verticalHeader().setDefaultSectionSize(high)
-        spare, wide = self._room - len(self.ids) * high, self.viewport().width()
-        # With nothing to spare, a crowd costs no more than its rows in sight.
-        places = range(len(self.ids)) if spare > 0 or self._grown else ()
-        self._grown = False
-        for place in places:
-            more = self.columns.height_for(self.look(place), wide, high) - high if spare > 0 else 0
-            more = more if more <= spare else 0
-            spare, self._grown = spare - more, self._grown or bool(more)
-            if self.rowHeight(place) != high + more:
-                self.setRowHeight(place, high + more)
 
     def _at(self, point: QPoint) -> str:
         place = self.rowAt(point.y())
@@ -153,7 +151,7 @@ class Tracker(Rows):
 
     def _repaint_changed(self) -> None:
         first = max(0, self.rowAt(0))
-        seen = range(first, min(len(self.ids), first + self.viewport().height() // px(ROW_HEIGHT) + 2))
+        seen = range(first, min(len(self.ids), first + self.viewport().height() // self.columns.height + 2))
         before, self._painted = self._painted, {place: self.look(place) for place in seen}
         for place, look in self._painted.items():
             if before.get(place) != look:

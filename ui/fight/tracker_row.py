@@ -10,15 +10,18 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.away import away_chips
 from gm_assistant.views.core.presenter import Presenter
 from gm_assistant.views.core.tracker import Chip, Meter, Row
-from ui.fight.chips import CHIP_LINE, all_show, paint_chips
+from ui.fight.chips import paint_chips, span_of
+from ui.fight.portraits import paint_portrait
 from ui.theme.look import colour, px, side_colour
 from ui.widgets.painting import CENTRE, box, width, write
 
 ROW_HEIGHT = 28
-TALL_ROW = 46  # in a fight with room to spare, the chips get a line of their own
-_LINES = 8
-_LIFE = 62
-_UP_TO_LIFE = 165
+TALL_ROW = 39  # in a narrow pane: the name and the life, over the chips and the meters
+ONE_LINE_FROM = 480
+_LINE = 16
+_LIFE, _SHORT_LIFE = 62, 30
+_NARROW = 275  # below this there are no portraits
+_LEAST_FOR_CHIPS = 64
 _PIPS = (("●", "○"), ("◆", "◇"), ("■", "□"), ("▲", "△"))
 
 
@@ -34,6 +37,7 @@ class Look(NamedTuple):
     next: bool
     selected: bool
     target: bool
+    portrait: bytes | None = None
 
 
 def chips_of(one: Any, row: Row) -> tuple[Chip, ...]:
@@ -46,11 +50,15 @@ def chips_of(one: Any, row: Row) -> tuple[Chip, ...]:
     return (*marks, *row.chips, *(Chip(f"{name} {value}") for name, value in one.counters.items()))
 
 
-def look_of(row: Row, fight: Any, id: str, side: int, next: bool, selected: bool, target: bool) -> Look:
+def look_of(
+    row: Row, fight: Any, id: str, side: int, next: bool, selected: bool, target: bool, portrait: bytes | None
+) -> Look:
     one, turn = fight.who[id], id == fight.turn
     chips = chips_of(one, row) + ((Chip(tr("fight.next")),) if next and not turn else ())
     life = Meter(one.life, one.sheet.life)
-    return Look(one.number, one.name, one.side, side, life, row, chips, turn, next, selected, target)
+    return Look(
+        one.number, one.name, one.side, side, life, row, chips, turn, next, selected, target, portrait
+    )
 
 
 class Columns:
@@ -61,15 +69,42 @@ class Columns:
             (title, max(px(30), width(title, "small") + px(5)))
             for title in map(tr, presenter.meter_titles if in_rounds else ())
         ]
-        self._right = px(_LIFE + 8) + sum(wide for _, wide in self._meters)
-        self.names_first = False  # beside a map, the last meters give way to the names
+        self.tall = False
+        self.has_portraits = False
+        self.longest_name = 0
+
+    def name_place(self, look: Look, wide: int) -> QRect:
+        """From the top left of a row that is so wide."""
+        x = self._name_at(wide) + max(0, width(look.row.lead, "bold") - px(24)) * bool(self._lead)
+        if self.tall:
+            return QRect(x, px(2), self._life_at(wide) - x - px(4), px(_LINE))
+        return QRect(x, (px(ROW_HEIGHT - _LINE) - 2) // 2, self._life_at(wide) - x - px(4), px(_LINE))
+
+    @property
+    def height(self) -> int:
+        return px(TALL_ROW if self.tall else ROW_HEIGHT)
+
+    def _name_at(self, wide: int) -> int:
+        pictured = self.has_portraits and wide >= px(_NARROW)
+        return px(38) + px(26) * bool(self._lead) + (self.height - px(2)) * pictured
+
+    def _life_at(self, wide: int) -> int:
+        return (wide if self.tall else self._fitting(wide)[1]) - self._life_width(wide) - px(5)
+
+    def _life_width(self, wide: int) -> int:
+        """The life is one number where that saves a name."""
+        fits = self._name_at(wide) + self.longest_name + px(_LIFE + 9) <= wide
+        return px(_LIFE if fits or not self.tall else _SHORT_LIFE)
 
     def _fitting(self, wide: int) -> tuple[list[tuple[str, int]], int]:
-        """The meters that are shown, and the width from the life to the right edge."""
-        meters, right = self._meters, self._right
-        while self.names_first and len(meters) > 1 and wide - right < px(_UP_TO_LIFE):
-            meters, right = meters[:-1], right - meters[-1][1]
-        return meters, right
+        """The meters that are shown, and where they begin. The last ones give way to the chips."""
+        meters = self._meters
+        if not self.tall:
+            return meters, wide - sum(it for _, it in meters) - px(2)
+        x = wide - max(sum(it for _, it in meters), self._life_width(wide) + px(5) if meters else px(4))
+        while len(meters) > 1 and x - self._name_at(wide) < px(_LEAST_FOR_CHIPS):
+            meters, x = meters[:-1], x + meters[-1][1]
+        return meters, x
 
     def in_words(self, look: Look, meanings: Mapping[str, str] | None = None) -> str:
         meters = zip(
@@ -80,32 +115,19 @@ class Columns:
         lines = [f"{look.name} · {look.side}", look.row.note, *chips]
         return "\n".join(filter(None, [*lines, *(f"{title}: {it.left} / {it.full}" for title, it in meters)]))
 
-    def height_for(self, look: Look, wide: int, least: int) -> int:
-        """The least height at which every chip shows. The turn's marks change nothing, so rows keep still."""
-        chips = look.chips[:-1] if look.next and not look.turn else look.chips
-        if not chips:
-            return least
-        x = self._name_at(look)
-        beside = wide - self._fitting(wide)[1] - x - width(f"▸ {look.name}", "bold") - px(10)
-        if least < px(TALL_ROW) and all_show(chips, max(beside, px(45)), 1):
-            return least
-        fitting = (lines for lines in range(1, _LINES) if all_show(chips, wide - x - px(6), lines))
-        return px(TALL_ROW) + px(CHIP_LINE) * (next(fitting, _LINES) - 1)
-
-    def _name_at(self, look: Look) -> int:
-        return px(38) + (max(px(24), width(look.row.lead, "bold")) + px(2) if self._lead else 0)
-
     def paint_titles(self, painter: QPainter, rect: QRect) -> None:
         write(painter, QRect(px(38), 0, px(90), rect.height()), self._lead, "small", "muted")
-        meters, right = self._fitting(rect.width())
-        x = rect.right() - right
-        for title, wide in ((tr("tools.life"), px(_LIFE + 6)), *meters):
+        meters, x = self._fitting(rect.width())
+        if not self.tall:
+            life = QRect(self._life_at(rect.width()), 0, px(_LIFE), rect.height())
+            write(painter, life, tr("tools.life"), "small", "muted")
+        for title, wide in meters:
             write(painter, QRect(x, 0, wide, rect.height()), title, "small", "muted")
             x += wide
 
     def paint(self, painter: QPainter, rect: QRect, look: Look) -> None:
         rect = rect.adjusted(0, 1, 0, -1)
-        top, high = rect.top(), min(rect.height(), px(ROW_HEIGHT) - 2)
+        top, high, wide = rect.top(), rect.height(), rect.width()
         edge = colour("accent") if look.turn else colour("link") if look.selected else None
         box(painter, rect, colour("accent_fill" if look.turn else "raised"), edge, 4)
         if look.next and edge is None:
@@ -113,46 +135,63 @@ class Columns:
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(rect.adjusted(1, 1, -1, -1), px(4), px(4))
         painter.fillRect(rect.left() + 1, top + 2, px(3), rect.height() - 4, side_colour(look.side_place))
-        ink = "faint" if not look.life.left else "muted" if look.row.spent and not look.turn else "text"
 
-        key = QRect(px(8), top + px(4), px(26), high - px(8))
+        key = QRect(px(8), top + (high - px(18)) // 2, px(26), px(18))
         box(painter, key, colour("harm") if look.target else None, colour("faint"), 4)
         write(painter, key, str(look.number), "small", "panel" if look.target else "muted", CENTRE)
-        meters, right = self._fitting(rect.width())
-        x, end, tall = self._name_at(look), rect.right() - right, rect.height() > high
+        first = self.name_place(look, wide).translated(0, top)
+        x, second = first.x(), first.y() + px(_LINE + 1) * self.tall
         if self._lead:
-            write(painter, QRect(px(38), top, x - px(40), high), look.row.lead, "bold", ink)
-        role, name = ("bold", f"▸ {look.name}") if look.turn else ("text", look.name)
-        chips = look.chips
-        if look.next and not look.turn and not tall and width(name, role) > end - x - px(54):
-            chips = chips[:-1]  # the dashed rim says who is next, and the name needs the room
-        named = min(width(name, role), end - x - px(54 if chips and not tall else 4))
-        write(painter, QRect(x, top, named, high), name, role, ink)
-        if tall:
-            words = QRect(x, top + high - px(3), rect.right() - x - px(4), px(17))
-        else:
-            words = QRect(x + named + px(4), top + px(4), end - x - named - px(8), high - px(8))
-        lines = 1 + max(0, rect.height() + 2 - px(TALL_ROW)) // px(CHIP_LINE)
-        paint_chips(painter, words, chips, look.row.note, lines)
-
-        bar = QRect(end, top + px(4), px(_LIFE), high - px(8))
-        box(painter, bar, colour("plain"), None, 3)
-        if look.life.left:
-            filled = max(px(3), bar.width() * look.life.left // look.life.full)
-            fill = colour("life" if look.life.left * 3 > look.life.full else "life_low")
-            box(painter, QRect(bar.x(), bar.y(), filled, bar.height()), fill, None, 3)
-        life = f"{look.life.left} / {look.life.full}"
-        write(
-            painter,
-            bar,
-            life if width(life, "small") <= bar.width() else str(look.life.left),
-            "small",
-            align=CENTRE,
+            write(painter, QRect(px(38), top, x - px(40), high), look.row.lead, "bold", _ink(look))
+        if look.portrait and wide >= px(_NARROW):
+            side = self.height - px(7)
+            paint_portrait(
+                painter, QRect(x - side - px(5), top + (high - side) // 2, side, side), look.portrait
+            )
+        meters, left = self._fitting(wide)
+        self._paint_words(painter, first, QRect(x, second, left - x - px(4), px(_LINE)), look)
+        _paint_life(
+            painter, QRect(self._life_at(wide), first.y(), self._life_width(wide), px(_LINE)), look.life
         )
-        x = end + px(_LIFE + 6)
-        for place, (meter, (_, wide)) in enumerate(zip(look.row.meters, meters, strict=False)):
+        for place, (meter, (_, room)) in enumerate(zip(look.row.meters, meters, strict=False)):
             full, hollow = _PIPS[place % len(_PIPS)]
             pips = full * min(meter.left, 9) + hollow * min(meter.full - meter.left, 9)
-            pips = pips if width(pips, "small") <= wide else f"{meter.left}/{meter.full}"
-            write(painter, QRect(x, top, wide, high), pips, "small", "meter" if place else "accent")
-            x += wide
+            pips = pips if width(pips, "small") <= room else f"{meter.left}/{meter.full}"
+            write(
+                painter, QRect(left, second, room, px(_LINE)), pips, "small", "meter" if place else "accent"
+            )
+            left += room
+
+    def _paint_words(self, painter: QPainter, first: QRect, second: QRect, look: Look) -> None:
+        """The name has first call on the room, and leaves the chips enough to be counted."""
+        chips, room = look.chips, first.width()
+        role, name = ("bold", f"▸ {look.name}") if look.turn else ("text", look.name)
+        if not self.tall:
+            if look.next and not look.turn and width(name) + span_of(chips) > room:
+                chips = chips[:-1]  # the dashed rim says who is next
+            room -= px(22) * bool(chips)
+        if width(name, role) > room:
+            role, name = "text", look.name  # the fill and the rim say whose turn it is
+        named = min(width(name, role), room)
+        write(painter, QRect(first.x(), first.y(), named, first.height()), name, role, _ink(look))
+        beside = first.adjusted(named + px(5), 0, 0, 0)
+        if self.tall:
+            paint_chips(painter, second, beside, chips, look.row.note)
+        else:
+            paint_chips(painter, beside, QRect(), chips, look.row.note)
+
+
+def _ink(look: Look) -> str:
+    return "faint" if not look.life.left else "muted" if look.row.spent and not look.turn else "text"
+
+
+def _paint_life(painter: QPainter, bar: QRect, life: Meter) -> None:
+    box(painter, bar, colour("plain"), None, 3)
+    if life.left:
+        filled = max(px(3), bar.width() * life.left // life.full)
+        fill = colour("life" if life.left * 3 > life.full else "life_low")
+        box(painter, QRect(bar.x(), bar.y(), filled, bar.height()), fill, None, 3)
+    said = f"{life.left} / {life.full}"
+    write(
+        painter, bar, said if width(said, "small") <= bar.width() else str(life.left), "small", align=CENTRE
+    )

@@ -25,7 +25,7 @@ from ui.widgets.keys import is_digit
 from ui.widgets.layout import column
 from ui.widgets.menus import MenuItem, menu_of
 from ui.widgets.own_parts import ActionForm
-from ui.widgets.painting import write
+from ui.widgets.painting import width, write
 
 _TITLES = 18
 
@@ -39,7 +39,7 @@ class RoundForm(ActionForm):
     def __init__(self) -> None:
         super().__init__()
         self.standing: list[IrnCombatant] = []
-        self.place = 0
+        self.place = self.longest_name = 0
         self.lines: dict[str, tuple[Roll, Entry]] = {}  # by roller
         self._gathering: Gathering[AnyFight] | None = None
         self._fight: IrnFight | None = None
@@ -67,6 +67,8 @@ class RoundForm(ActionForm):
         assert isinstance(declarations, IrnDeclarations)
         self.said, self._gathering, self._fight = declarations, gathering, fight
         self.standing = [one for one in fight.who.values() if one.standing]
+        self.longest_name = max((width(one.name) for one in self.standing), default=0)
+        self.update(0, 0, self.width(), px(_TITLES))
         self.rows.names.setStringList([one.name for one in self.standing])
         ids = [one.id for one in self.standing]
         if gathering.line not in ids:
@@ -184,7 +186,7 @@ class RoundForm(ActionForm):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
-        cells = cells_of(QRect(0, -px(3), self.rows.viewport().width(), px(_TITLES + 6)))
+        cells = cells_of(QRect(0, -px(3), self.rows.viewport().width(), px(_TITLES + 6)), self.longest_name)
         for name in ("way", "surprise", "die", "total"):
             write(painter, cells[name].adjusted(0, 0, px(3), 0), tr(f"irn_round.{name}"), "small", "muted")
 

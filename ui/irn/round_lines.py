@@ -18,11 +18,17 @@ from ui.widgets.painting import CENTRE, box, width, write
 ROW = 28
 
 _FIXED = {"surprise": 66, "die": 44, "bonus": 36, "total": 40}
+_NARROW = 400
 
 
-def cells_of(rect: QRect) -> dict[str, QRect]:
-    free = rect.width() - px(sum(_FIXED.values()) + 6)
-    widths = {"name": free * 9 // 20, "way": free * 11 // 20, **{it: px(wide) for it, wide in _FIXED.items()}}
+def cells_of(rect: QRect, longest_name: int) -> dict[str, QRect]:
+    """The names have first call on the room. In a narrow pane the bonus gives way to them."""
+    fixed = {name: px(wide) for name, wide in _FIXED.items()}
+    if rect.width() < px(_NARROW):
+        fixed |= {"surprise": px(56), "die": px(38), "bonus": 0}
+    free = rect.width() - sum(fixed.values()) - px(6)
+    named = min(longest_name + px(6), max(free * 11 // 20, free - px(96)))
+    widths = {"name": named, "way": free - named, **fixed}
     cells, x = {}, rect.x() + px(6)
     for name, wide in widths.items():
         cells[name], x = QRect(x, rect.y() + px(3), wide - px(3), rect.height() - px(6)), x + wide
@@ -37,6 +43,7 @@ class _Form(Protocol):
     said: IrnDeclarations
     standing: list[IrnCombatant]
     place: int
+    longest_name: int
     lines: dict[str, tuple[Roll, Entry]]
 
     def click_cell(self, place: int, cell: str, event: QMouseEvent) -> None: ...
@@ -52,7 +59,7 @@ class Lines(Rows):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
         if (index := self.indexAt(at)).isValid():
-            cells = cells_of(self.visualRect(index)).items()
+            cells = cells_of(self.visualRect(index), self._form.longest_name).items()
             cell = next((name for name, rect in reversed(cells) if at.x() >= rect.x()), "name")
             self._form.click_cell(index.row(), cell, event)
 
@@ -66,11 +73,17 @@ class _Line(QStyledItemDelegate):
         self._form = form
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        one, said, cells = self._form.standing[index.row()], self._form.said, cells_of(option.rect)
+        one, said = self._form.standing[index.row()], self._form.said
+        cells = cells_of(option.rect, self._form.longest_name)
         current = index.row() == self._form.place
         if current:
             box(painter, option.rect, colour("accent_fill"), colour("accent"), 4)
-        write(painter, cells["name"], one.name, "bold" if current else "text")
+        write(
+            painter,
+            cells["name"],
+            one.name,
+            "bold" if current and width(one.name, "bold") <= cells["name"].width() else "text",
+        )
         if one.casting:
             write(painter, cells["way"], f"✦ {one.casting.power.name}", "small", "muted")
         else:
@@ -90,7 +103,7 @@ class _Line(QStyledItemDelegate):
             return
         box(painter, cells["surprise"], colour("warning") if surprise else None, colour("line"), 3)
         word = tr(f"irn_round.{surprise or 'alert'}")
-        write(painter, cells["surprise"], word, "small", "text" if surprise else "faint", CENTRE)
+        write(painter, cells["surprise"], word, "small", "text" if surprise else "muted", CENTRE)
         if one.id in self._form.lines:
             roll, entry = self._form.lines[one.id]
             typing = typed_cell(entry)
@@ -109,9 +122,10 @@ class _Line(QStyledItemDelegate):
                     cells[cell],
                     text or hint,
                     "text" if text else "small",
-                    "text" if text else "faint",
+                    "faint" if roll.own and not text else "text",
                     CENTRE,
                 )
             bonus = entry.bonus_text(roll)
             bonus = bonus if width(bonus, "small") <= cells["bonus"].width() else bonus.removesuffix(" =")
-            write(painter, cells["bonus"], bonus, "small", "muted", CENTRE)
+            if cells["bonus"].width() > 0:
+                write(painter, cells["bonus"], bonus, "small", "muted", CENTRE)

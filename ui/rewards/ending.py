@@ -27,6 +27,12 @@ class Ending(QWidget):
         self._desk, self._play = desk, play
         self._summed_up: object = None
         self.open: Handing | None = None
+        # Two saved parties meet without a prepared lineup, and bring nothing home.
+        self._is_a_club_game = (
+            play.fight.between_equals
+            and not play.campaign.encounters[play.id].lineup
+            and all(one.sheet.kind != "pc" for one in heroes_of(play))
+        )
         self.outcome, self.length = OneLine("", "title"), OneLine("", ink="muted")
         self.table = rich_label()
         self.table.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -57,7 +63,7 @@ class Ending(QWidget):
         note = tr("reward.planned", amount=planned) if planned else ""
         note = tr("reward.given", amount=given.experience) if given.experience else note
         self._experience_button.wear(self._face(self.experience, "reward.experience_title", "E", note))
-        self._experience_button.setVisible(bool(heroes))
+        self._experience_button.setVisible(bool(heroes) and not self._is_a_club_game)
         self._loot_button.wear(self._face(self.loot, "reward.loot", "L", tr("reward.lots", count=len(lots))))
         self._loot_button.setVisible(bool(lots or given.lots))
         rest = tr("reward.has_rested" if given.rested else "reward.rest")
@@ -67,7 +73,8 @@ class Ending(QWidget):
         name = "" if following is None else play.campaign.encounters[following].name
         self._next.wear(Face(tr("reward.next", name=name) if name else tr("reward.no_next"), "N"))
         hint = tr("reward.undo_hint") if heroes else f"{tr('reward.no_heroes')} {tr('fight.over_hint')}"
-        self._hint.setText(tr("fight.over_hint") if play.fight.between_equals and not heroes else hint)
+        unrewarded = self._is_a_club_game or (play.fight.between_equals and not heroes)
+        self._hint.setText(tr("fight.over_hint") if unrewarded else hint)
         self._hint.setVisible(self.open is None)
         if self.open and not self.open.load():
             self._close()
@@ -83,7 +90,7 @@ class Ending(QWidget):
         ]
         if rewards.can_rest(self._play):
             items.insert(2, MenuItem(tr("reward.rest_party"), "F7", self.rest, "menu.fight"))
-        return items
+        return items[2:] if self._is_a_club_game else items
 
     def types(self, key: str) -> bool:
         if isinstance(self.focusWidget(), QAbstractButton):

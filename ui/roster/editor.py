@@ -78,7 +78,7 @@ class SheetEditor(QWidget):
         kind.changed.connect(self._kind_changed)  # before the record hears, so that both make one edit
         record.add("kind", kind)
         own = record.add("own_dice", Flag(tr("tools.own_dice"), level=True, hint=tr("roster.own_dice_hint")))
-        tags = record.add("tags", Words(tr("roster.tags"), empty=tr("roster.tags_hint")))
+        tags = record.add("tags", Words(tr("roster.tags"), prompt=tr("roster.tags_hint")))
         counters = record.add("counters", record.counters)
         notes = record.add("notes", Prose(tr("roster.notes"), 4))
         self._extra = record.add("extra", Pairs(tr("roster.extra"), 200))

@@ -90,7 +90,7 @@ class Pairs(Entries):
 
     def make_form(self) -> Record:
         record, called = Record(), tr("tools.name")
-        name = record.add("name", NameLine("", self._known, NAME_WIDTH, empty=called, hint=called))
+        name = record.add("name", NameLine("", self._known, NAME_WIDTH, prompt=called, hint=called))
         record.setLayout(row(name, record.add("value", self.value_field()), gap=3))
         return record
 

@@ -21,7 +21,7 @@ class _WithMaxima(Pairs):
         super().__init__(title, _WIDE, known=known)
 
     def value_field(self) -> Line:
-        return Line("", _WIDE, empty=tr("roster.counter_empty"), hint=tr("roster.counter_hint"))
+        return Line("", _WIDE, prompt=tr("roster.counter_empty"), hint=tr("roster.counter_hint"))
 
 
 class SheetForm(EntryForm):

@@ -38,7 +38,7 @@ class FormulaTable(Pairs):
         return super().blame(problems)
 
     def value_field(self) -> Line:
-        return FormulaLine("", self._scope, _WIDE, empty=tr("rules.formula"), hint=tr("rules.formula"))
+        return FormulaLine("", self._scope, _WIDE, prompt=tr("rules.formula"), hint=tr("rules.formula"))
 
     def make_form(self) -> Record:
         form = super().make_form()

@@ -7,13 +7,14 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from gm_assistant.text.keyboard import is_mac
+from gm_assistant.text.keyboard import is_mac, written
 from ui.theme.look import colour, px
 from ui.widgets.labels import tip
-from ui.widgets.painting import box, cap_width, key_cap, width, write
+from ui.widgets.painting import CENTRE, box, cap_width, key_cap, width, write
 
 Tone = Literal["plain", "chosen", "main", "flat", "tab"]
 _WIDEST_LABEL = 260
+STACKED_HEIGHT = 38
 
 
 class Face(NamedTuple):
@@ -24,6 +25,27 @@ class Face(NamedTuple):
     note: str = ""
     figure: str = ""  # a large number, which makes the button a card
     hint: str = ""
+    stacked: str = ""  # the role of a label that stands over its key and note, to save width
+
+
+def _under(face: Face) -> str:
+    return " · ".join(filter(None, (written(face.key), face.note)))
+
+
+def _padding(face: Face) -> int:
+    return px(7 if face.figure else 9)
+
+
+def size_of(face: Face) -> QSize:
+    if face.stacked:
+        wide = min(max(width(face.label, face.stacked), width(_under(face), "small")), px(_WIDEST_LABEL))
+        return QSize(max(wide + px(12), px(40)), px(STACKED_HEIGHT))
+    cap = cap_width(face.key) + px(6) if face.key else 0
+    named, notes = min(width(face.label), px(_WIDEST_LABEL)), face.note.split("\n") if face.note else []
+    # A narrow card has its key beside the figure.
+    lines = (named, width(face.figure, "figure") + cap) if face.figure else (named + cap,)
+    wide = max([*lines, *(width(it, "small") for it in notes)]) + 2 * _padding(face)
+    return QSize(wide, px(30 + 14 * len(notes) + 24 * bool(face.figure)))
 
 
 class Button(QAbstractButton):
@@ -54,10 +76,7 @@ class Button(QAbstractButton):
         if (face.label, face.hint) != (before.label, before.hint):
             self.setAccessibleName(face.label if any(map(str.isalnum, face.label)) else face.hint)
             self.setToolTip(tip(face.hint or (face.label if width(face.label) > px(_WIDEST_LABEL) else "")))
-        top = min(width(face.label), px(_WIDEST_LABEL)) + (cap_width(face.key) + px(6) if face.key else 0)
-        notes = face.note.split("\n") if face.note else []
-        wide = max(top, width(face.figure, "figure"), *(width(it, "small") for it in notes)) + px(18)
-        size = QSize(wide, px(30 + 14 * len(notes) + 24 * bool(face.figure)))
+        size = size_of(face)
         if size != self._size:
             self._size = size
             self.updateGeometry()
@@ -111,11 +130,19 @@ def _paint(painter: QPainter, rect: QRect, face: Face, enabled: bool, lit: bool,
         ink = "muted"
     if focused:
         box(painter, rect.adjusted(1, 1, -1, -1), None, colour("link"))
-    x, room = px(9), rect.width() - px(18)
-    named = min(width(face.label), room - (cap_width(face.key) + px(6) if face.key else 0))
+    if face.stacked:
+        _paint_stacked(painter, rect, face, ink)
+        return
+    x, cap_ink = _padding(face), "muted" if ink == "text" else ink
+    room = rect.width() - 2 * x
+    cap = cap_width(face.key) + px(6) if face.key else 0
+    lowered = bool(face.figure) and width(face.label) + cap > room
+    named = min(width(face.label), room if lowered else room - cap)
     write(painter, QRect(x, 0, named, px(30)), face.label, ink=ink)
-    if face.key:
-        key_cap(painter, x + named + px(6), px(15), face.key, "muted" if ink == "text" else ink)
+    if face.key and lowered:
+        key_cap(painter, x + room - cap_width(face.key), px(38), face.key, cap_ink)
+    elif face.key:
+        key_cap(painter, x + named + px(6), px(15), face.key, cap_ink)
     if face.figure:
         write(painter, QRect(x, px(26), room, px(24)), face.figure, "figure", ink)
     for line, note in enumerate(reversed(face.note.split("\n"))):
@@ -127,3 +154,11 @@ def _paint(painter: QPainter, rect: QRect, face: Face, enabled: bool, lit: bool,
                 "small",
                 "muted",
             )
+
+
+def _paint_stacked(painter: QPainter, rect: QRect, face: Face, ink: str) -> None:
+    top = QRect(px(3), px(2), rect.width() - px(6), px(16) if face.key else rect.height() - px(4))
+    write(painter, top, face.label, face.stacked, ink, CENTRE)
+    write(
+        painter, top.translated(0, px(16)), _under(face), "small", "muted" if ink == "text" else ink, CENTRE
+    )

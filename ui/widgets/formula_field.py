@@ -217,9 +217,16 @@ class FormulaLine(Line):
     """A form's formula, shown in the present language. It stays as it was stored until it is edited."""
 
     def __init__(
-        self, title: str, scope: Callable[[], Scope], wide: int = 0, *, empty: str = "", hint: str = ""
+        self,
+        title: str,
+        scope: Callable[[], Scope],
+        wide: int = 0,
+        *,
+        empty: str = "",
+        prompt: str = "",
+        hint: str = "",
     ) -> None:
-        super().__init__(title, wide, empty=empty, hint=hint)
+        super().__init__(title, wide, empty=empty, prompt=prompt, hint=hint)
         self.helper = FormulaHelper(self.edit, scope)
         self._scope = scope
         self._stored = self._shown = ""

@@ -6,7 +6,7 @@ from html import escape
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
 
 from ui.theme.look import colour, font, metrics
 from ui.widgets.painting import width, write
@@ -40,6 +40,15 @@ def set_ink(widget: QWidget, ink: str) -> None:
     palette = widget.palette()
     palette.setColor(QPalette.ColorRole.WindowText, colour(ink))
     widget.setPalette(palette)
+
+
+def show_when_empty(field: QLineEdit, text: str, *, is_default: bool) -> None:
+    """A default is in force, so it looks like a value. A prompt or an example is faint."""
+    field.setPlaceholderText(text)
+    if is_default != bool(field.property("holds_default")):
+        field.setProperty("holds_default", is_default)
+        if field.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            field.style().polish(field)
 
 
 def label(text: str = "", role: str = "text", ink: str = "text", *, wrap: bool = False) -> QLabel:

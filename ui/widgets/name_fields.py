@@ -47,9 +47,17 @@ class NameLine(Line):
     several = False
 
     def __init__(
-        self, title: str, known: Known, wide: int = 0, *, lacking: str = "", empty: str = "", hint: str = ""
+        self,
+        title: str,
+        known: Known,
+        wide: int = 0,
+        *,
+        lacking: str = "",
+        empty: str = "",
+        prompt: str = "",
+        hint: str = "",
     ) -> None:
-        super().__init__(title, wide, empty=empty, hint=hint)
+        super().__init__(title, wide, empty=empty, prompt=prompt, hint=hint)
         self.helper = _NameHelper(self.edit, self._offered, self.several, hint if title else "")
         self.helper.warnings = self.lacks
         self._known, self._lacking = known, lacking

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QPlainTex
 from gm_assistant.rules.core import limits
 from gm_assistant.text.problems import Place, Problem
 from ui.theme.look import font, px
-from ui.widgets.labels import label, literal, tip
+from ui.widgets.labels import label, literal, show_when_empty, tip
 from ui.widgets.layout import Flow, column
 from ui.widgets.painting import width
 
@@ -144,15 +144,22 @@ class Titled(Part):
 
 
 class Line(Titled):
-    """A name, a number or a formula. `empty` is what leaving it empty means."""
+    """A name, a number or a formula. `empty` is what leaving it empty means; a `prompt` only asks."""
 
     def __init__(
-        self, title: str, wide: int = 0, *, empty: str = "", hint: str = "", role: str = "text"
+        self,
+        title: str,
+        wide: int = 0,
+        *,
+        empty: str = "",
+        prompt: str = "",
+        hint: str = "",
+        role: str = "text",
     ) -> None:
         self.edit = QLineEdit()
         super().__init__(title, self.edit, wide, hint)
         self.edit.setMaxLength(limits.TEXT_LENGTH)
-        self.edit.setPlaceholderText(empty)
+        show_when_empty(self.edit, empty or prompt, is_default=bool(empty))
         self.edit.setFont(font(role))
         if role == "figure":
             self.edit.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -98,7 +98,7 @@ def _seek(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
 
 def _improvise(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     fields = gm_tools.improvised(form, one.id)
-    fields["cost"] = form.number("cost", tr("anima_play.cost"), hint="0") or 0
+    fields["cost"] = form.number("cost", tr("anima_play.cost"), empty="0") or 0
     if form.flag("has_state", tr("anima_play.causes_state"), key="T"):
         fields |= picks.state(form, keyed=False)
     return commands.Improvise(**fields)

@@ -46,7 +46,7 @@ def extra(form: Form, ability: Ability | None) -> dict[str, Any]:
     if not ability or not ability.extra:
         return {}
     title = tr(f"anima_cards.extra_{ability.extra}")
-    return {"extra": form.number(f"extra:{ability.name}", title, hint="0", key="Shift+X") or 0}
+    return {"extra": form.number(f"extra:{ability.name}", title, empty="0", key="Shift+X") or 0}
 
 
 def remark_auras(form: Form, fight: AnimaFight) -> None:

@@ -71,7 +71,7 @@ def _add_effect(fight: AnimaFight, actor: str, form: Form) -> Command:
     if gift["until"] == "upkeep":
         source, upkeep = form.option("upkeep", tr("anima_play.whose_upkeep"), upkeeps, key="Z")
     plain = tr("anima_play.bonus")
-    name = form.text("name", tr("tools.name"), hint=plain, key="G") or plain
+    name = form.text("name", tr("tools.name"), empty=plain, key="N") or plain
     if not (gift["bonus"] or gift.get("gives") or gift.get("takes")) and name == plain:
         raise form.impossible(because("anima_play.empty_gift", "GM-3"))
     return commands.AddEffect(targets=tuple(targets), name=name, gift=gift, source=source, upkeep=upkeep)
@@ -127,13 +127,13 @@ def _set_activated(fight: AnimaFight, actor: str, form: Form) -> Command:
 
 def _side(fight: AnimaFight, actor: str, form: Form) -> str:
     own = fight.who[actor].side if actor else fight.side
-    side: str = form.option("side", tr("tools.side"), [Option(it, it) for it in fight.sides()], own, key="S")
+    side: str = form.option("side", tr("tools.side"), [Option(it, it) for it in fight.sides()], own, key="F2")
     return side
 
 
 def _reorder(fight: AnimaFight, actor: str, form: Form) -> Command:
     sides = fight.order or tuple(fight.sides())
-    side = form.option("side", tr("tools.side"), [Option(it, it) for it in sides], sides[-1], key="S")
+    side = form.option("side", tr("tools.side"), [Option(it, it) for it in sides], sides[-1], key="F2")
     places = [Option(place, str(place)) for place in range(1, len(sides) + 1)]
     return commands.Reorder(side=side, place=form.option("place", tr("anima_play.place"), places, key="N"))
 

@@ -60,7 +60,7 @@ def state(form: Form, *, keyed: bool) -> dict[str, Any]:
         Option(it, term(it), key if keyed else "") for it, key in zip(STATES, _STATE_KEYS, strict=True)
     ]
     chosen = form.option("state", tr("anima_play.state"), options, key="" if keyed else "S")
-    level = form.number("level", tr("anima_play.level"), hint="1", key="N" if keyed else "")
+    level = form.number("level", tr("anima_play.level"), empty="1", key="N" if keyed else "")
     return {"state": chosen, "level": level or 1}
 
 
@@ -69,7 +69,7 @@ def gift(form: Form, lasts: Sequence[Until]) -> dict[str, Any]:
 
     def numbers(stats: Iterable[Stat]) -> dict[Stat, Any]:
         typed = {
-            it: form.number(f"bonus_{it}", term(it), hint="±0", key=_STAT_KEYS.get(it, "")) for it in stats
+            it: form.number(f"bonus_{it}", term(it), empty="±0", key=_STAT_KEYS.get(it, "")) for it in stats
         }
         return {stat: value for stat, value in typed.items() if value}
 
@@ -83,7 +83,7 @@ def gift(form: Form, lasts: Sequence[Until]) -> dict[str, Any]:
         powers = [Option(it, term(it), key) for it, key in zip(POWERS, _POWER_KEYS, strict=True)]
         fields["takes" if takes else "gives"] = (form.option("power", term("powers"), powers),)
     lengths = [Option(until, Word(f"anima_play.until_{until}")) for until in lasts]
-    fields["until"] = form.option("until", tr("anima_play.until"), lengths, key="N")
+    fields["until"] = form.option("until", tr("anima_play.until"), lengths, key="F2")
     return fields
 
 

@@ -76,7 +76,7 @@ def adjustment(form: Form, one: AnimaCombatant, ability: Ability | None) -> dict
     def number(field: str, hint: str) -> object:
         title = tr(f"anima_cards.adjust_{field}")
         return form.number(
-            f"adjust_{field}:{name}", title, getattr(was, field) or None, hint=hint, key=_KEYS.get(field, "")
+            f"adjust_{field}:{name}", title, getattr(was, field) or None, empty=hint, key=_KEYS.get(field, "")
         )
 
     fields = {"damage": number("damage", "±0") or 0}

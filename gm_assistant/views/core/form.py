@@ -67,6 +67,7 @@ class TextPick:
     signed: bool = False  # a + or − in front says which way to change something
     formula: FormulaUse | None = None
     search: bool = False  # has the focus from the start, and leaves digits to pick the targets
+    hint_is_default: bool = False  # the hint is what holds while the field is empty
 
 
 Pick = OptionPick | FlagPick | TargetPick | TextPick
@@ -168,12 +169,27 @@ class Form:
         *,
         required: bool = False,
         hint: str = "",
+        empty: str = "",
         key: str = "",
         signed: bool = False,
         formula: FormulaUse | None = None,
     ) -> str:
+        """`empty` is what leaving it empty means; a `hint` only asks, or gives an example."""
         value: str = self._picked.get(name, default)
-        self.picks.append(TextPick(name, title, value, False, required, hint, key, signed, formula))
+        self.picks.append(
+            TextPick(
+                name,
+                title,
+                value,
+                False,
+                required,
+                empty or hint,
+                key,
+                signed,
+                formula,
+                hint_is_default=bool(empty),
+            )
+        )
         return value.strip()
 
     def search(self, name: str, title: str, *, required: bool = False, hint: str = "") -> str:
@@ -190,12 +206,17 @@ class Form:
         *,
         required: bool = False,
         hint: str = "",
+        empty: str = "",
         key: str = "",
         signed: bool = False,
     ) -> Any:
         """As typed, for the command to validate; None while it is empty."""
         value: str = self._picked.get(name, "" if default is None else str(default))
-        self.picks.append(TextPick(name, title, value, True, required, hint, key, signed))
+        self.picks.append(
+            TextPick(
+                name, title, value, True, required, empty or hint, key, signed, hint_is_default=bool(empty)
+            )
+        )
         return value.strip() or None
 
     def remark(self, text: str) -> None:

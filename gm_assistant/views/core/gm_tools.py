@@ -119,9 +119,9 @@ def _mark(fight: Fight[Any], actor: str, form: Form) -> Command:
     return commands.Mark(
         target=one.id,
         own_dice=form.flag(f"own_dice:{one.id}", tr("tools.own_dice"), one.own_dice, key="D"),
-        gm_only=form.flag(f"gm_only:{one.id}", tr("tools.gm_only"), one.gm_only, key="V"),
+        gm_only=form.flag(f"gm_only:{one.id}", tr("tools.gm_only"), one.gm_only, key="F3"),
         name=form.text(f"name:{one.id}", tr("tools.name"), one.name, required=True, key="N"),
-        side=form.text(f"side:{one.id}", tr("tools.side"), one.side, required=True),
+        side=form.text(f"side:{one.id}", tr("tools.side"), one.side, required=True, key="F2"),
     )
 
 
@@ -165,7 +165,7 @@ def improvised(form: Form, actor: str) -> dict[str, Any]:
     if fields.get("rival"):
         theirs = FormulaUse(True, fields["rival"])
         fields["rival_check"] = (
-            form.text("rival_check", tr("tools.rival_check"), hint=fields["check"], formula=theirs) or None
+            form.text("rival_check", tr("tools.rival_check"), empty=fields["check"], formula=theirs) or None
         )
     if fields["damage"]:
         fields["ignores_armor"] = form.flag("ignores_armor", tr("tools.ignores_armor"), key="B")

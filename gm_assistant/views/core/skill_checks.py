@@ -55,7 +55,7 @@ def _plan(checks: SkillChecks[F], fight: F, actor: str, form: Form) -> Command:
         rival=rival,
         rival_by=rival_by,
         note=form.text("note", tr("tray.note"), hint=tr("tray.note_hint"), key="N"),
-        secret=form.flag("secret", tr("tray.secret"), key="S"),
+        secret=form.flag("secret", tr("tray.secret"), key="F3"),
     )
     if len(group) > 1:
         form.remark(_chances(checks, fight, command, group))

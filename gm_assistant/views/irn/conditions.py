@@ -22,7 +22,7 @@ from gm_assistant.views.irn.sheets import condition_text
 
 def pick_bonus(form: Form, present: Bonus | None = None, suffix: str = "") -> dict[str, object] | None:
     numbers = {
-        kind: form.number(kind + suffix, tr(f"irn_sheet.bonus_{kind}"), value or None, hint="±0")
+        kind: form.number(kind + suffix, tr(f"irn_sheet.bonus_{kind}"), value or None, empty="±0")
         for kind, value in present or Bonus()
     }
     return {kind: value for kind, value in numbers.items() if value} or None
@@ -34,7 +34,7 @@ def pick_effect(form: Form, *, required: bool) -> dict[str, object] | None:
 
 
 def _typed_effect(form: Form, name: str) -> dict[str, object]:
-    rounds = form.text("rounds", tr("irn_play.lasts"), hint=tr("irn_play.until_ended"))
+    rounds = form.text("rounds", tr("irn_play.lasts"), empty=tr("irn_play.until_ended"))
     return {"name": name, "rounds": rounds or None, "bonus": pick_bonus(form)}
 
 
@@ -79,7 +79,7 @@ def _pick_condition(fight: IrnFight, form: Form) -> tuple[str, Condition | None]
 def _add_condition(fight: IrnFight, form: Form, targets: tuple[str, ...], condition: Condition) -> Command:
     form.remark(condition_text(condition))
     usual = length_text(condition.rounds) if condition.rounds else tr("irn_play.until_ended")
-    rounds = form.text("rounds", tr("irn_play.lasts"), hint=usual, key="F2")
+    rounds = form.text("rounds", tr("irn_play.lasts"), empty=usual, key="F2")
     immune = [one.name for one in fight.present(targets) if is_immune(one, condition)]
     resisted = bool(immune or condition.resist) and form.flag("resisted", tr("irn_own.resisted"), key="F4")
     if immune:

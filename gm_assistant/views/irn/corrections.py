@@ -154,10 +154,10 @@ def _rest(fight: IrnFight, form: Form) -> Command:
         if others := [one.name for one in fight.who.values() if one.id not in targets]:
             form.remark(tr("irn_play.not_resting", names=", ".join(others)))
     heal = (
-        form.text("heal", tr("irn_play.heals"), hint=tr("irn_play.fully"), key="H", formula=FormulaUse())
+        form.text("heal", tr("irn_play.heals"), empty=tr("irn_play.fully"), key="H", formula=FormulaUse())
         or None
     )
-    rounds: Any = form.text("rounds", tr("irn_play.how_long"), tr("irn_play.eight_hours"), key="T") or None
+    rounds: Any = form.text("rounds", tr("irn_play.how_long"), tr("irn_play.eight_hours"), key="F2") or None
     if rounds:
         _remark_on_poisons(fight, form)
     if refilled := _refilled(fight, targets):

@@ -28,7 +28,7 @@ def change_item(fight: IrnFight, actor: str, form: Form) -> Command:
     form.remark(thing_text(item))
     # A field holds what was typed for this item, and not for the one before.
     suffix = f":{known.name}" if known else ":"
-    typed = form.number(f"count{suffix}", tr("irn_own.how_many"), hint="+1", key="F2", signed=True)
+    typed = form.number(f"count{suffix}", tr("irn_own.how_many"), empty="+1", key="F2", signed=True)
     fields = item.model_dump() | {"worn": bool(has and has.worn)}
     edits = form.flag("more", tr("irn_own.more"), key="F4")
     if edits:

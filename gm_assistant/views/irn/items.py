@@ -102,7 +102,7 @@ def _how_many(form: Form, item: Item, usual: int) -> object:
     if item.count == 1:
         return 1
     title = tr("irn_own.how_many")
-    return form.number(f"count:{item.name}", title, hint=f"{usual} / {item.count}", key="F2") or usual
+    return form.number(f"count:{item.name}", title, empty=f"{usual} / {item.count}", key="F2") or usual
 
 
 def _spare_first(items: Sequence[Item]) -> list[Item]:

@@ -206,8 +206,8 @@ def test_ani_38_an_adjustment_is_typed_in_and_kept(game):
 def test_a_refusal_stays_in_sight_under_a_long_form(game):
     wordy = ability(action="attack", needs=[{"what": "hidden"}], text="It goes on and on. " * 90)
     app = game(melee=True, Ann={"abilities": [wordy, ability("Jab", action="attack")]})
-    refusal = app.panes.resolver.refusal
+    footer = app.panes.resolver.footer
     app.keys("A")
-    assert not refusal.isVisible()
+    assert not footer.refusal
     app.panes.resolver.composer.pick("ability", "Trick")
-    assert refusal.isVisible() and "hidden" in refusal.text()
+    assert footer.isVisible() and "hidden" in footer.shown["refusal"].text()

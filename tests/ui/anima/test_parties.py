@@ -55,3 +55,11 @@ def test_the_app_plays_its_side_of_a_solo_game(app):
 def test_an_irn_campaign_has_no_such_tab(open_app, tmp_path):
     Campaign.create(tmp_path / "irn.gmcampaign", "irn", "Irn").close()
     assert "parties" not in open_app(tmp_path / "irn.gmcampaign").workspace.tabs
+
+
+def test_a_club_game_ends_without_rewards(app):
+    app.keys("F5 Enter F5 Enter F9 Enter")
+    assert app.screen.ending
+    assert not [it for it in app.buttons() if it.face.key in ("E", "L")]
+    app.keys("E")
+    assert app.screen.ending.open is None

@@ -70,7 +70,7 @@ def test_a_step_is_filled_in_and_left_to_the_gm(open_app):
 @pytest.mark.parametrize("tab", ["", "Ctrl+2"])
 def test_a_secret_check_before_round_1_and_on_the_party_tab(open_app, tab):
     app = open_app(scenario=READY)
-    app.keys(tab, "K 1 , 2 K S D 1 2")
+    app.keys(tab, "K 1 , 2 K F3 D 1 2")
     assert "Chances before modifiers: Ann 50%, Mag 45%" in app.labels()
     app.keys("Enter")
     assert "Ann is checked in secret (Bow)" in app.log

@@ -156,6 +156,7 @@ def test_undo_in_the_middle_of_a_step_gives_up_only_that_step(open_app):
 
 def test_a_click_on_a_rule_shows_it_with_the_house_rule_filled_in(open_app):
     app = open_app(scenario=BEGUN)
+    app.keys("Ctrl+W")
     log = app.panes.log
     found = log.document().find("IRN\u20113")
     found.setPosition(found.selectionStart() + 2)

@@ -101,7 +101,7 @@ def test_time_that_passes_offers_to_roll_all_of_it(open_app):
     assert 28 <= app.who("Orc")["life"] <= 37 and chips(app, "Orc") == []
 
 
-def test_a_row_grows_to_show_its_chips_while_there_is_room(open_app):
+def test_a_row_keeps_its_height_and_the_sheet_lists_every_chip(open_app):
     app = open_app(scenario=BEGUN)
     app.keys("Ins")
     app.type("9 orc")
@@ -109,10 +109,10 @@ def test_a_row_grows_to_show_its_chips_while_there_is_room(open_app):
     tracker = app.panes.tracker
     for letters in ("poi", "ble", "stu", "A long curse of the old king", "Another one, quite as long"):
         put_on(app, "3", letters)
-    heights = {id: tracker.rowHeight(place) for place, id in enumerate(tracker.ids)}
-    assert heights.pop("Orc") > 2 * ROW_HEIGHT and heights["Spider"] == ROW_HEIGHT
-    app.keys("Ctrl+Z " * 5)
-    assert tracker.rowHeight(tracker.ids.index("Orc")) == ROW_HEIGHT
+    assert {tracker.rowHeight(place) for place in range(len(tracker.ids))} == {ROW_HEIGHT}
+    app.click_row("Orc")
+    assert all(chip.partition(" ")[0] in app.panes.card.body.text() for chip in chips(app, "Orc"))
+    assert len(chips(app, "Orc")) == 5
 
 
 @pytest.mark.parametrize(

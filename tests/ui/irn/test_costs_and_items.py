@@ -7,21 +7,21 @@ from tests.ui.irn.own_table import BEGUN, READY, chips
 
 def test_a_strike_with_a_cost_a_critical_and_a_poison_is_three_keys(open_app):
     app = open_app(scenario=BEGUN.replace('"19-20"', '"1-20"'))
-    assert app.button("Strike · Arrow 1")
+    assert app.button("Strike").face.note == "Arrow 1"
     assert "Costs Arrow 1, which leaves 1" in app.labels()
     app.keys("3", "D", "Enter")
     assert app.steps == 2 and "critical" in app.log
     assert (app.who("Orc")["life"], app.who("Orc")["effects"]) == (36, ["Poison"])
     assert chips(app, "Ann") == ["Arrow ×1"]
     app.keys("Space Space Space Enter")
-    assert chips(app, "Ann") == ["Arrow ×0"] and app.button("Strike · Arrow 1").face.barred
+    assert chips(app, "Ann") == ["Arrow ×0"] and app.button("Strike").face.barred
 
 
 def test_a_spell_that_can_be_paid_for_is_offered_and_the_others_say_why_not(open_app):
     app = open_app(scenario=BEGUN)
     app.keys("W")
     assert chips(app, "Mag") == ["Mana 4 / 12"]
-    assert app.button("Spell · Mana 3") and app.button("Spark").face.tone == "chosen"
+    assert app.button("Spell").face.note == "Mana 3" and app.button("Spark").face.tone == "chosen"
     blast = app.button("Blast").face
     assert (blast.note, blast.barred) == ("Mana 6", True)
     assert "Blast: " in app.labels() and "Costs Mana 3, which leaves 1\xa0/\xa012" in app.labels()

@@ -144,7 +144,7 @@ def test_a_fight_is_played_without_insert_delete_or_an_f_key(open_app):
 
 def test_control_with_a_letter_is_not_that_letter(open_app):
     app = open_app(scenario=BEGUN)
-    press(app, "⌃W 3 ↩")
+    press(app, "⌃A 3 ↩")
     assert app.steps == 1
     press(app, "Esc ⌃L")
     assert "⌃L does nothing here" in app.labels()

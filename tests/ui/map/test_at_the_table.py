@@ -109,7 +109,7 @@ def test_a_refused_form_taller_than_its_pane_keeps_the_button_that_forces_it(ope
     app = open_app(scenario=SKIRMISH)
     app.panes.resolver.setFixedHeight(200)
     Mouse(app).drag((10, 6), (18, 30))
-    pinned = app.panes.resolver._pinned
+    pinned = app.panes.resolver.footer.shown["button:1"]
     assert pinned.isVisible()
     QTest.mouseClick(pinned, LEFT)
     app.activate()

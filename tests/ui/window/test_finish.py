@@ -138,7 +138,7 @@ def test_the_menu_runs_a_command_by_keys(open_app):
 
 def test_the_players_window_follows_the_fight_and_the_gms_choices(open_app):
     app = open_app(scenario=BEGUN)
-    app.keys("F8 Ctrl+M 4 V Enter H 3 Enter 5 Enter W")
+    app.keys("F8 Ctrl+M 4 F3 Enter H 3 Enter 5 Enter W")
     shown = app.workspace.players.window
     assert [(row.name, row.life, row.now) for row in shown.view.rows] == [
         ("Ann", "20 / 20", False),
