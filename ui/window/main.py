@@ -234,8 +234,15 @@ class MainWindow(KeyedWindow):
     def _welcome(self) -> None:
         from ui.window.welcome import Welcome
 
-        starts, languages = [*menu.starting_items(self), menu.manual_item(self)], menu.language_items(self)
-        welcome = Welcome(self.open_demo, starts, self.preferences.recent(), self.open_campaign, languages)
+        starts, languages = menu.starting_items(self), menu.language_items(self)
+        welcome = Welcome(
+            self.open_demo,
+            starts,
+            self.preferences.recent(),
+            self.open_campaign,
+            languages,
+            menu.manual_item(self),
+        )
         self.setCentralWidget(Backdrop(welcome))
         welcome.setFocus()
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from gm_assistant import systems
@@ -24,6 +23,7 @@ class Welcome(QWidget):
         recent: list[Path],
         on_open: Callable[[Path], object],
         languages: list[MenuItem],
+        manual: MenuItem,
     ) -> None:
         super().__init__()
         emblem = QLabel()
@@ -50,12 +50,11 @@ class Welcome(QWidget):
         panel = Panel(
             *lines,
             label(tr("app.unofficial"), "small", "muted", wrap=True),
-            row(None, *speak),
+            row(Button(manual.label, manual.run, key=manual.key, tone="flat"), None, *speak),
             gap=12,
             margin=24,
         )
         panel.setFixedWidth(px(600))
-        layout = column(None, panel, None)
-        layout.setAlignment(panel, Qt.AlignmentFlag.AlignHCenter)
-        self.setLayout(layout)
+        # Not by alignment, under which Qt would not ask how tall the wrapped buttons are.
+        self.setLayout(column(None, row(None, panel, None), None))
         self.setFocusProxy(next(iter(self.demos.values())))
