@@ -1,94 +1,25 @@
-"""Plays the demos in the real window and saves the manual's pictures: `python -m docs.make_pictures`."""
+"""Takes the manual's pictures in the real window: `python -m docs.make_pictures [SCENE...]`.
+
+A scene is a module of `docs/scenes` with a function `take(language)`.
+"""
 
 import os
+import sys
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from gm_assistant.text.catalog import LANGUAGES, set_language
-from tests.ui.driver import Driver
-from tests.ui.map.hands import CTRL, Mouse
-
-FOLDER = Path(__file__).parents[1] / "gm_assistant" / "manual" / "pictures"
-_IN_RUSSIAN_PAGES = ("round", "fight", "map")
-
-
-def _save(widget: QWidget, name: str, language: str) -> None:
-    if language == "en" or name in _IN_RUSSIAN_PAGES:
-        widget.grab().save(str(FOLDER / f"{name}-{language}.png"))
-
-
-def _demo(system: str) -> Driver:
-    app = Driver()
-    app.window.prefer("theme", "dark")
-    app.window.open_demo(system)
-    app.workspace.desk.random.seed(8)
-    app.activate()
-    return app
-
-
-def _player_strikes(app: Driver) -> bool:
-    fight, action = app.fight, app.panes.resolver.composer.plan.action
-    return action.id == "attack" and not fight.extra_strike and fight.who[fight.turn].sheet.kind == "pc"
-
-
-def take_pictures(language: str) -> None:
-    app = _demo("irn")
-    app.keys("1 5 Enter 1 2 Enter Right 5 , 7")
-    _save(app.window, "round", language)
-    app.keys("Down Down Down Right 1 Enter")
-    while app.steps < 7 or not _player_strikes(app):
-        app.keys("Enter")
-    app.keys("6 R 1 2")
-    _save(app.window, "fight", language)
-    app.keys("F8")
-    app.workspace.players.window.resize(1280, 720)
-    app.activate()
-    _save(app.workspace.players.window, "players", language)
-    app.keys("F8 Ctrl+3")
-    app.screen.open(app.screen.found[-1].id)
-    app.activate()
-    _save(app.window, "sheet", language)
-    app.close()
-
-    app = _demo("anima")
-    while app.steps < 12 or app.panes.resolver.composer.plan.action.id not in ("attack", "charge"):
-        app.keys("Enter")
-    _save(app.window, "anima", language)
-    app.close()
-    _take_the_map(language)
-
-
-def _take_the_map(language: str) -> None:
-    """A charge through the marsh, just before the drop."""
-    app = _demo("anima")
-    app.workspace.go("encounters", app.campaign.encounters.of("prepared")[0].id)
-    app.keys("F5")
-    while not app.fight.turn:
-        app.keys("Enter")
-    mouse, mover = Mouse(app), app.fight.turn
-    foe = next(one.id for one in reversed(app.fight.who.values()) if one.side != app.fight.who[mover].side)
-    others = [one for one in app.fight.who.values() if one.id not in (mover, foe)]
-    for one, place in zip(others, [(23, 8), (37, 10), (15, 5), (23, 27), (15, 27), (41, 19)], strict=True):
-        mouse.drag(one.at, place, CTRL)
-    for id, place in ((mover, (24, 15)), (foe, (31, 19))):
-        mouse.drag(app.fight.who[id].at, place, CTRL)
-    actor, target = app.fight.who[mover], app.fight.who[foe]
-    mouse.canvas.look_at((28, 17), 16)
-    mouse.drag(actor.at, target.at)
-    mouse.hold(actor.at, target.at)
-    _save(app.window, "map", language)
-    mouse.release(target.at)
-    app.close()
-
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application = QApplication([])
-    FOLDER.mkdir(exist_ok=True)
-    for code in LANGUAGES:
-        with TemporaryDirectory() as home:
-            os.environ["GM_ASSISTANT_HOME"] = home
-            set_language(code)
-            take_pictures(code)
+    scenes = sys.argv[1:] or sorted(file.stem for file in Path(__file__).with_name("scenes").glob("*.py"))
+    for scene in scenes:
+        for code in LANGUAGES:
+            with TemporaryDirectory() as home:
+                os.environ["GM_ASSISTANT_HOME"] = home
+                set_language(code)
+                import_module(f"docs.scenes.{scene}").take(code)
