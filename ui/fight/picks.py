@@ -5,18 +5,16 @@ from functools import partial
 
 from PySide6.QtCore import QRect
 
-from gm_assistant.rules.core.answers import Option, Shares
+from gm_assistant.rules.core.answers import Shares
 from gm_assistant.services.session.composer import Composer
-from gm_assistant.services.session.composing import Outlook, Plan
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import written
-from gm_assistant.text.percent import percent
-from gm_assistant.text.sentences import reasons_text, say
 from gm_assistant.views.core.form import FlagPick, FormulaUse, OptionPick, Pick, TargetPick, TextPick
 from ui.fight.aiming import NumberKeys, next_share, toggled, without_last
+from ui.fight.option_faces import card_widths, option_face
 from ui.fight.surface import Field, FormSurface
 from ui.theme.look import px
-from ui.widgets.buttons import Face, size_of
+from ui.widgets.buttons import Face
 from ui.widgets.keys import is_digit
 from ui.widgets.labels import cited, markup
 from ui.widgets.painting import width
@@ -211,10 +209,10 @@ class Picks:
         as_cards = any(outlook.odds for _, outlook in weighed)
         self._title(pick, as_cards)
         faces = [
-            _option_face(option, plan, outlook, as_cards)
+            option_face(option, plan, outlook, as_cards)
             for option, (plan, outlook) in zip(pick.options, weighed, strict=True)
         ]
-        widths = _card_widths(faces, surface.width()) if as_cards else [0] * len(faces)
+        widths = card_widths(faces, surface.width()) if as_cards else [0] * len(faces)
         for option, face, wide in zip(pick.options, faces, widths, strict=True):
             if face.barred and option.value != pick.value and not composer.reasons:
                 self.barred.append(f"{face.label}: {face.hint.partition('; ')[0]}")
@@ -286,27 +284,3 @@ class Picks:
         if self._rollers.setdefault(field.id, use.roller) != use.roller:
             self._rollers[field.id] = use.roller
             helper.follow_scope()
-
-
-def _card_widths(faces: list[Face], room: int) -> list[int]:
-    """Equal if they can be. To stay on one line they cut their notes short."""
-    across, needs = min(len(faces), 4), [size_of(face).width() for face in faces]
-    room -= px(6) * (across - 1)
-    if max(needs) > room // across and len(faces) == across:
-        if sum(needs) > room:
-            needs = [size_of(face._replace(note="")).width() for face in faces]
-        if sum(needs) <= room * 1.15:
-            return [need * room // sum(needs) for need in needs]
-    return [max(size_of(face).width(), room // across) for face in faces]
-
-
-def _option_face(option: Option, plan: Plan | None, outlook: Outlook, as_card: bool) -> Face:
-    reasons = [*option.reasons, *(plan.reasons if plan else ())]
-    note, figure = say(option.note), "–" if as_card else ""
-    if odds := outlook.odds:
-        figure = percent(odds.hit)
-        chances = tr("fight.fells", chance=percent(odds.down))
-        note = f"{chances}\n{note}" if note else chances
-    if as_card:
-        note += "\n" * (1 - note.count("\n"))
-    return Face(say(option.label), option.key, "plain", bool(reasons), note, figure, reasons_text(reasons))

@@ -77,6 +77,7 @@ class Columns:
         """From the top left of a row that is so wide."""
         x = self._name_at(wide) + max(0, width(look.row.lead, "bold") - px(24)) * bool(self._lead)
         if self.tall:
+            x -= 0 if look.portrait else self._portrait_width(wide)  # too dear here to be left blank
             return QRect(x, px(2), self._life_at(wide) - x - px(4), px(_LINE))
         return QRect(x, (px(ROW_HEIGHT - _LINE) - 2) // 2, self._life_at(wide) - x - px(4), px(_LINE))
 
@@ -85,8 +86,10 @@ class Columns:
         return px(TALL_ROW if self.tall else ROW_HEIGHT)
 
     def _name_at(self, wide: int) -> int:
-        pictured = self.has_portraits and wide >= px(_NARROW)
-        return px(38) + px(26) * bool(self._lead) + (self.height - px(2)) * pictured
+        return px(38) + px(26) * bool(self._lead) + self._portrait_width(wide)
+
+    def _portrait_width(self, wide: int) -> int:
+        return self.height - px(2) if self.has_portraits and wide >= px(_NARROW) else 0
 
     def _life_at(self, wide: int) -> int:
         return (wide if self.tall else self._fitting(wide)[1]) - self._life_width(wide) - px(5)

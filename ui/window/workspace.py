@@ -5,28 +5,27 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.storage.backups import back_up_if_due
 from gm_assistant.services.storage.failures import failure_text
 from gm_assistant.text.catalog import tr
-from gm_assistant.text.keyboard import written
 from gm_assistant.views.core.tray import TRAY_KEY
 from ui.desk import Desk, Screen
 from ui.fight.panes import FightPanes
 from ui.fight.screen import FightScreen
 from ui.players.control import PlayerControl
-from ui.theme.look import px
 from ui.transfer import menu as transfers
-from ui.widgets.buttons import Button, Face
+from ui.widgets.buttons import Button
 from ui.widgets.labels import OneLine
 from ui.widgets.layout import column, row
 from ui.widgets.menus import MenuItem, menu_of, run_by_key
 
 if TYPE_CHECKING:
     from ui.fight.tray import Tray
+from ui.window.top_bar import TopBar, bar_button
 
 # A screen's module is imported when the screen is first shown, which keeps it out of start-up.
 _SCREENS = {
@@ -41,12 +40,6 @@ _SCREENS = {
     "parties": "ui.anima.parties:PartiesScreen",
 }
 _BACKUP_CHECK_MS = 20_000
-
-
-def _bar_button(label: str, run: Callable[[], object], key: str = "", hint: str = "") -> Button:
-    button = Button(label, run, key=key, tone="flat", hint=hint)
-    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return button
 
 
 class Workspace(QWidget):
@@ -67,34 +60,18 @@ class Workspace(QWidget):
         }
         names = [name for name in _SCREENS if needs.get(name, True)]
         self._keys = {name: f"Ctrl+{number}" for number, name in enumerate(names, 1)}
-        self.tabs = {name: _bar_button(tr(f"app.{name}"), partial(self.go, name)) for name in names}
-        self.menu_button = _bar_button("☰ " + tr("menu.menu"), self.show_menu, "F10")
-        self.undo_button = _bar_button("", partial(self._click, "Ctrl+Z"))
-        # Its words give way to the tabs on a small screen.
-        self.undo_button.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.undo_button.setMinimumWidth(px(90))
-        self.redo_button = _bar_button(
-            "↷", partial(self._click, "Ctrl+Y"), hint=tr("fight.redo") + f" ({written('Ctrl+Y')})"
-        )
-        self._players_button = _bar_button(tr("players.title"), self._players_menu, "F8")
+        self._top = top = TopBar(self._keys, self.go, self._click)
+        top.menu.on_click, top.players.on_click = self.show_menu, self._players_menu
+        self.tabs, self.undo_button, self.redo_button = top.tabs, top.undo, top.redo
         self.status = OneLine(tr("app.saved"), "small", "muted")
-        self._hurt = _bar_button(tr("tools.hurt"), partial(self._click, "H"), "H")
-        top = row(
-            self.menu_button,
-            *self.tabs.values(),
-            None,
-            self.undo_button,
-            self.redo_button,
-            self._players_button,
-            gap=2,
-        )
+        self._hurt = bar_button(tr("tools.hurt"), partial(self._click, "H"), "H")
         self.foot = row(
             (self.status, 1),
             self.players.handouts.button,
             self._hurt,
-            _bar_button(tr("tray.button"), self.open_tray, TRAY_KEY),
-            _bar_button(tr("menu.palette"), self._show_palette, "Ctrl+K"),
-            _bar_button(tr("menu.help"), self._show_reference, "F1"),
+            bar_button(tr("tray.button"), self.open_tray, TRAY_KEY),
+            bar_button(tr("menu.palette"), self._show_palette, "Ctrl+K"),
+            bar_button(tr("menu.help"), self._show_reference, "F1"),
             gap=2,
         )
         layout = column(top, (self._pages, 1), self.foot, gap=2)
@@ -142,9 +119,7 @@ class Workspace(QWidget):
         self._pages.setCurrentWidget(screen)
         self._show_saved()
         screen.enter(what)
-        for other, button in self.tabs.items():
-            key = written(self._keys[other])
-            button.wear(Face(tr(f"app.{other}"), tone="tab" if other == name else "flat", hint=key))
+        self._top.show_tab(name)
         self.desk.preferences.set("tab", name)
         if isinstance(screen, FightScreen):
             self.players.at_peace = name == "party"
@@ -210,7 +185,7 @@ class Workspace(QWidget):
         ]
 
     def show_menu(self) -> None:
-        self._drop_down(self.menu_button, [item for item in self.menu_items() if item.key != "F10"])
+        self._drop_down(self._top.menu, [item for item in self.menu_items() if item.key != "F10"])
 
     def _click(self, key: str) -> None:
         """A button that stands for one of the screen's keys."""
@@ -219,7 +194,7 @@ class Workspace(QWidget):
         self.press(key)
 
     def _players_menu(self) -> None:
-        self._drop_down(self._players_button, [item._replace(group="") for item in self.players.menu_items()])
+        self._drop_down(self._top.players, [item._replace(group="") for item in self.players.menu_items()])
 
     def _drop_down(self, button: Button, items: list[MenuItem]) -> None:
         menu = menu_of(self, items)
@@ -278,9 +253,7 @@ class Workspace(QWidget):
             button.setVisible(panes is not None)
         if panes:
             history = panes.play.history
-            step = panes.play.last_step_text()
-            label = tr("fight.undo_step", step=step) if step else tr("fight.undo")
-            self.undo_button.wear(Face(f"↶ {label}", "Ctrl+Z", "flat"))
+            self._top.show_last_step(panes.play.last_step_text())
             self.undo_button.setEnabled(history.last is not None)
             self.redo_button.setEnabled(history.can_redo)
 

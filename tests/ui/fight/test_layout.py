@@ -153,3 +153,13 @@ def test_a_finished_fight_names_no_round_beside_its_summary(open_app):
     assert app.screen.ending and (app.panes.title.text, app.panes.subtitle.text) == ("Finished", "")
     app.keys("Ctrl+Z")
     assert app.panes.title.text == "Round 1"
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("system", ["irn", "anima"])
+def test_the_tabs_keep_their_names_on_a_small_screen_with_large_text(table, system, language):
+    app = table(system, 4, LARGE_TEXT, language=language)
+    for button in (*app.workspace.tabs.values(), app.workspace.undo_button):
+        assert is_in_full_sight(button) and button.width() >= button.sizeHint().width()
+    app.click(app.workspace.undo_button)
+    assert app.steps == 0

@@ -1,0 +1,80 @@
+"""The window's top line: the menu, the tabs, undo and the players' window."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gm_assistant.text.catalog import tr
+from gm_assistant.text.keyboard import written
+from ui.theme.look import px
+from ui.widgets.buttons import Button, Face, size_of
+from ui.widgets.layout import row
+
+_GAP = 2
+_LEAST_UNDO = 90
+
+
+def bar_button(label: str, run: Callable[[], object], key: str = "", hint: str = "") -> Button:
+    button = Button(label, run, key=key, tone="flat", hint=hint)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return button
+
+
+class TopBar(QWidget):
+    """On a narrow screen the tabs keep their names, and the rest keep their signs and tooltips."""
+
+    def __init__(
+        self, keys: Mapping[str, str], go: Callable[[str], object], press: Callable[[str], object]
+    ) -> None:
+        """`keys` are by tab."""
+        super().__init__()
+        self._keys, self._tab, self._step = keys, "", ""
+        self._narrow = False
+        self.tabs = {name: bar_button("", partial(go, name)) for name in keys}
+        self.menu, self.players = Button(), Button()
+        self.undo, self.redo = (bar_button("", partial(press, key)) for key in ("Ctrl+Z", "Ctrl+Y"))
+        for button in (*self.tabs.values(), self.menu, self.players, self.undo, self.redo):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setFixedHeight(px(30))
+        # Its words give way to the tabs.
+        self.undo.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.setLayout(
+            row(self.menu, *self.tabs.values(), None, self.undo, self.redo, self.players, gap=_GAP)
+        )
+        self._dress()
+        whole = (*self.tabs.values(), self.menu, self.redo, self.players)
+        self._needed = sum(size_of(it.face).width() + px(_GAP) for it in whole) + px(_LEAST_UNDO + 40)
+
+    def show_tab(self, name: str) -> None:
+        self._tab = name
+        self._dress()
+
+    def show_last_step(self, step: str) -> None:
+        self._step = step
+        label = tr("fight.undo_step", step=step) if step else tr("fight.undo")
+        self.undo.wear(self._face(f"↶ {label}", "↶", "Ctrl+Z"))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._narrow != (self.width() < self._needed):
+            self._narrow = not self._narrow
+            self._dress()
+
+    def _face(self, label: str, short: str, key: str) -> Face:
+        if self._narrow:
+            return Face(short, tone="flat", hint=f"{label} ({written(key)})")
+        return Face(label, key, "flat")
+
+    def _dress(self) -> None:
+        for name, button in self.tabs.items():
+            face = Face(
+                tr(f"app.{name}"), "", "tab" if name == self._tab else "flat", hint=written(self._keys[name])
+            )
+            button.wear(face._replace(stacked="text") if self._narrow else face)
+        self.menu.wear(self._face("☰ " + tr("menu.menu"), "☰", "F10"))
+        self.players.wear(self._face(tr("players.title"), tr("players.short_title"), "F8"))
+        self.redo.wear(Face("↷", tone="flat", hint=f"{tr('fight.redo')} ({written('Ctrl+Y')})"))
+        self.undo.setMinimumWidth(0 if self._narrow else px(_LEAST_UNDO))
+        self.show_last_step(self._step)
