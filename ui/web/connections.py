@@ -4,12 +4,14 @@ import asyncio
 import socket
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from time import monotonic
 
 from ui.web import limits
 from ui.web.rates import Rate
+
+_Protocols = Callable[[], asyncio.Protocol]
 
 
 @dataclass
@@ -25,31 +27,27 @@ class Connections:
     def __init__(self) -> None:
         self._open: dict[asyncio.Transport, _Connection] = {}
         self._rate = Rate(limits.CONNECTION_RATE)
+        self._late: set[asyncio.Task[None]] = set()
 
-    async def accept(self, listener: socket.socket, protocol: Callable[[], asyncio.Protocol]) -> None:
-        loop = asyncio.get_running_loop()
+    async def accept(self, listener: socket.socket, protocol: _Protocols) -> None:
         listener.setblocking(False)
         while True:
             try:
-                accepted, (address, *_) = await loop.sock_accept(listener)
+                accepted, (address, *_) = await asyncio.get_running_loop().sock_accept(listener)
             except OSError:
                 await asyncio.sleep(0.05)  # the client gave up, or the system is out of sockets
                 continue
-            if not self._rate.take(address):
-                accepted.close()
-                await asyncio.sleep(0)  # `sock_accept` does not yield while connections wait
+            if self._rate.take(address):
+                await self._serve(accepted, address, protocol)
                 continue
-            self._make_room(address)
-            if option := getattr(socket, "TCP_USER_TIMEOUT", None):
-                # Linux would write to a phone that has left the network for a quarter of an hour.
-                with suppress(OSError):
-                    accepted.setsockopt(socket.IPPROTO_TCP, option, int(limits.STALL_SECONDS * 1000))
-            try:
-                transport, _ = await loop.connect_accepted_socket(protocol, accepted)
-            except OSError:
-                accepted.close()
+            # Closed at once, it would be back at once.
+            if len(self._late) < limits.CONNECTIONS_KEPT_WAITING:
+                task = asyncio.create_task(self._serve(accepted, address, protocol, limits.PENALTY_SECONDS))
+                self._late.add(task)
+                task.add_done_callback(self._late.discard)
             else:
-                self._open[transport] = _Connection(accepted, address, monotonic())
+                accepted.close()
+            await asyncio.sleep(0)  # `sock_accept` does not yield while connections wait
 
     def used(self, transport: asyncio.Transport | None, mark: str, *, streaming: bool = False) -> None:
         """`mark` is empty for a device that the GM has not let in."""
@@ -63,7 +61,24 @@ class Connections:
         self._trim(lambda connection: not connection.streaming and connection.used < since, 0)
 
     def close(self) -> None:
+        for task in self._late:
+            task.cancel()
         self._trim(lambda connection: True, 0)
+
+    async def _serve(
+        self, accepted: socket.socket, address: str, protocol: _Protocols, delay: float = 0
+    ) -> None:
+        with suppress(OSError), ExitStack() as unless_served:
+            unless_served.enter_context(accepted)
+            await asyncio.sleep(delay)
+            self._make_room(address)
+            if option := getattr(socket, "TCP_USER_TIMEOUT", None):
+                # Linux would write to a phone that has left the network for a quarter of an hour.
+                with suppress(OSError):
+                    accepted.setsockopt(socket.IPPROTO_TCP, option, int(limits.STALL_SECONDS * 1000))
+            transport, _ = await asyncio.get_running_loop().connect_accepted_socket(protocol, accepted)
+            self._open[transport] = _Connection(accepted, address, monotonic())
+            unless_served.pop_all()
 
     def _make_room(self, address: str) -> None:
         self._trim(lambda it: it.address == address and not it.mark, limits.CONNECTIONS_OF_STRANGERS - 1)

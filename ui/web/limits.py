@@ -12,11 +12,13 @@ TAP_RATE = (30, 10.0)
 JOIN_RATE = (20, 0.5)
 GUESS_RATE = (10, 0.1)  # different wrong keys
 CONNECTION_RATE = (200, 50.0)  # from one address
-PENALTY_SECONDS = 1.0  # a request over its rate waits this long for its refusal
+BYTE_RATE = (64 * 1024, 32 * 1024.0)  # from one connection
+PENALTY_SECONDS = 1.0  # whatever is over its rate waits this long
 
 CONNECTIONS = 256  # Windows can watch 512 sockets
 CONNECTIONS_OF_STRANGERS = 48  # at one address
 CONNECTIONS_OF_DEVICE = 16
+CONNECTIONS_KEPT_WAITING = 32  # for being over their rate
 STREAMS_OF_DEVICE = 4
 
 SEATS = 32

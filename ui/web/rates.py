@@ -19,14 +19,16 @@ class Rate:
         return self._left(client) >= 1
 
     def take(self, client: str) -> bool:
+        return self.take_up_to(1, client) == 1
+
+    def take_up_to(self, wanted: int, client: str = "") -> int:
         left = self._left(client)
-        if left < 1:
-            return False
-        self._buckets[client] = left - 1, self._clock()
+        given = min(wanted, int(left))
+        self._buckets[client] = left - given, self._clock()
         self._buckets.move_to_end(client)
         if len(self._buckets) > limits.ADDRESSES_REMEMBERED:
             self._buckets.popitem(last=False)
-        return True
+        return given
 
     def _left(self, client: str) -> float:
         if client not in self._buckets:

@@ -13,6 +13,7 @@ from aiohttp.http import HttpProcessingError
 
 from ui.web import guards, limits
 from ui.web.connections import Connections
+from ui.web.rates import Rate
 from ui.web.routes import Routes
 from ui.web.streams import Streams
 
@@ -29,6 +30,25 @@ _log.addFilter(_is_our_fault)
 
 
 class _Protocol(web.RequestHandler):
+    _bytes: Rate | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._bytes = Rate(limits.BYTE_RATE)
+        super().connection_made(transport)
+
+    def data_received(self, data: bytes) -> None:
+        """Even bytes that never make a request, or that follow a refused one, take time to parse."""
+        allowed = self._bytes.take_up_to(len(data)) if self._bytes else 0
+        super().data_received(data[:allowed])
+        if allowed < len(data) and self.transport:
+            self._bytes = None
+            self.transport.pause_reading()
+            asyncio.get_running_loop().call_later(limits.PENALTY_SECONDS, self._cut_off)
+
+    def _cut_off(self) -> None:
+        if self.transport:
+            self.transport.abort()
+
     def handle_error(
         self,
         request: web.BaseRequest,

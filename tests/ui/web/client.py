@@ -154,8 +154,12 @@ def bare(port, sent=b""):
     connection = socket.socket()
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     connection.settimeout(PATIENCE)
-    connection.connect((LOOPBACK, port))
-    connection.sendall(sent)
+    try:
+        connection.connect((LOOPBACK, port))
+        connection.sendall(sent)
+    except OSError:
+        connection.close()
+        raise
     return connection
 
 

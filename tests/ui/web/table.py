@@ -14,8 +14,8 @@ from ui.web.phones import Phones
 
 def lift_rates(monkeypatch):
     """A test is quicker than a thumb, and all its phones share one address. Call it before phones start."""
-    for name in ("REQUEST_RATE", "TAP_RATE", "JOIN_RATE", "CONNECTION_RATE"):
-        monkeypatch.setattr(limits, name, (10**6, 10**6))
+    for name in ("REQUEST_RATE", "TAP_RATE", "JOIN_RATE", "CONNECTION_RATE", "BYTE_RATE"):
+        monkeypatch.setattr(limits, name, (10**9, 10**9))
 
 
 def seat(phones, name, language="en"):

@@ -107,11 +107,20 @@ def test_a_devices_oldest_stream_gives_way(table):
     until(lambda: [tab.streaming for tab in tabs] == [False, True, True])
 
 
-def test_connections_past_their_rate_are_closed_at_once(table):
-    seated = table(CONNECTION_RATE=(3, 0)).seat("screen")
+def test_connections_past_their_rate_are_served_late_or_not_at_all(table, monkeypatch):
+    seated = table(CONNECTION_RATE=(2, 0), CONNECTIONS_KEPT_WAITING=1, PENALTY_SECONDS=0.01).seat("screen")
     assert seated.get("").status == 200
-    assert heard(bare(seated.port)) == b""
+    monkeypatch.setattr(limits, "PENALTY_SECONDS", 1000)
+    with bare(seated.port):
+        assert heard(bare(seated.port)) == b""
     assert seated.streaming
+
+
+def test_a_connection_that_sends_without_end_is_cut_off(table):
+    phone = table(BYTE_RATE=(2000, 0), PENALTY_SECONDS=0.01, IDLE_SECONDS=1000).phone()
+    request = f"GET /{phone.key}/ HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n".encode()
+    assert b"200 OK" in heard(bare(phone.port, b"\r\n" * 500 + request))
+    assert heard(bare(phone.port, b"\r\n" * 1000 + request)) == b""
 
 
 def test_an_idle_connection_is_closed_and_a_quiet_stream_beats(table, monkeypatch):
