@@ -176,6 +176,8 @@ class Resolver(QWidget):
         if composer.reasons and not composer.forcing:
             self.desk.said.emit(reasons_text(composer.reasons), True)
             return
+        if not (force or ask_all) and composer.put_to_phones():
+            return
         typed = (self.own_form or self.dice).typed()
         if isinstance(typed, str):
             self.complaint = typed

@@ -1,10 +1,12 @@
 """What a seat plays: one player character, or where equals meet, a side."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from gm_assistant.rules.core.fight import AnyFight, Combatant
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.fights.logbook import party_of
+from gm_assistant.services.fights.logbook import Logbook, party_of
+from gm_assistant.services.viewers.audience import audience_of
 
 SCREEN_PLACE = "screen"  # the key of the players' screen, which has no seat
 
@@ -29,16 +31,29 @@ def played(fight: AnyFight, key: str) -> list[Combatant]:
     return [one for one in fight.who.values() if key and place_of(fight, one) == key]
 
 
-def places_in(campaign: Campaign, fight: AnyFight | None) -> list[Place]:
-    """Those of the fight, and then the party's who sit it out."""
+def place_asked(fight: AnyFight, who: str) -> str:
+    """The key of the place that answers for a combatant or a side."""
+    if one := fight.who.get(who):
+        return place_of(fight, one)
+    members = (place_of(fight, one) for one in fight.who.values() if one.side == who)
+    return next(filter(None, members), "") if fight.between_equals else ""
+
+
+def name_of(fight: AnyFight, one: Combatant) -> str:
+    """The name of their place."""
+    return one.side if fight.between_equals else one.name
+
+
+def places_in(campaign: Campaign, play: Logbook | None, seated: Collection[str] = ()) -> list[Place]:
+    """Those of the fight, then the party's who sit it out. A side under the fog is named only if `seated`."""
     found: dict[str, str] = {}
-    secret = {one.sheet_id for one in fight.who.values() if one.gm_only} if fight else set()
-    party = party_of(campaign)
-    for it in filter(None, (fight, party and party.fight)):
-        heroes = {one.side for one in it.who.values() if one.sheet.kind == "pc"}
-        for one in it.who.values():
-            # Where there are heroes, the other sides are the GM's.
-            is_players = one.side in heroes or not heroes
-            if is_players and (key := place_of(it, one)) and (it is fight or one.sheet_id not in secret):
-                found.setdefault(key, one.side if it.between_equals else one.name)
+    secret = {one.sheet_id for one in play.fight.who.values() if one.gm_only} if play else set()
+    for it in filter(None, (play, party_of(campaign))):
+        fight = it.fight
+        unseen = audience_of(it).hidden_sides if fight.between_equals else ()
+        for one in fight.who.values():
+            key = place_of(fight, one)
+            is_known = key in seated or one.side not in unseen
+            if key and is_known and (it is play or one.sheet_id not in secret):
+                found.setdefault(key, name_of(fight, one))
     return [Place(*it) for it in found.items()]

@@ -20,8 +20,16 @@ class Typed(NamedTuple):
 
 class Attempt:
     def __init__(
-        self, play: Play, command: Command, random: Random, *, force: bool = False, ask_all: bool = False
+        self,
+        play: Play,
+        command: Command,
+        random: Random,
+        *,
+        force: bool = False,
+        ask_all: bool = False,
+        ask: frozenset[str] = frozenset(),
     ) -> None:
+        """`ask` names rollers to ask besides those with their own dice."""
         self.command = command
         self.force = force
         self.question: Question | None = None
@@ -30,7 +38,7 @@ class Attempt:
         self._given: list[Given] = []
         self._batches = 0
         self._unanswered: Question | None = None
-        self._ask: frozenset[str] | None = None if ask_all else frozenset()
+        self._ask: frozenset[str] | None = None if ask_all else ask
 
     def give_dice(self, rolls: Sequence[Roll], typed: Sequence[Typed]) -> None:
         """For any of the rolls that are asked for, or that will be. The rest are asked for again."""

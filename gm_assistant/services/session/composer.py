@@ -10,6 +10,7 @@ from gm_assistant.services.fights import waves
 from gm_assistant.services.fights.encounters import Group
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.session.amending import Amending
+from gm_assistant.services.session.at_phones import AtPhones
 from gm_assistant.services.session.attempt import Attempt, Typed
 from gm_assistant.services.session.draft import Choices, Draft
 from gm_assistant.services.session.following import Following
@@ -24,6 +25,7 @@ class Composer(Following):
     def __init__(self, play: Play, random: Random, tell: Listener, draft: Draft | None = None) -> None:
         super().__init__(play, tell, draft)
         self.random = random
+        self.phones = AtPhones()
         self._filled = FilledForms(play)
 
     @property
@@ -105,6 +107,14 @@ class Composer(Following):
         """Put the choices that the GM has not answered ahead, and then the dice, to those whose they are."""
         self.draft.choices, self.announced = self.draft.pinned(), True
         self._changed(Changed.PICKS)
+
+    def put_to_phones(self) -> bool:
+        """Announce the step if it lacks an answer that a phone can give. False if it is to be handed in."""
+        if self.announced or self.shown is not self.draft or not (names := self.phones.awaited()):
+            return False
+        self.word = Word("session.phones_asked", {"names": names})
+        self.announce()
+        return True
 
     def force(self) -> None:
         """Overrule the reasons that stand against the step now (GM-1)."""
@@ -222,7 +232,9 @@ class Composer(Following):
             campaign.set_house_rules(change(campaign.house_rules))
         midway = self.midway
         attempt = (
-            midway.attempt if midway else Attempt(self.play, self.plan.command, self.random, ask_all=ask_all)
+            midway.attempt
+            if midway
+            else Attempt(self.play, self.plan.command, self.random, ask_all=ask_all, ask=self.phones.ids())
         )
         attempt.force |= self.forcing
         if midway and midway.question.choice:

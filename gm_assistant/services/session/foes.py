@@ -67,6 +67,8 @@ class Foes:
                 inside = False
         except _Stop as stop:
             word = stop.word
+        if inside:
+            composer.put_to_phones()
         taken = composer.play.history.cursor - begun
         if taken:
             word = Word("foes.after", {"count": taken, "why": word})
@@ -90,7 +92,7 @@ class Foes:
         return one, command
 
     def _foes_command(self) -> Command:
-        theirs = players_sides(self._fight)
+        theirs = players_sides(self._fight) | (self._composer.phones.ids() & set(self._fight.sides()))
         if not theirs:
             raise _Stop("no_players")
         one, command = self._next_command()
@@ -125,8 +127,10 @@ class Foes:
                 raise _Stop("decides", self._fight.who[pick.put_to])
         while True:
             for roll in composer.rolls:
-                if roll.own:
+                if roll.own or roll.roller in composer.phones.ids():
                     raise _Stop("rolls", roll.name)
+            if names := composer.phones.awaited():
+                raise _Stop("decides", names[0])
             composer.submit()
             if composer.question is None:
                 return
@@ -141,5 +145,7 @@ class Foes:
         return self._tactics.choice(self._fight, choice, self._composer.random)
 
     def _own_dice_of(self, id_or_side: str) -> Combatant | None:
-        everyone = self._fight.who.values()
-        return next((one for one in everyone if one.own_dice and id_or_side in (one.id, one.side)), None)
+        """One who is at a phone answers for themselves too."""
+        at_phones = self._composer.phones.ids()
+        players = (one for one in self._fight.who.values() if one.own_dice or one.id in at_phones)
+        return next((one for one in players if id_or_side in (one.id, one.side)), None)

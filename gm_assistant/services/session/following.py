@@ -15,6 +15,7 @@ class Following(InHand):
         self.revision = 0  # rises with every step, undo and redo, and is never used again
         self.stage = 0  # rises whenever the step in hand starts over, or comes to another question
         self.foes_wait = False  # the foes are to be played on once this step is taken
+        self.sent_by = ""  # the key of the place whose player has sent the step in hand
         self.announced = False  # the draft's choices and dice are put to those whose they are
         self.cursor = ""  # the field that the GM is typing in
         self._tell = tell
@@ -89,7 +90,7 @@ class Following(InHand):
 
     def _put_down(self) -> None:
         self.midway = self.amending = self.word = None
-        self.foes_wait, self._arriving = False, {}
+        self.foes_wait, self.sent_by, self._arriving = False, "", {}
 
     def _moved(self) -> Changed:
         # A note changes no state, and an undo may bring back the same steps, so both are looked at.

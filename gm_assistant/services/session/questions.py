@@ -127,7 +127,7 @@ class Questions:
             key = key_of(roll)
             counted[key] = counted.get(key, 0) + 1
             if len(entry.shown(roll)) < entry.dice(roll):
-                take = partial(self._call_out, roll, entry)
+                take = partial(self.call_out, roll, entry)
                 yield _Asking((part, roll.dice, counted[key]), roll, roll.own, take)
 
     def _as_choice(self, pick: OptionPick) -> Choice:
@@ -147,7 +147,8 @@ class Questions:
         gathering.declarations.declare(choice, answer)
         self.composer.declarations_changed()
 
-    def _call_out(self, roll: Roll, entry: Entry, answer: object) -> None:
+    def call_out(self, roll: Roll, entry: Entry, answer: object) -> None:
+        """Answer a roll as `OpenQuestion` says. The caller has seen to whose it is. Raises `Refused`."""
         faces = tuple(answer) if isinstance(answer, tuple | list) else (answer,)
         numbers = tuple(face for face in faces if type(face) is int)
         if len(numbers) < len(faces) or len(numbers) > entry.dice(roll):

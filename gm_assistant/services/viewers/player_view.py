@@ -129,7 +129,7 @@ class Onlooker:
         sheet_ids = {one.sheet_id for one in seen.values() if one.sheet_id}
         portraits = {id: self._play.campaign.roster.kept_portrait(id) for id in sheet_ids}
         for one in (seen[id] for id in self.ids):
-            life, share = _life(one, audience)
+            life, share = life_of(one, audience)
             row, is_open = (
                 self._presenter.row(fight, one.id),
                 audience.viewer.role == "gm" or not audience.is_foe(one),
@@ -186,7 +186,7 @@ class Onlooker:
         return self.audience.disclosure.spell_names or not self.audience.is_foe(self._seen[id])
 
 
-def _life(one: Combatant, audience: Audience) -> tuple[str, float | None]:
+def life_of(one: Combatant, audience: Audience) -> tuple[str, float | None]:
     shown = audience.disclosure.life if audience.is_foe(one) else "exact"
     if shown == "exact":
         return f"{one.life} / {one.sheet.life}", one.life / one.sheet.life

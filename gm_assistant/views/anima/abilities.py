@@ -78,7 +78,7 @@ def _targets(fight: AnimaFight, one: AnimaCombatant, ability: Ability, form: For
 
 
 def _effect(fight: AnimaFight, one: AnimaCombatant, ability: Ability, form: Form) -> Command:
-    form.remark(ability_fields(ability))
+    form.tell(ability_fields(ability))
     unapplied.remark_ability(form, one, ability)
     targets = _targets(fight, one, ability, form)
     if any(it.what == "nearest" for it in ability.needs) and not map_picks.is_among_the_placed(fight, one):

@@ -55,7 +55,7 @@ def _move(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
         return map_picks.walk(fight, one, form, gait)
     facts = picks.table_facts(form, tr("anima_play.facts"), moving=True)
     if (factor := slowing(rules, one, facts.get("terrain", "open"))) > 1:
-        form.remark(tr("anima_play.slowed_reach", n=inches(amount(rules, one, gait) / factor)))
+        form.tell(tr("anima_play.slowed_reach", n=inches(amount(rules, one, gait) / factor)))
     unapplied.remark(form, fight, [one])
     card_picks.remark_auras(form, fight)
     return commands.Walk(actor=one.id, gait=gait, contact=tuple(reached), **facts)
@@ -63,16 +63,16 @@ def _move(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
 
 def _escape(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     if rolls := escape_rolls(fight, one):
-        form.remark(tr("anima_play.escape_roll", name=rolls[1].name, ap=escape_cost(fight, one)))
+        form.tell(tr("anima_play.escape_roll", name=rolls[1].name, ap=escape_cost(fight, one)))
     else:
-        form.remark(tr("anima_play.escape_free"))
+        form.tell(tr("anima_play.escape_free"))
     unapplied.remark(form, fight, [one, *engaged_with(fight, one)])
     return commands.Escape(actor=one.id)
 
 
 def _hide(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     rules = fight.rules
-    form.remark(
+    form.tell(
         tr("anima_play.hide_reach", n=rules.control_zone, ap=rules.costs.hide, upkeep=rules.stealth_upkeep)
     )
     for enemy in enemies_of(fight, one):
@@ -91,7 +91,7 @@ def _seek(fight: AnimaFight, one: AnimaCombatant, form: Form) -> Command:
     targets = form.targets(
         "targets", title, map_picks.within_zone(fight, one, hidden), among=hidden, empty=tr("tools.nobody")
     )
-    form.remark(tr("anima_play.seek_roll", n=rules.seek_number, ap=rules.costs.seek))
+    form.tell(tr("anima_play.seek_roll", n=rules.seek_number, ap=rules.costs.seek))
     unapplied.remark(form, fight, [one])
     return commands.Seek(actor=one.id, targets=tuple(targets), by_hand=bool(fight.map) and not targets)
 

@@ -70,7 +70,7 @@ def _answer(
     """Who takes the attack, and what it answers with."""
     interceptor, defender = "", target
     if ability:
-        form.remark(ability_fields(ability))
+        form.tell(ability_fields(ability))
         unapplied.remark_ability(form, one, ability)
     if manner != "melee":
         title = tr("anima_play.intercepted_by" if manner == "charge" else "anima_play.covered_by")

@@ -43,7 +43,7 @@ def walk(fight: AnimaFight, one: AnimaCombatant, form: Form, gait: Gait) -> Comm
             raise form.impossible(against[0])
     path = dragged_path(form)
     if route := on_map.route(fight, one, path):
-        form.remark(route_text(fight, one, route, amount(fight.rules, one, gait)))
+        form.tell(route_text(fight, one, route, amount(fight.rules, one, gait)))
     return commands.Walk(actor=one.id, gait=gait, path=path)
 
 
@@ -60,7 +60,7 @@ def tell_of_shot(
     if apart is not None and seen:
         far = tr("map_play.inches_of", n=figure(apart), reach=reach) if reach else f"{figure(apart)}″"
         penalty = f" −{fight.rules.cover_penalty}" if reach and measuring.cover_terms(fight, shot) else ""
-        form.remark(f"{far} · {sight_word(*seen)}{penalty}")
+        form.tell(f"{far} · {sight_word(*seen)}{penalty}")
     elif reach and fight.rules.cover_penalty and shoots_unseen(shot) == "in_cover":
         form.remark(tr("anima_cards.unseen_by_eye", n=fight.rules.cover_penalty))
 
@@ -72,7 +72,7 @@ def tell_of_charge(
     at = picked_point(form, f"at:{target.id}")
     route, seen = measuring.charge_route(fight, one, target, at), measuring.sight(fight, one, target)
     if route and seen:
-        form.remark(f"{route_text(fight, one, route, reach)} · {sight_word(seen.seen)}")
+        form.tell(f"{route_text(fight, one, route, reach)} · {sight_word(seen.seen)}")
     return at
 
 

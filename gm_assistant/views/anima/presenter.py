@@ -25,6 +25,7 @@ from gm_assistant.views.core.tracker import Chip, Heading, Meter, Row, Section
 
 if TYPE_CHECKING:
     from gm_assistant.views.core.map_guide import MapGuide
+    from gm_assistant.views.core.seat_guide import SeatGuide
 
 
 class AnimaPresenter(Presenter[AnimaFight]):
@@ -127,6 +128,11 @@ class AnimaPresenter(Presenter[AnimaFight]):
         from gm_assistant.views.anima.map_guide import AnimaGuide
 
         return AnimaGuide(self.ruleset)
+
+    def seat_guide(self) -> "SeatGuide[AnimaFight]":
+        from gm_assistant.views.anima.seat_guide import AnimaSeats
+
+        return AnimaSeats()
 
     def dropped(self, fight: AnimaFight, dragged: str, onto: str) -> Command | None:
         return flow.toggled_contact(fight, dragged, onto) if dragged != onto else None

@@ -88,6 +88,7 @@ class Form:
         self.selected = selected  # whom the GM has singled out, as by a right click
         self.picks: list[Pick] = []
         self.remarks: list[str] = []
+        self.told: list[str] = []  # the remarks that the actor's player may read too
         self.remark_places: list[int] = []  # how many picks stand before each remark
         self.price = ""  # what the step costs, for its button
         # What the step also changes in the campaign's house rules.
@@ -224,6 +225,12 @@ class Form:
         if text:
             self.remarks.append(text)
             self.remark_places.append(len(self.picks))
+
+    def tell(self, text: str) -> None:
+        """A remark that holds nothing which the actor's player may not know."""
+        if text:
+            self.remark(text)
+            self.told.append(text)
 
     def impossible(self, reason: Reason) -> Refused:
         """For a plan to raise when there is nothing to pick from."""

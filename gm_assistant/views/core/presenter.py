@@ -16,6 +16,7 @@ from gm_assistant.views.core.tracker import Heading, Row, Section, Shared, Span
 
 if TYPE_CHECKING:
     from gm_assistant.views.core.map_guide import MapGuide
+    from gm_assistant.views.core.seat_guide import SeatGuide
 
 
 class Presenter(ABC, Generic[F]):
@@ -107,6 +108,12 @@ class Presenter(ABC, Generic[F]):
     def map_guide(self) -> "MapGuide[F] | None":
         """For a system that is played on maps."""
         return None
+
+    def seat_guide(self) -> "SeatGuide[F]":
+        """What players may do from their phones."""
+        from gm_assistant.views.core.seat_guide import SeatGuide
+
+        return SeatGuide()
 
     def dropped(self, fight: F, dragged: str, onto: str) -> Command | None:
         """What dragging one tracker row onto another means."""

@@ -109,7 +109,7 @@ def _power(
 
 def aim_power(fight: IrnFight, one: IrnCombatant, form: Form, power: Power) -> Shares:
     shown = power.model_copy(update={"cost": {}, "range": power.range if fight.map else None})
-    form.remark(power_text(shown))
+    form.tell(power_text(shown))
     show_price(form, one, power.cost)
     harms = bool(power.damage) or _is_a_curse(fight, power)
     if map_picks.has_area_here(fight, one, power):

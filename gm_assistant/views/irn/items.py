@@ -94,7 +94,7 @@ def _wear(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
 
     item = _pick(form, sorted(filter(_is_wearable, one.items), key=lambda item: item.worn), "V", marked)
     change = tr("irn_own.takes_off" if item.worn else "irn_own.puts_on", item=item.name)
-    form.remark(f"{change} {thing_text(item)}")
+    form.tell(f"{change} {thing_text(item)}")
     return commands.Wear(actor=one.id, item=item.name, worn=not item.worn)
 
 
@@ -127,7 +127,7 @@ def _stow(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
 
 def _take(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
     item = _pick(form, fight.bag, "F")
-    form.remark(thing_text(item))
+    form.tell(thing_text(item))
     actor = form.target("actor", tr("irn_own.to_whom"), one.id)
     return commands.Take.model_validate(
         {"actor": actor, "item": item.name, "count": _how_many(form, item, 1)}

@@ -36,7 +36,7 @@ def tell_of_range(
     for target in fight.present([id for id in ids if id != one.id][:_MOST_TOLD]) if fight.map else ():
         apart, seen = on_map.distance(fight, one, target), measuring.sight(fight, one, target)
         if apart is not None and seen:
-            form.remark(f"{target.name}: {_far(fight, apart, reach)} · {sight_word(seen.seen)}")
+            form.tell(f"{target.name}: {_far(fight, apart, reach)} · {sight_word(seen.seen)}")
 
 
 def has_area_here(fight: IrnFight, one: IrnCombatant, power: Power) -> bool:
@@ -62,11 +62,11 @@ def area_targets(fight: IrnFight, one: IrnCombatant, form: Form, power: Power, l
     form.target("aim", tr("map_play.aimed_at"), default, among=placed, empty=nobody)
     at = _point(fight, form)
     if at and circle and (found := measuring.to_point(fight, one, at)):
-        form.remark(f"{_far(fight, found[0], power.range)} · {sight_word(found[1])}")
+        form.tell(f"{_far(fight, found[0], power.range)} · {sight_word(found[1])}")
     inside = list(measuring.caught(fight, one, power, at, {}) or ())
     if _acts_later(power):
         names = ", ".join(it.name for it in fight.present(inside)) or tr("tools.nobody")
-        form.remark(tr("map_play.in_area_now", names=names))
+        form.tell(tr("map_play.in_area_now", names=names))
         return {}
     title, shares = tr("map_play.in_area"), bool(power.damage)
     return form.targets(

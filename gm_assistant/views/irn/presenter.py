@@ -27,6 +27,7 @@ from gm_assistant.views.irn.declarations import IrnDeclarations
 
 if TYPE_CHECKING:
     from gm_assistant.views.core.map_guide import MapGuide
+    from gm_assistant.views.core.seat_guide import SeatGuide
 
 
 _Reaching = TypeVar("_Reaching", Skill, Power)
@@ -211,6 +212,11 @@ class IrnPresenter(Presenter[IrnFight]):
         from gm_assistant.views.irn.map_guide import IrnGuide
 
         return IrnGuide(self.ruleset)
+
+    def seat_guide(self) -> "SeatGuide[IrnFight]":
+        from gm_assistant.views.irn.seat_guide import IrnSeats
+
+        return IrnSeats()
 
     def dropped(self, fight: IrnFight, dragged: str, onto: str) -> Command | None:
         return (

@@ -35,7 +35,7 @@ def price_remark(one: IrnCombatant, cost: Mapping[str, int]) -> str:
 
 def show_price(form: Form, one: IrnCombatant, cost: Mapping[str, int]) -> None:
     form.price = price_tag(one, cost)
-    form.remark(price_remark(one, cost))
+    form.tell(price_remark(one, cost))
 
 
 def _amount(one: IrnCombatant, price: Price, value: int) -> str:

@@ -1,0 +1,54 @@
+"""Which card a seat is shown."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from gm_assistant.services.seats.asking import Ask
+from gm_assistant.services.seats.card import Card
+from gm_assistant.services.seats.card_answer import answer_card
+from gm_assistant.services.seats.card_round import round_card, who_is_ready
+from gm_assistant.services.seats.card_turn import TurnCard
+from gm_assistant.services.seats.moves import add_moves
+from gm_assistant.services.seats.seat import Hand, Sitting
+from gm_assistant.text.catalog import tr
+
+
+def card_of(sitting: Sitting, asks: Sequence[Ask]) -> Card:
+    """`asks` are all that are open, everyone's."""
+    seat = sitting.seat
+    if seat.hand.turn != (turn := sitting.turn):
+        seat.hand = Hand(turn)
+    own = next((ask for ask in asks if ask.key == sitting.key), None)
+    if own and own.kind != "round":
+        return answer_card(sitting, own)
+    if sent := sitting.steps.of(sitting.key):
+        card = Card("proposed", tr("seat_play.proposed"), turn)
+        card.button("withdraw", tr("seat_play.withdraw"), partial(sitting.steps.drop, sent, ""))
+        return card
+    if sitting.asking.composer.sent_by == sitting.key:
+        return Card("wait", tr("seat_play.under_way"), ("sent", turn))
+    card = round_card(sitting, own) if own else _own_card(sitting, asks)
+    if own:
+        card.notes.append(who_is_ready(sitting, asks))
+    if seat.news:
+        card.notes.insert(0, tr(seat.news))
+    add_moves(card, sitting)
+    return card
+
+
+def _own_card(sitting: Sitting, asks: Sequence[Ask]) -> Card:
+    asking, fight, hand = sitting.asking, sitting.play.fight, sitting.seat.hand
+    if acting := asking.guide.acting(fight, sitting.mine):
+        return TurnCard(sitting, acting, in_turn=True).card()
+    reacting = asking.guide.reacting(fight, sitting.mine)
+    if reacting and hand.out_of_turn:
+        return TurnCard(sitting, reacting, in_turn=False).card()
+    card = Card("wait", tr("seat_play.wait"), sitting.turn)
+    if not any(one.standing for one in sitting.mine):
+        card.title = tr("seat_play.out")
+    elif asking.joint or asking.composer.draft.gathering:
+        card.title = tr("seat_play.is_ready")
+        card.notes.append(who_is_ready(sitting, asks))
+    if reacting:
+        card.button("open", tr("seat_play.act_now"), partial(setattr, hand, "out_of_turn", True))
+    return card
