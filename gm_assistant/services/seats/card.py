@@ -1,4 +1,4 @@
-"""What a phone shows on its Play tab. A tap can do only what the card offers, since the card holds the doing."""
+"""What a phone shows on its Play tab. The card holds its deeds, so a tap can do only what it offers."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -44,7 +44,13 @@ class Card:
         self._takers: dict[tuple[str, str], Callable[[object], Deed]] = {}
 
     def one_of(
-        self, name: str, label: str, offers: Sequence[Offer], take: Callable[[Any], None], *, chips: bool = False
+        self,
+        name: str,
+        label: str,
+        offers: Sequence[Offer],
+        take: Callable[[Any], None],
+        *,
+        chips: bool = False,
     ) -> None:
         keyed = self._options(name, label, "chips" if chips else "list", offers)
         self._takers["group", _opaque(name)] = lambda key: partial(take, _offered(keyed, key).value)
@@ -111,7 +117,9 @@ class Card:
         }
 
     def _options(self, name: str, label: str, style: str, offers: Sequence[Offer]) -> dict[str, Offer]:
-        keyed = {it.key or handle(it.value if isinstance(it.value, str) else repr(it.value)): it for it in offers}
+        keyed = {
+            it.key or handle(it.value if isinstance(it.value, str) else repr(it.value)): it for it in offers
+        }
         options = [
             {"key": key, "label": it.label, "note": it.note, "chosen": it.chosen, "refused": it.refused}
             for key, it in keyed.items()

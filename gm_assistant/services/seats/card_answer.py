@@ -33,7 +33,7 @@ def answer_card(sitting: Sitting, ask: Ask) -> Card:
     if choice is None:
         _add_picks(card, sitting, ask)
     else:
-        card.title = sitting.veil.say(choice.prompt, by=_behind(sitting, choice))
+        card.title = _prompt(sitting, choice)
         if isinstance(choice, Choice):
             _add_choice(card, sitting, choice)
         elif ask.kind == "each":
@@ -49,11 +49,17 @@ def _actor(sitting: Sitting) -> str:
     return str(vars(plan.command).get("actor") or "") if plan and plan.command else ""
 
 
-def _behind(sitting: Sitting, choice: Choice | TargetChoice) -> str:
-    """Whose power the prompt names."""
-    if isinstance(choice, TargetChoice):
-        return choice.chooser
-    return _actor(sitting)
+def _prompt(sitting: Sitting, choice: Choice | TargetChoice) -> str:
+    by = choice.chooser if isinstance(choice, TargetChoice) else _actor(sitting)
+    if "attack" in (choice.prompt.values or {}) and not sitting.veil.knows_numbers_of(by):
+        # Beside the die in the log, a foe's total would give away its bonus.
+        return _strikes(sitting, "strikes", choice.chooser)
+    return sitting.veil.say(choice.prompt, by=by)
+
+
+def _strikes(sitting: Sitting, key: str, target: str) -> str:
+    said = tr(f"seat_play.{key}", actor=sitting.veil.name(_actor(sitting)), target=sitting.veil.name(target))
+    return said if sitting.veil.sees(_actor(sitting)) else said[:1].upper() + said[1:]
 
 
 def _reworded(sitting: Sitting, picked: dict[str, object]) -> Plan | None:
@@ -82,13 +88,14 @@ def _add_picks(card: Card, sitting: Sitting, ask: Ask) -> None:
     picked = asking.composer.draft.choices.picked | answers
     plan = _reworded(sitting, picked)
     assert plan
-    actor, aimed_at = _actor(sitting), [id for id in asking.composer.aimed_at if id in sitting.ids]
+    aimed_at = [id for id in asking.composer.aimed_at if id in sitting.ids]
     key = "strikes_you" if len(sitting.mine) == 1 else "strikes" if aimed_at else "helps"
-    card.title = tr(f"seat_play.{key}", actor=veil.name(actor), target=veil.name((aimed_at or [ask.who])[0]))
-    card.title = card.title[:1].upper() + card.title[1:]
+    card.title = _strikes(sitting, key, (aimed_at or [ask.who])[0])
     card.notes.append(_what_goes_on(sitting))
     theirs = asking.picks_of(plan, sitting.key)
-    stepping_in = {it.name: asking.may_step_in(plan, it, picked) for it in theirs if isinstance(it, TargetPick)}
+    stepping_in = {
+        it.name: asking.may_step_in(plan, it, picked) for it in theirs if isinstance(it, TargetPick)
+    }
     shown = [pick for pick in theirs if stepping_in.get(pick.name, True)]
     at_once = len(shown) == 1 and isinstance(shown[0], OptionPick)
     for pick in sorted(shown, key=lambda it: not isinstance(it, OptionPick)):

@@ -38,7 +38,9 @@ def who_is_ready(sitting: Sitting, asks: Sequence[Ask]) -> str:
     seen = (one for one in fight.who.values() if one.standing and sitting.veil.sees(one.id))
     others = [key for one in seen if (key := place_of(fight, one)) in asking.seated and key != sitting.key]
     ready = asking.names(key for key in others if key not in lacking)
-    late = [tr("seat_play.you")] * (sitting.key in lacking) + asking.names(it for it in others if it in lacking)
+    late = [tr("seat_play.you")] * (sitting.key in lacking) + asking.names(
+        it for it in others if it in lacking
+    )
     said = [tr("seat_play.are_ready", names=", ".join(ready))] if ready else []
     return " ".join([*said, tr("seat_play.are_awaited", names=", ".join(late or [tr("seat_play.the_gm")]))])
 

@@ -58,8 +58,9 @@ class TurnCard:
         if self._in_turn:
             return [it for it in actions if self._own_first(it) is not None]
         # Out of turn, those are left out which only the turn would allow.
-        plans = filter(None, (self._plan(it, {}) for it in actions))
-        return [it.action for it in plans if not it.reasons or self._is_for_several(it)]
+        plans = [plan for it in actions if (plan := self._plan(it, {}))]
+        reactions = [it.action for it in plans if self._is_for_several(it)]
+        return reactions or [it.action for it in plans if not it.reasons]
 
     def _is_for_several(self, plan: Plan) -> bool:
         picks = (pick for pick in plan.form.picks if isinstance(pick, OptionPick))
@@ -108,7 +109,9 @@ class TurnCard:
         shown = [
             it
             for it in actions
-            if it.id == plan.action.id or not self._in_turn or self._shows(self._guide.actions[it.id] == "rare")
+            if it.id == plan.action.id
+            or not self._in_turn
+            or self._shows(self._guide.actions[it.id] == "rare")
         ]
         offers = [Offer(it.id, it.label, "", it.id == plan.action.id, key=it.id) for it in shown]
         card.one_of("action", "", offers, partial(self._hand.begin, self._actor), chips=True)
@@ -166,7 +169,9 @@ class TurnCard:
         """Where a foe is picked, friends and the fallen are rare."""
         fight = self._fight
         side = fight.who[self._actor].side
-        among = [one for one in fight.present(fight.who if pick.among is None else pick.among) if not one.away]
+        among = [
+            one for one in fight.present(fight.who if pick.among is None else pick.among) if not one.away
+        ]
         at_foes = any(one.side != side for one in fight.present(pick.value))
         return [
             one.id

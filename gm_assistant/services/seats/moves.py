@@ -59,7 +59,9 @@ def _path(fight: AnyFight, id: str, sent: object) -> list[Point]:
         raise no("not_understood")
     path = []
     for point in sent:
-        if not (isinstance(point, list) and len(point) == 2 and all(type(it) in (int, float) for it in point)):
+        if not (
+            isinstance(point, list) and len(point) == 2 and all(type(it) in (int, float) for it in point)
+        ):
             raise no("not_understood")
         if not (0 <= point[0] <= width and 0 <= point[1] <= height):
             raise no("off_the_map")
@@ -115,7 +117,10 @@ def _put_down(sitting: Sitting, id: str) -> None:
     for mark in guide.reaches(fight, id):
         left, top, right, bottom = box_of(mark.outline)
         xs, ys = (
-            sorted((low + step * (it + 0.5) for it in range(int((high - low) / step))), key=partial(_off, low, high))
+            sorted(
+                (low + step * (it + 0.5) for it in range(int((high - low) / step))),
+                key=partial(_off, low, high),
+            )
             for low, high in ((left, right), (top, bottom))
         )
         for y, x in list(product(ys[:_MOST_SPOTS], xs[:_MOST_SPOTS]))[:_MOST_SPOTS]:

@@ -60,7 +60,9 @@ class _Table:
         if play.fight.over or not (mine := played(play.fight, key)):
             return None
         veil = self._veils.get(key)
-        if not (veil and veil.real is play.fight and veil.audience.disclosure == disclosure_of(play.campaign)):
+        if not (
+            veil and veil.real is play.fight and veil.audience.disclosure == disclosure_of(play.campaign)
+        ):
             veil = self._veils[key] = Veil(play, (one.id for one in mine))
         return Sitting(key, self.seats[key], mine, veil, self.asking, self.steps)
 
@@ -168,7 +170,9 @@ class Players:
         fight, composer = table.composer.play.fight, table.composer
         for ask in reversed(table.open()):
             what = purpose_text(ask.line[0]) if ask.line else ""
-            found[ask.key] = tr(f"seat_play.for_{ask.kind if ask.kind in ('round', 'roll') else 'answer'}", what=what)
+            found[ask.key] = tr(
+                f"seat_play.for_{ask.kind if ask.kind in ('round', 'roll') else 'answer'}", what=what
+            )
         is_free = not (found or composer.sent_by or composer.midway or composer.play.is_party)
         for key in self._connected if is_free else ():
             if table.asking.guide.acting(fight, played(fight, key)) and not table.steps.of(key):

@@ -137,7 +137,11 @@ class Steps:
     def _allowed(self, sent: Sent) -> Plan | None:
         play = self._composer.play
         plan = plan_in(play, play.fight, sent.actor, sent.choices)
-        if plan is None or plan.command is None or composing.try_out(play.system.ruleset, play.fight, plan)[1]:
+        if (
+            plan is None
+            or plan.command is None
+            or composing.try_out(play.system.ruleset, play.fight, plan)[1]
+        ):
             return None
         return plan
 

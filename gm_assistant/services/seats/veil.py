@@ -1,4 +1,4 @@
-"""A fight as one seat knows it. Its forms are worked out here, so that no option or refusal tells a secret."""
+"""A fight as one seat knows it. Its forms are worked out here, so no option or refusal tells a secret."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -9,7 +9,6 @@ from gm_assistant.rules.core.commands import Leave
 from gm_assistant.rules.core.events import Reason, Word
 from gm_assistant.rules.core.fight import AnyFight, Combatant
 from gm_assistant.rules.core.fog import NO_FOG
-from gm_assistant.rules.core.terms import Total
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.viewers.audience import audience_of
 from gm_assistant.services.viewers.player_view import life_of
@@ -86,8 +85,6 @@ class Veil:
         for name, value in values.items():
             if by and name in ("power", "ability") and not self.knows_powers_of(by):
                 values[name] = Word("players.unnamed")
-            elif by and (name == "total" or isinstance(value, Total)) and not self.knows_numbers_of(by):
-                values[name] = "?"
             else:
                 values[name] = self._value(value, by)
         return Word(word.key, values)
