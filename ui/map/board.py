@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QWidget
 
 from gm_assistant.formats.map_files import MapFile
+from gm_assistant.rules.core.commands import ActorCommand
 from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.services.viewers.map_view import MapView
 from gm_assistant.text.catalog import tr
@@ -100,7 +101,11 @@ class Board(QWidget):
             canvas.show_tokens(players_tokens(*theirs))
         else:
             canvas.show_map(self._view, self._loading.backdrop(map), (*marks, *canvas.tool.marks()))
-            canvas.show_tokens(marked(self._tokens, [stage.actor, *self.moving.group], stage.targets))
+            # One who is picked to act, as in an activation, is nobody's target.
+            command = stage.move_in_hand()
+            acting = command.actor if isinstance(command, ActorCommand) else ""
+            targets = [it for it in stage.targets if it != acting or it == stage.actor]
+            canvas.show_tokens(marked(self._tokens, [stage.actor or acting, *self.moving.group], targets))
         self._show_players_box()
         self._show_tools()
         notes = " ".join(filter(None, (self._notes, self._loading.remark, self._view.remark)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from math import dist
+from operator import itemgetter
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QTransform
@@ -14,7 +15,7 @@ from ui.map import ground
 from ui.map.pictures import Backdrop, rect_of
 from ui.map.sketch import NO_SKETCH, Laid, Sheet, Sketch, forget_pictures
 from ui.map.strokes import blank, pen, tag
-from ui.map.tokens import Standing, radius_shown, token_picture
+from ui.map.tokens import Pictures, Standing, radius_shown, token_pictures
 from ui.theme.look import colour, px
 
 _PING_MS = 1800
@@ -42,7 +43,7 @@ class Canvas(QWidget):
         self._for_players = for_players
         self._onto = QTransform()  # from the map's units to pixels
         self._sheet = Sheet()
-        self._pictures: dict[str, QPixmap] = {}  # of the tokens
+        self._pictures: dict[str, Pictures] = {}
         self._ground: QPixmap | None = None  # picture, grid, terrain and walls
         self._under: QPixmap | None = None  # that, with the doors, marks and fog
         self._still: QPixmap | None = None  # that, with the tokens
@@ -73,14 +74,14 @@ class Canvas(QWidget):
                 continue
             self._still = None
             if old:
-                self.update(self._place_of(key, old))
+                self.update(self._place_of(self._pictures[key].trimmings, old))
             if token is None:
                 del self._pictures[key]
                 continue
             if old is None or (old.radius, old.look) != (token.radius, token.look):
                 radius = radius_shown(token.radius, self.zoom)
-                self._pictures[key] = token_picture(token.look, radius, self.devicePixelRatioF())
-            self.update(self._place_of(key, token))
+                self._pictures[key] = token_pictures(token.look, radius, self.devicePixelRatioF())
+            self.update(self._place_of(self._pictures[key].trimmings, token))
 
     def show_sketch(self, sketch: Sketch) -> None:
         old, self.sketch = self._laid, sketch
@@ -134,12 +135,16 @@ class Canvas(QWidget):
     def to_pixel(self, point: Point) -> QPoint:
         return self._onto.map(QPointF(*point)).toPoint()
 
+    def grip(self, token: Standing) -> float:
+        """How far from its centre it can be hit, in the map's units."""
+        return (radius_shown(token.radius, self.zoom) + 1) / self.zoom
+
     def token_at(self, point: Point) -> str:
         """One who stands, before one who is down."""
         hit = [
             (it.look.down, far, key)
             for key, it in self.tokens.items()
-            if (far := dist(point, it.at)) * self.zoom <= radius_shown(it.radius, self.zoom) + 1
+            if (far := dist(point, it.at)) <= self.grip(it)
         ]
         return min(hit)[2] if hit else ""
 
@@ -169,8 +174,8 @@ class Canvas(QWidget):
                     painter.setPen(pen(colour(ink), px(wide)))
                     painter.drawEllipse(QPointF(self.to_pixel(self.pinged)), radius, radius)
 
-    def _place_of(self, key: str, token: Standing) -> QRect:
-        size = self._pictures[key].deviceIndependentSize().toSize()
+    def _place_of(self, picture: QPixmap, token: Standing) -> QRect:
+        size = picture.deviceIndependentSize().toSize()
         return QRect(self.to_pixel(token.at) - QPoint(size.width() // 2, size.height() // 2), size)
 
     def _repaint(self, *, tokens: bool) -> None:
@@ -220,8 +225,13 @@ class Canvas(QWidget):
         self._under = self._under or self._paint_under()
         pixmap = self._under.copy()
         with QPainter(pixmap) as painter:
-            for key, token in sorted(self.tokens.items(), key=lambda it: _layer(it[1])):
-                painter.drawPixmap(self._place_of(key, token).topLeft(), self._pictures[key])
+            parts = [
+                ((not token.look.down, part, token.look.turn or token.look.selected), picture, token)
+                for key, token in self.tokens.items()
+                for part, picture in enumerate(self._pictures[key])
+            ]
+            for _, picture, token in sorted(parts, key=itemgetter(0)):
+                painter.drawPixmap(self._place_of(picture, token).topLeft(), picture)
             self._name_marks(painter, spells=True)
         return pixmap
 
@@ -238,10 +248,6 @@ class Canvas(QWidget):
     def _end_ping(self) -> None:
         self._repaint_ping()
         self.pinged = None
-
-
-def _layer(token: Standing) -> int:
-    return 0 if token.look.down else 1 + (token.look.turn or token.look.selected)
 
 
 def _lasting(view: MapView) -> object:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.commands import Command
-from gm_assistant.rules.core.geometry.plane import Base, Point, box_of, corners, to_segment
+from gm_assistant.rules.core.geometry.plane import Base, Point, between, box_of, corners, to_segment
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import written
 from gm_assistant.text.sentences import reasons_text
@@ -58,7 +58,8 @@ class Moving(Tool):
         if self._band:
             self.canvas.show_sketch(Sketch(corners(box_of((self._band, pointer.at))), filled=True))
         elif self._held:
-            self._preview(pointer.at if pointer.shift else self._snapped(pointer.at), free=pointer.ctrl)
+            at = self._on_enemy(pointer.at) if self.stage.guide.charges and not pointer.ctrl else pointer.at
+            self._preview(at if pointer.shift else self._snapped(at), free=pointer.ctrl)
 
     def drop(self, pointer: Pointer) -> None:
         if self._band:
@@ -160,6 +161,14 @@ class Moving(Tool):
         if not rect_of(self.canvas.shown_box).contains(QPointF(*self._end)):
             self.canvas.look_at(self._end, self.canvas.zoom)
 
+    def _on_enemy(self, point: Point) -> Point:
+        """A small token is drawn larger than its base. A point on the drawing is that point of the base."""
+        tokens = self.canvas.tokens
+        under = tokens.get(self.canvas.token_at(point))
+        if under is None or under.look.down or under.look.side == tokens[self._held].look.side:
+            return point
+        return between(under.at, point, min(1, 0.99 * under.radius / self.canvas.grip(under)))
+
     def _snapped(self, point: Point) -> Point:
         """To the middle of a square, or for a base two squares wide to a corner. Never off another token."""
         grid = self.map.grid
@@ -188,7 +197,9 @@ class Moving(Tool):
             if at := fight.who[other].at:
                 rings.append(Base((at[0] + x - from_x, at[1] + y - from_y), tokens[other].radius))
         words = (drag.title, drag.detail, reasons_text(drag.reasons[:2]))
-        self.canvas.show_sketch(Sketch(drag.points, False, 0, drag.difficult, rings, (), *words, (x, y)))
+        self.canvas.show_sketch(
+            Sketch(drag.points, False, 0, drag.difficult, rings, (), *words, (x, y), bool(drag.reasons))
+        )
         if began:
             self.changed()
 

@@ -16,6 +16,7 @@ from ui.theme.look import px
 from ui.widgets.menus import MenuItem
 
 _BRUSH = 24  # in pixels, so zooming in makes it finer
+_MOST_SIDES = 5
 
 
 class FogBrush(Tool):
@@ -47,11 +48,27 @@ class FogBrush(Tool):
         hides = stage.desk.campaign.system.name == "anima"
         return [
             *modes,
+            *self._eyes(),
             MenuItem(tr("map_ui.cover_all"), "", partial(stage.take, PaintFog(uncover=False))),
             MenuItem(tr("map_ui.uncover_all"), "", partial(stage.take, PaintFog())),
             MenuItem(tr("map_ui.as_players"), "", self.switch_eyes, "", self.as_players),
             *([MenuItem(tr("map_ui.shows_stealth"), "", stealth, "", fog.shows_stealth)] if hides else []),
         ]
+
+    def _eyes(self) -> list[MenuItem]:
+        """Where no player character stands, as in a game of two armies, the sides can lend their sight."""
+        fight = self.stage.fight
+        chosen = fight.fog.sides
+        has_heroes = any(one.sheet.kind == "pc" and one.at and one.standing for one in fight.who.values())
+        if fight.fog.mode != "sight" or (has_heroes and not chosen):
+            return []
+        return [
+            MenuItem(tr("map_ui.eyes_of", side=it), "", partial(self._switch_side, it), "", it in chosen)
+            for it in list(dict.fromkeys((*fight.sides(), *chosen)))[:_MOST_SIDES]
+        ]
+
+    def _switch_side(self, side: str) -> None:
+        self.stage.take(SetFog(sides=tuple(sorted({*self.stage.fight.fog.sides} ^ {side}))))
 
     def grab(self, pointer: Pointer) -> bool:
         self._stroke = (pointer.at,) if self.stage.is_live else ()

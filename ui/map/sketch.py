@@ -35,6 +35,7 @@ class Sketch(NamedTuple):
     detail: str = ""
     refusal: str = ""
     at: Point = (0, 0)  # what the words are about
+    refused: bool = False
 
 
 NO_SKETCH = Sketch()
@@ -56,7 +57,7 @@ class Laid:
 
     def __init__(self, sketch: Sketch, sheet: Sheet) -> None:
         zoom, left, top, wide, high, _ = sheet
-        self._sketch, self._sheet, self._refused = sketch, sheet, bool(sketch.refusal)
+        self._sketch, self._sheet, self._refused = sketch, sheet, sketch.refused
         self._line = self._in_pixels(sketch.line)
         self._rings = [
             (round(x * zoom + left), round(y * zoom + top), max(round(radius * zoom), 3))
@@ -144,7 +145,7 @@ _WIDE = attrgetter("wide")
 @lru_cache(maxsize=64)
 def _written(text: str, role: str, ink: str, ratio: float) -> list[_Line]:
     lines = []
-    for line in wrap(text, _LETTERS) if len(text) > _LETTERS else text.splitlines():
+    for line in _wrapped(text):
         x, pieces = 0, []
         for words in _AT_DECIMALS.split(line):
             wide, picture = _piece(words, role, ink, ratio)
@@ -152,6 +153,11 @@ def _written(text: str, role: str, ink: str, ratio: float) -> list[_Line]:
             x += wide - 1
         lines.append(_Line(x + 1, pieces))
     return lines
+
+
+def _wrapped(text: str) -> list[str]:
+    lines = text.splitlines()
+    return lines if len(text) <= _LETTERS else [part for line in lines for part in wrap(line, _LETTERS)]
 
 
 @lru_cache(maxsize=1024)

@@ -16,12 +16,14 @@ from gm_assistant.text.catalog import tr
 from ui.desk import Desk
 from ui.map.asking import ask_number
 from ui.map.canvas import Canvas
+from ui.map.framing import enlarged, worth_showing
 from ui.map.loading import Loading
 from ui.map.masking import cut_out, masked
 from ui.map.pictures import Backdrop
 from ui.map.tokens import Look, Standing
 
 MAP_SHARE = 0.7  # of the players' window, unless it lies flat
+_TOKEN_SHARE = 1 / 32  # a radius, to the window's height, that can be read across a room
 _MM_IN_AN_INCH = 25.4
 
 
@@ -50,6 +52,7 @@ class Table(QObject):
         self.canvas: Canvas | None = None
         self._loading = Loading(self, desk.campaign.maps)
         self._loading.arrived.connect(self._lay_out)
+        self._tokens: dict[str, Standing] = {}
         self._cut: tuple[object, QImage] | None = None
         self._given: tuple[object, Backdrop] | None = None
 
@@ -74,7 +77,9 @@ class Table(QObject):
         assert self.canvas
         self._shown = (play, play.fight.map, view) if play and play.fight.map and view else None
         self.canvas.setVisible(view is not None)
-        self.canvas.show_tokens(players_tokens(view, rows) if view else {})
+        self._tokens = players_tokens(view, rows) if view else {}
+        if view is None:
+            self.canvas.show_tokens({})
         self._lay_out()
         return self.canvas if view else None
 
@@ -136,14 +141,14 @@ class Table(QObject):
                 zoom, (x, y) = self._desk.preferences.get("tv_inch", 0.0) / inch_of(map), self.corner(map)
                 centre = (x + wide / zoom / 2, y + high / zoom / 2)
             else:
-                centre, zoom = (
-                    (map.width / 2, map.height / 2),
-                    canvas.zoom_to_fit((0, 0, map.width, map.height)),
-                )
+                left, top, right, bottom = box = worth_showing(view)
+                centre, zoom = ((left + right) / 2, (top + bottom) / 2), canvas.zoom_to_fit(box)
             if (centre, zoom) != (canvas.centre, canvas.zoom):
                 canvas.look_at(centre, zoom)
             canvas.unit = unit_of(self._desk, map)
             canvas.show_map(view, self._uncovered(canvas, map, view))
+            legible = min(wide, high) * _TOKEN_SHARE / zoom
+            canvas.show_tokens(self._tokens if self.is_flat else enlarged(self._tokens, legible))
             self._window.update()
         self.moved.emit()
 

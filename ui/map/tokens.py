@@ -47,20 +47,27 @@ def _portrait(image: bytes) -> QPixmap:
     return pixmap
 
 
-def token_picture(look: Look, radius: int, ratio: float) -> QPixmap:
-    """With the base's centre in its middle."""
+class Pictures(NamedTuple):
+    """Each with the base's centre in its middle. No token's trimmings may cover a neighbour's face."""
+
+    trimmings: QPixmap
+    face: QPixmap
+
+
+def token_pictures(look: Look, radius: int, ratio: float) -> Pictures:
     roomy = radius >= px(_ROOM_FOR_WORDS)
     told = (look.note if roomy or look.turn or look.selected else "", *(look.states if roomy else ()))
     words = elided(" · ".join(filter(None, told)), max(px(110), 3 * radius), "small")
     across = max(radius + px(8), width(words, "small") // 2 + px(6))
     down = radius + px(28 if words else 11)
-    pixmap = blank(2 * across, 2 * down, ratio)
-    with QPainter(pixmap) as painter:
+    half = radius + px(8)  # a portrait's number stands over its rim
+    pictures = Pictures(blank(2 * across, 2 * down, ratio), blank(2 * half, 2 * half, ratio))
+    opacity = 0.55 if look.down else 0.75 if look.faint else 1
+    with QPainter(pictures.trimmings) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(across, down)
         _paint_rings(painter, look, radius)
-        painter.setOpacity(0.55 if look.down else 0.75 if look.faint else 1)
-        _paint_base(painter, look, radius)
+        painter.setOpacity(opacity)
         if look.life is not None and not look.down:
             bar = QRectF(-radius, radius + px(4), 2 * radius, px(4))
             painter.fillRect(bar, colour("field"))
@@ -72,8 +79,13 @@ def token_picture(look: Look, radius: int, ratio: float) -> QPixmap:
             painter.setPen(colour("field"))
             painter.setBrush(colour("meter"))
             for place in range(min(len(look.states), _MOST_DOTS)):
-                painter.drawEllipse(QPointF(radius - place * px(5), -radius - 1), px(2.6), px(2.6))
-    return pixmap
+                painter.drawEllipse(QPointF(radius - place * px(5), -radius - px(2)), px(2.6), px(2.6))
+    with QPainter(pictures.face) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(half, half)
+        painter.setOpacity(opacity)
+        _paint_base(painter, look, radius)
+    return pictures
 
 
 def _paint_rings(painter: QPainter, look: Look, radius: int) -> None:

@@ -115,6 +115,10 @@ def interception(fight: AnimaFight, command: Assault, friend: AnimaCombatant) ->
     if apart > (reach := fight.rules.intercept_reach):
         values = {"actor": friend, "distance": figure(apart), "reach": figure(reach)}
         reasons.append(because("map.too_far_to_intercept", "MAP-6", **values))
+    # It may come round the target's base, so a clear way to either is enough.
+    ways = (on_map.wall_between(fight, friend.at or at, it) for it in (at, goal.centre))
+    if all(ways) and not friend.has("intangible"):
+        reasons.append(because("map.walled_off", "MAP-6", actor=friend))
     has_room = on_map.footing(fight, friend, at).is_free
     if has_room and isinstance(command, Charge):
         stepped_in = friend.but(at=at)

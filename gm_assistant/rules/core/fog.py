@@ -16,12 +16,15 @@ class Fog(State):
 
     mode: FogMode = "none"
     shows_stealth: bool = True
+    sides: tuple[str, ...] = ()  # whose sight counts, besides the player characters'
     uncovered: tuple[int, ...] = ()  # by the GM's brush
     seen: tuple[int, ...] = ()  # by the heroes, at any time
 
     def document(self) -> dict[str, object]:
         """Each row is a field, so that a step stores only the rows that it changes."""
         document: dict[str, object] = {"mode": self.mode, "shows_stealth": self.shows_stealth}
+        if self.sides:
+            document["sides"] = list(self.sides)
         for letter, mask in (("u", self.uncovered), ("s", self.seen)):
             document |= {f"{letter}{number}": f"{row:x}" for number, row in enumerate(mask) if row}
         return document
@@ -34,7 +37,9 @@ class Fog(State):
             return tuple(rows.get(number, 0) for number in range(max(rows, default=-1) + 1))
 
         mode, shows_stealth = _MODES[document["mode"]], bool(document["shows_stealth"])
-        return Fog(mode=mode, shows_stealth=shows_stealth, uncovered=mask("u"), seen=mask("s"))
+        named = document.get("sides")
+        sides = tuple(map(str, named)) if isinstance(named, list) else ()
+        return Fog(mode=mode, shows_stealth=shows_stealth, sides=sides, uncovered=mask("u"), seen=mask("s"))
 
 
 NO_FOG = Fog()

@@ -13,12 +13,12 @@ from gm_assistant.rules.core.geometry.visibility import seen_from
 _RIM = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (0.7, 0.7), (0.7, -0.7), (-0.7, 0.7), (-0.7, -0.7))
 
 
-def is_hero(one: Combatant) -> bool:
-    return one.sheet.kind == "pc" and not one.gm_only
+def is_hero(fight: AnyFight, one: Combatant) -> bool:
+    return (one.sheet.kind == "pc" or one.side in fight.fog.sides) and not one.gm_only
 
 
 def eyes(fight: AnyFight) -> tuple[Point, ...]:
-    return tuple(one.at for one in fight.who.values() if one.at and one.standing and is_hero(one))
+    return tuple(one.at for one in fight.who.values() if one.at and one.standing and is_hero(fight, one))
 
 
 @lru_cache(maxsize=128)
@@ -52,7 +52,7 @@ def under_fog(fight: AnyFight, among: Iterable[Combatant], seen: Mask) -> set[st
     assert fight.map
     raster, covered = Raster.of(fight.map), set()
     for one in among:
-        if one.at and not is_hero(one):
+        if one.at and not is_hero(fight, one):
             # Well inside the rim, so that one who stands against a wall does not show through it.
             (x, y), reach = one.at, max(0, on_map.radius(fight, one) - 0.1 - raster.cell)
             if not any(raster.has(seen, (x + dx * reach, y + dy * reach)) for dx, dy in _RIM):
@@ -60,10 +60,12 @@ def under_fog(fight: AnyFight, among: Iterable[Combatant], seen: Mask) -> set[st
     return covered
 
 
-def _lying_in_wait(fight: AnyFight, among: Iterable[Combatant]) -> set[str]:
+def lying_in_wait(fight: AnyFight, among: Iterable[Combatant]) -> set[str]:
     """The foes who are not on the map. One who fell and was taken off it is no secret."""
-    friendly = {one.side for one in fight.who.values() if is_hero(one)}
-    return {one.id for one in among if not (one.at or is_hero(one) or one.side in friendly) and one.life}
+    friendly = {one.side for one in fight.who.values() if is_hero(fight, one)}
+    return {
+        one.id for one in among if not (one.at or is_hero(fight, one) or one.side in friendly) and one.life
+    }
 
 
 def unseen(fight: AnyFight, gone: Iterable[Combatant]) -> set[str]:
@@ -71,4 +73,4 @@ def unseen(fight: AnyFight, gone: Iterable[Combatant]) -> set[str]:
     ever = remembered(fight) if fight.fog.mode == "sight" else lit(fight)
     here, left = list(fight.who.values()), list(gone)
     covered = under_fog(fight, here, ever if fight.over else lit(fight)) | under_fog(fight, left, ever)
-    return covered if fight.fog.mode == "none" else covered | _lying_in_wait(fight, here + left)
+    return covered if fight.fog.mode == "none" else covered | lying_in_wait(fight, here + left)

@@ -36,6 +36,7 @@ class SetFog(Command):
     do = "set_fog"
     mode: FogMode | None = None
     shows_stealth: bool | None = None
+    sides: Annotated[tuple[Name, ...], Field(max_length=limits.COMBATANTS)] | None = None
 
 
 class PaintFog(Command):

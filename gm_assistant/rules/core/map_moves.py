@@ -119,7 +119,10 @@ def set_fog(step: Step[F], command: SetFog) -> None:
     step.set(fog=step.fight.fog.changed(command.model_dump(exclude_none=True)))
     fog = step.fight.fog
     stealth = "" if fog.shows_stealth else Word("map.without_stealth")
-    step.log("map.fog_set", "MAP-11", what=Word(f"map.fog_{fog.mode}"), stealth=stealth)
+    what = Word(f"map.fog_{fog.mode}")
+    if fog.mode == "sight" and fog.sides:
+        what = Word("map.fog_sides", {"sides": list(fog.sides)})
+    step.log("map.fog_set", "MAP-11", what=what, stealth=stealth)
 
 
 def paint_fog(step: Step[F], command: PaintFog) -> None:

@@ -82,8 +82,18 @@ def distance(fight: AnyFight, one: Combatant, other: Combatant) -> float | None:
 
 
 def touching(fight: AnyFight, one: Combatant, other: Combatant) -> bool | None:
+    """A wall has no thickness, so two bases may meet at it without touching."""
     apart = distance(fight, one, other)
-    return None if apart is None else apart <= rules_of(fight).touch_margin + TINY
+    if apart is None or not (one.at and other.at):
+        return None
+    return apart <= rules_of(fight).touch_margin + TINY and not wall_between(fight, one.at, other.at)
+
+
+def wall_between(fight: AnyFight, one: Point, other: Point) -> bool:
+    """Or a closed door, or a window."""
+    from gm_assistant.rules.core.geometry.sight import sees_point
+
+    return not sees_point(ground(fight), one, other, ("wall", "door", "window"))
 
 
 def sight(fight: AnyFight, one: Combatant, other: Combatant, blocks: Blocks | None) -> "Sight | None":

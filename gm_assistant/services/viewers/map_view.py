@@ -16,6 +16,7 @@ from gm_assistant.text.catalog import language, speaking, tr
 from gm_assistant.views.core.map_guide import MapGuide, Mark
 
 _boxes = lru_cache(maxsize=8)(Raster.boxes)
+_MOST_NAMED = 3
 
 
 class Token(NamedTuple):
@@ -69,7 +70,7 @@ class MapView(NamedTuple):
     terrain: tuple[TerrainView, ...]
     marks: tuple[MarkView, ...]
     tokens: tuple[Token, ...]
-    remark: str = ""  # for the GM: why the players see nothing
+    remark: str = ""  # for the GM: what the fog keeps from the players unasked
 
 
 def bare_view(map: BattleMap) -> MapView:
@@ -99,7 +100,6 @@ class _Onlooker:
         survey = on_map.ground(fight).survey
         terrain = (TerrainView(it.kind, self._pieces(it.points, edge)) for it in map.terrain)
         marks = (self._mark(it) for it in self._guide.marks(fight))
-        blind = self._is_gm and fight.fog.mode == "sight" and not heroes_sight.eyes(fight)
         return bare_view(map)._replace(
             known=_boxes(self._raster, self._known) if self._foggy else None,
             lit=_boxes(self._raster, self._lit) if self._foggy else None,
@@ -108,8 +108,20 @@ class _Onlooker:
             terrain=tuple(it for it in terrain if it.pieces),
             marks=tuple(it for it in marks if it and it.pieces),
             tokens=tuple(self._tokens()),
-            remark=tr("map_play.no_eyes") if blind else "",
+            remark=" ".join(self._remarks()) if self._is_gm and self._foggy else "",
         )
+
+    def _remarks(self) -> Iterator[str]:
+        fight = self._fight
+        if fight.fog.mode == "sight" and not heroes_sight.eyes(fight):
+            yield tr("map_play.no_eyes")
+        waiting = heroes_sight.lying_in_wait(fight, fight.who.values())
+        if names := [
+            one.name for one in fight.who.values() if one.id in waiting and one.standing and not one.gm_only
+        ]:
+            some, more = ", ".join(names[:_MOST_NAMED]), len(names) - _MOST_NAMED
+            some = tr("map_play.and_more", names=some, n=more) if more > 0 else some
+            yield tr("map_play.lie_in_wait", names=some)
 
     def _pieces(self, polygon: Polygon, mask: Mask) -> tuple[Polygon, ...]:
         return polygon_within(self._raster, mask, polygon) if self._cuts else (polygon,)

@@ -1,29 +1,64 @@
 """A drag in Anima Tactics: deployment before the game, a charge onto an enemy, and else a walk or a run."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from math import dist
 
-from gm_assistant.rules.anima import commands, deployment, measuring
-from gm_assistant.rules.anima.attack import charge_reach
+from gm_assistant.rules.anima import commands, deployment, measuring, reactions
+from gm_assistant.rules.anima.attack import charge_reach, threat_of
 from gm_assistant.rules.anima.state import AnimaCombatant, AnimaFight
 from gm_assistant.rules.anima.stats import amount, shot_range
 from gm_assistant.rules.core import on_map
+from gm_assistant.rules.core.chances import TooLarge
 from gm_assistant.rules.core.geometry.paths import Route
 from gm_assistant.rules.core.geometry.plane import Point, corners
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.percent import percent
+from gm_assistant.text.sentences import say
 from gm_assistant.views.anima.map_picks import route_text
 from gm_assistant.views.anima.picks import priced
 from gm_assistant.views.core.map_guide import Drag, MapGuide, Mark
 
 
 class AnimaGuide(MapGuide[AnimaFight]):
+    charges = True
+
+    def drag(
+        self,
+        fight: AnimaFight,
+        id: str,
+        path: Sequence[Point],
+        along: Sequence[str] = (),
+        *,
+        free: bool = False,
+    ) -> Drag:
+        drag = super().drag(fight, id, path, along, free=free)
+        if isinstance(drag.command, commands.Charge) and not drag.reasons:
+            with suppress(TooLarge):
+                return drag._replace(detail=f"{drag.detail}\n{self._chances(fight, drag.command)}")
+        return drag
+
+    def _chances(self, fight: AnimaFight, charge: commands.Charge) -> str:
+        """Against the answer that the form will offer first, and against none."""
+        target = fight.who[charge.target]
+        threat = threat_of(fight.who[charge.actor], None, "charge", target.id)
+        options = reactions.answers(fight, target, threat)
+        each = [
+            f"{percent(odds.hit)} ({say(it.label)})"
+            for it in options
+            if it.value in (reactions.habit(target, options), "none")
+            and (odds := self.ruleset.odds(fight, charge.but(defense=it.value), {}))
+        ]
+        return tr("map_play.chances", each=", ".join(each))
+
     def moving(self, fight: AnimaFight, id: str, path: Sequence[Point], along: Sequence[str]) -> Drag | None:
         one, end = fight.who[id], path[-1]
         if along:
             return None  # characters move one at a time
         if not fight.round:
             command = commands.SetUp(actor=id, at=end)
-            return Drag(command, (end,), tr("map_play.set_up"), action="set_up", picks={"at": end})
+            points = (one.at, end) if one.at else (end,)
+            return Drag(command, points, tr("map_play.set_up"), action="set_up", picks={"at": end})
         if not (route := on_map.route(fight, one, path)):
             return None
         return _charge(fight, one, end) or _walk(fight, one, route)
@@ -50,11 +85,14 @@ class AnimaGuide(MapGuide[AnimaFight]):
 
 
 def _charge(fight: AnimaFight, one: AnimaCombatant, end: Point) -> Drag | None:
-    """Dropped on the middle of an enemy's base it runs straight; on the rim, to that side of it."""
+    """Dropped on the middle of an enemy's base it runs straight; on the near rim, to that side of it."""
     for id, base in on_map.bases(fight, only=measuring.blocks).items():
         if (off_centre := dist(end, base.centre)) <= base.radius and fight.who[id].side != one.side:
             at = measuring.contact_point(fight, one, base, end) if off_centre > 0.75 * base.radius else None
-            if route := measuring.charge_route(fight, one, fight.who[id], at):
+            route = measuring.charge_route(fight, one, fight.who[id], at)
+            if route and id in route.bases:  # the far rim, which no straight run can reach
+                at, route = None, measuring.charge_route(fight, one, fight.who[id], None)
+            if route:
                 return Drag(
                     commands.Charge(actor=one.id, target=id, at=at),
                     route.points,

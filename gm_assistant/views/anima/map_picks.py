@@ -33,7 +33,8 @@ def route_text(fight: AnimaFight, one: AnimaCombatant, route: "Route", reach: in
     text = tr("map_play.inches_of", n=figure(cost), reach=reach)
     if cost == route.length:
         return text
-    return f"{text} ({tr('map_play.slowed', n=figure(route.length), more=figure(cost - route.length))})"
+    more = float(figure(cost)) - float(figure(route.length))  # so that the rounded figures add up
+    return f"{text} ({tr('map_play.slowed', n=figure(route.length), more=figure(more))})"
 
 
 def walk(fight: AnimaFight, one: AnimaCombatant, form: Form, gait: Gait) -> Command:

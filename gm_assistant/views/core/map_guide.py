@@ -45,6 +45,8 @@ class Mark(NamedTuple):
 class MapGuide(ABC, Generic[F]):
     """Every method is for a fight that has a map."""
 
+    charges = False  # a drop on an enemy is an action against it
+
     def __init__(self, ruleset: Ruleset[F]) -> None:
         self.ruleset = ruleset
 

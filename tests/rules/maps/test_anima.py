@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from gm_assistant.rules.core import on_map
+from gm_assistant.text.percent import percent
 from tests.rules.maps.support import WALL, Board, patch
 
 
@@ -96,6 +97,34 @@ def test_an_interceptor_is_near_and_steps_onto_the_attackers_line():
     assert cramped.refusals("charge", actor="A", target="B", interceptor="B2") == {"MAP-6"}
 
 
+def test_an_interceptor_passes_no_wall_unless_it_is_intangible():
+    def refusals(wall, friend):
+        board = game({"walls": [wall]}, A=(5, 5), B=(15, 5), B2=friend)
+        return board.refusals("charge", actor="A", target="B", interceptor="B2")
+
+    assert refusals([(5, 7), (25, 7)], (15, 9)) == {"MAP-6"}
+    assert not refusals([(5, 7), (25, 7)], card((15, 9), "intangible"))
+    assert not refusals([(5, 7), (14.7, 7)], (15, 9))
+
+
+def test_bases_touch_through_no_wall_or_closed_door():
+    board = game({"doors": [{"points": [(10, 0), (10, 9)]}]}, A=(9.4, 5), B=(10.6, 5))
+    assert board["A"]["engaged"] == [] and board.refusals("attack", actor="A", target="B", contact=True)
+    assert board.do("door", door=1).do("place", actor="A", at=(9.4, 5))["A"]["engaged"] == ["B"]
+    assert game({"walls": WALL}, A=(9.4, 5), B=(10.6, 5))["A"]["engaged"] == []
+
+
+def test_a_dragged_charge_gives_its_chances_and_runs_straight_at_the_far_rim():
+    board = game(A=(5, 5), B=(15, 5))
+    drag = board.drag("A", (15.55, 5))
+    assert (drag.reasons, drag.command.at) == ((), None)
+    dodged, plain = (
+        percent(board.ruleset.odds(board.fight, drag.command.but(defense=it), {}).hit)
+        for it in ("dodge", "none")
+    )
+    assert dodged != plain and drag.detail.endswith(f"To hit: {dodged} (Dodge), {plain} (Nothing)")
+
+
 def test_a_control_zone_ends_at_walls_and_the_gm_can_name_others():
     board = game({"walls": WALL}, A=card((8, 5), "stealth"), B=(12, 5), B2=(8, 14.3))
     assert not board.refusals("hide", actor="A")
@@ -133,7 +162,7 @@ def test_a_drag_is_a_walk_a_run_or_a_charge():
     assert [reason.rule for reason in board.drag("A", (5, 18)).reasons] == ["ANI-7"]
     charge = board.drag("A", (15.1, 5.1))
     assert (charge.command.do, charge.points[-1], charge.reasons) == ("charge", (13.8, 5), ())
-    assert charge.detail == "11.8″ of 12″ (8.8″ + 3″ for difficult terrain)"
+    assert charge.detail.startswith("11.8″ of 12″ (8.8″ + 3″ for difficult terrain)\n")
     assert board.drag("A", (40, 30), free=True).command.do == "place"
 
 

@@ -1,0 +1,96 @@
+from math import dist
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QRegion
+from pytest import approx
+
+from tests.ui.map.hands import CELLAR, SKIRMISH, Mouse
+from tests.ui.map.test_players import players_canvas, signs
+
+
+class Repainted(QObject):
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.region = QRegion()
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            self.region += event.region()
+        return False
+
+
+def test_a_drag_repaints_every_pixel_that_it_changes(open_app):
+    app = open_app(scenario=SKIRMISH)
+    mouse = Mouse(app)
+    canvas, repainted = mouse.canvas, Repainted(mouse.canvas)
+    mouse.hold((10, 6), (11, 10))
+    acts = [(mouse.move, it) for it in ((16, 6), (20, 6), (47.9, 35.9), (0, 0), (9, 9))]
+    for act, point in (*acts, (mouse.release, (9, 9))):
+        before, repainted.region = canvas.grab().toImage(), QRegion()
+        act(point)
+        kept, after = QRegion(canvas.rect()) - repainted.region, canvas.grab().toImage()
+        assert before != after and all(before.copy(it) == after.copy(it) for it in kept)
+
+
+def test_a_refused_path_stays_marked_while_it_waits_in_the_form(open_app):
+    mouse = Mouse(open_app(scenario=SKIRMISH))
+    mouse.hold((10, 6), (10, 9))
+    assert not mouse.canvas.sketch.refused
+    mouse.move((3, 30))
+    mouse.release((3, 30))
+    assert mouse.canvas.sketch.refused
+
+
+def test_the_whole_drawn_token_of_an_enemy_takes_a_charge(open_app):
+    mouse = Mouse(open_app(scenario=SKIRMISH))
+    mouse.canvas.zoom_by(0.5)
+    wolf = mouse.canvas.tokens["Wolf"]
+    assert mouse.canvas.grip(wolf) > 1.1 > wolf.radius
+    mouse.hold((10, 6), (20, 7))
+    assert mouse.canvas.sketch.title.startswith("Charge")
+
+
+def test_one_who_is_picked_to_activate_is_not_shown_as_a_target(open_app):
+    looks = [it.look for it in Mouse(open_app(scenario=SKIRMISH)).canvas.tokens.values()]
+    assert [it.selected for it in looks].count(True) == 1 and not any(it.target for it in looks)
+
+
+def test_the_players_tokens_are_enlarged_as_far_as_their_neighbours_allow(open_app):
+    app = open_app(scenario=SKIRMISH.replace("[20, 6]", "[11.2, 6]"))
+    canvas = players_canvas(app)
+    tokens = {it.look.sign: it for it in canvas.tokens.values()}
+    assert tokens["Im"].radius * canvas.zoom == approx(canvas.height() / 32)
+    assert 0.6 <= tokens["Kn"].radius < dist(tokens["Kn"].at, tokens["Wo"].at)
+
+
+def test_the_players_window_is_filled_with_what_they_know(open_app):
+    app = open_app(scenario=CELLAR)
+    canvas = players_canvas(app)
+    whole = canvas.zoom
+    app.click("Fog")
+    app.click("By sight")
+    left, top, right, bottom = canvas.shown_box
+    assert canvas.zoom > whole and left <= 0 and top <= 0 and right >= 10 and bottom >= 12
+
+
+def test_with_no_player_characters_a_side_can_lend_its_sight(open_app):
+    app = open_app(scenario=SKIRMISH + "walls = [[[16, 0], [16, 36]]]")
+    canvas = players_canvas(app)
+    app.click("Fog")
+    app.click("By sight")
+    assert signs(canvas) == [] and "a side's sight" in app.panes.board.notes.text()
+    app.click("Sight of Light")
+    assert signs(canvas) == ["Ar", "Kn"] and not app.panes.board.notes.text()
+    app.click("Sight of Dark")
+    assert signs(canvas) == ["Ar", "Im", "Kn", "Wo"]
+    app.keys("Ctrl+Z")
+    assert signs(canvas) == ["Ar", "Kn"] and app.fight.fog.sides == ("Light",)
+
+
+def test_the_gm_is_told_whom_the_fog_hides_off_the_map(open_app):
+    app = open_app(scenario=CELLAR.replace("at = [15.5, 5.5]\n", ""))
+    assert not app.panes.board.notes.text()
+    app.click("Fog")
+    app.click("By sight")
+    assert app.panes.board.notes.text().endswith("not on the map: Orc.")
