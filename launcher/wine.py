@@ -25,7 +25,7 @@ _LINKER, _ASSEMBLER, _OBJDUMP = (f"x86_64-w64-mingw32-{tool}" for tool in ("ld",
 _FONTS = Path("/usr/share/fonts/truetype/dejavu")
 _DEBIAN = ("wine", "wine64", "fonts-dejavu-core", "binutils-mingw-w64-x86-64")
 # pip reads a requirement's markers for the system that it runs on, and so would leave these out.
-_ONLY_ON_WINDOWS = ("colorama", "tzdata")
+_ONLY_ON_WINDOWS = ("colorama", "tzdata", "cffi")
 
 
 def run_tests(root: Path, options: list[str]) -> int:
