@@ -196,7 +196,12 @@ class Moving(Tool):
         for other in along:
             if at := fight.who[other].at:
                 rings.append(Base((at[0] + x - from_x, at[1] + y - from_y), tokens[other].radius))
-        words = (drag.title, drag.detail, reasons_text(drag.reasons[:2]))
+        chances = drag.asks and self.stage.guide.chances(fight, drag)
+        words = (
+            drag.title,
+            f"{drag.detail}\n{chances}" if chances else drag.detail,
+            reasons_text(drag.reasons[:2]),
+        )
         self.canvas.show_sketch(
             Sketch(drag.points, False, 0, drag.difficult, rings, (), *words, (x, y), bool(drag.reasons))
         )

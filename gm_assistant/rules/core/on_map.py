@@ -75,6 +75,12 @@ def _measured(fight: AnyFight) -> _Measured:
     return found
 
 
+def standing_at(fight: AnyFight, point: Point) -> Combatant | None:
+    """The one on whose base the point lies."""
+    id = _measured(fight).standing.at(point)
+    return fight.who[id] if id else None
+
+
 def distance(fight: AnyFight, one: Combatant, other: Combatant) -> float | None:
     """From edge to edge."""
     first, second = base_of(fight, one), base_of(fight, other)

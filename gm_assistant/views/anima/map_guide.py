@@ -23,33 +23,19 @@ from gm_assistant.views.core.map_guide import Drag, MapGuide, Mark
 class AnimaGuide(MapGuide[AnimaFight]):
     charges = True
 
-    def drag(
-        self,
-        fight: AnimaFight,
-        id: str,
-        path: Sequence[Point],
-        along: Sequence[str] = (),
-        *,
-        free: bool = False,
-    ) -> Drag:
-        drag = super().drag(fight, id, path, along, free=free)
-        if isinstance(drag.command, commands.Charge) and not drag.reasons:
-            with suppress(TooLarge):
-                return drag._replace(detail=f"{drag.detail}\n{self._chances(fight, drag.command)}")
-        return drag
-
-    def _chances(self, fight: AnimaFight, charge: commands.Charge) -> str:
+    def chances(self, fight: AnimaFight, drag: Drag) -> str:
         """Against the answer that the form will offer first, and against none."""
+        if drag.reasons or not isinstance(charge := drag.command, commands.Charge):
+            return ""
         target = fight.who[charge.target]
         threat = threat_of(fight.who[charge.actor], None, "charge", target.id)
         options = reactions.answers(fight, target, threat)
-        each = [
-            f"{percent(odds.hit)} ({say(it.label)})"
-            for it in options
-            if it.value in (reactions.habit(target, options), "none")
-            and (odds := self.ruleset.odds(fight, charge.but(defense=it.value), {}))
-        ]
-        return tr("map_play.chances", each=", ".join(each))
+        shown, each = (reactions.habit(target, options), "none"), []
+        with suppress(TooLarge):
+            for it in options:
+                if it.value in shown and (odds := self.ruleset.odds(fight, charge.but(defense=it.value), {})):
+                    each.append(f"{percent(odds.hit)} ({say(it.label)})")
+        return tr("map_play.chances", each=", ".join(each)) if each else ""
 
     def moving(self, fight: AnimaFight, id: str, path: Sequence[Point], along: Sequence[str]) -> Drag | None:
         one, end = fight.who[id], path[-1]

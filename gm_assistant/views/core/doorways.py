@@ -1,12 +1,12 @@
-"""A door is often barely wider than a base, and off the grid. A drag is led through its middle."""
+"""Leading a drag where the hand means it: through the middle of a narrow door, and up to an enemy."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from math import dist
+from itertools import pairwise, product
+from math import ceil, dist
 
 from gm_assistant.rules.core import limits, on_map
 from gm_assistant.rules.core.fight import AnyFight, Combatant
-from gm_assistant.rules.core.geometry.plane import Point, Segment, between
+from gm_assistant.rules.core.geometry.plane import Point, Segment, between, towards
 
 
 def through_doors(fight: AnyFight, one: Combatant, path: Sequence[Point]) -> tuple[Point, ...]:
@@ -22,6 +22,28 @@ def through_doors(fight: AnyFight, one: Combatant, path: Sequence[Point]) -> tup
     differs = len(path) < len(led) <= limits.PATH_LEGS
     helps = differs and _meets_wall(fight, one, path) and not _meets_wall(fight, one, led)
     return tuple(led if helps else path)
+
+
+def up_to(fight: AnyFight, one: Combatant, path: Sequence[Point]) -> tuple[Point, ...]:
+    """For a path that ends on an enemy: to the nearest free place beside it. Empty if there is none."""
+    goal = on_map.standing_at(fight, path[-1])
+    if not (fight.map and one.at and goal and goal.at and goal.side != one.side):
+        return ()
+    (x, y), far = goal.at, on_map.radius(fight, one) + on_map.radius(fight, goal)
+    coming = (one.at, *through_doors(fight, one, path))[-2]
+    ways = [it for it in product((-1, 0, 1), repeat=2) if any(it)]
+    if grid := fight.map.grid:
+        far = ceil(far / grid.step - 0.05) * grid.step
+        places = [(x + across * far, y + down * far) for across, down in ways]
+    else:
+        places = [towards(goal.at, it, far) for it in (coming, *((x + a, y + b) for a, b in ways))]
+    for at in sorted(places, key=lambda it: dist(it, coming)):
+        led = through_doors(fight, one, (*path[:-1], (round(at[0], 4), round(at[1], 4))))
+        route = on_map.route(fight, one, led)
+        if route and route.end.is_free and not any(on_map.check_walls(route, "MAP-10")):  # noqa: SIM102
+            if not on_map.wall_between(fight, at, goal.at):
+                return led
+    return ()
 
 
 def _passages(leg: Segment, doors: Sequence[Segment], radius: float) -> Iterator[tuple[float, Point, Point]]:

@@ -71,6 +71,10 @@ class MapGuide(ABC, Generic[F]):
     def moving(self, fight: F, id: str, path: Sequence[Point], along: Sequence[str]) -> Drag | None:
         """The system's own move, or None where a drag only places."""
 
+    def chances(self, fight: F, drag: Drag) -> str:
+        """For the GM alone, since they tell of the target's sheet."""
+        return ""
+
     def marks(self, fight: F) -> list[Mark]:
         """What the whole table should see lying there."""
         return []

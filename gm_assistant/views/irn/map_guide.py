@@ -13,7 +13,7 @@ from gm_assistant.rules.irn.measuring import lying
 from gm_assistant.rules.irn.sheet import Power
 from gm_assistant.rules.irn.state import IrnFight
 from gm_assistant.text.catalog import tr
-from gm_assistant.views.core.doorways import through_doors
+from gm_assistant.views.core.doorways import through_doors, up_to
 from gm_assistant.views.core.map_guide import Drag, MapGuide, Mark
 
 
@@ -22,7 +22,7 @@ class IrnGuide(MapGuide[IrnFight]):
         one = fight.who[id]
         if not (base := on_map.base_of(fight, one)) or not fight.round:
             return None  # before the first round the GM is only setting the scene
-        path = path if along else through_doors(fight, one, path)
+        path = path if along else up_to(fight, one, path) or through_doors(fight, one, path)
         far = length_of(points := (base.centre, *path))
         return Drag(
             commands.Go(actor=id, path=tuple(path), along=tuple(along)),

@@ -122,7 +122,9 @@ def test_a_dragged_charge_gives_its_chances_and_runs_straight_at_the_far_rim():
         percent(board.ruleset.odds(board.fight, drag.command.but(defense=it), {}).hit)
         for it in ("dodge", "none")
     )
-    assert dodged != plain and drag.detail.endswith(f"To hit: {dodged} (Dodge), {plain} (Nothing)")
+    chances = board.system.presenter.map_guide().chances(board.fight, drag)
+    assert dodged != plain and chances == f"To hit: {dodged} (Dodge), {plain} (Nothing)"
+    assert "%" not in drag.detail, "a player's phone is given this"
 
 
 def test_a_control_zone_ends_at_walls_and_the_gm_can_name_others():
@@ -162,7 +164,7 @@ def test_a_drag_is_a_walk_a_run_or_a_charge():
     assert [reason.rule for reason in board.drag("A", (5, 18)).reasons] == ["ANI-7"]
     charge = board.drag("A", (15.1, 5.1))
     assert (charge.command.do, charge.points[-1], charge.reasons) == ("charge", (13.8, 5), ())
-    assert charge.detail.startswith("11.8″ of 12″ (8.8″ + 3″ for difficult terrain)\n")
+    assert charge.detail == "11.8″ of 12″ (8.8″ + 3″ for difficult terrain)"
     assert board.drag("A", (40, 30), free=True).command.do == "place"
 
 

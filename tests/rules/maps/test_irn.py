@@ -81,3 +81,15 @@ def test_a_long_spell_lies_on_the_map_with_its_rounds_left():
     assert guide.marks(board.fight)[0].rounds_left == 1
     assert board.do("end_round")["B"]["life"] == 20
     assert not guide.marks(board.fight)
+
+
+def test_a_drag_onto_an_enemy_stops_beside_it():
+    def end(map=(), **others):
+        board = Board("irn", map, A=(2.5, 5.5), B=(8.5, 5.5), **others).do("begin_round")
+        drag = board.drag("A", (8.7, 5.6))
+        return None if drag.reasons else drag.points[-1]
+
+    grid = {"grid": {"step": 1}}
+    assert end() == end(grid) == (7.5, 5.5)
+    assert end(grid, A2=(7.5, 5.5)) in [(7.5, 4.5), (7.5, 6.5)]
+    assert end({"walls": [[(8, 0), (8, 20)]]}) is None

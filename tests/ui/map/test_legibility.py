@@ -49,6 +49,8 @@ def test_the_whole_drawn_token_of_an_enemy_takes_a_charge(open_app):
     assert mouse.canvas.grip(wolf) > 1.1 > wolf.radius
     mouse.hold((10, 6), (20, 7))
     assert mouse.canvas.sketch.title.startswith("Charge")
+    mouse.move((20, 6))
+    assert "To hit: " in mouse.canvas.sketch.detail
 
 
 def test_one_who_is_picked_to_activate_is_not_shown_as_a_target(open_app):

@@ -133,6 +133,12 @@ class Crowd:
     def footing(self, id: str, base: Base) -> Footing:
         return footing(self._ground, base, self._others(id), self._margin)
 
+    def at(self, point: Point) -> str:
+        for id, (centre, radius) in self._bases.items():
+            if dist(centre, point) <= radius:
+                return id
+        return ""
+
     def _others(self, id: str) -> dict[str, Base]:
         others = self._bases.copy()
         others.pop(id, None)
