@@ -40,3 +40,29 @@ class Room:
     def close(self):
         for device in self._devices:
             device.close()
+
+
+def card_of(phone, *kinds):
+    """Waits for a card of one of these kinds."""
+    return until(lambda: (card := phone.parts.get("card")) and card["kind"] in kinds and card)
+
+
+def must(phone, **request):
+    """Taps, and waits until the phone shows what came of it."""
+    card = phone.parts["card"]
+    reply = phone.tap(**request)
+    assert reply["ok"], reply["says"]
+    until(lambda: phone.parts["card"] != card)
+
+
+def send_step(phone, action="attack"):
+    card = card_of(phone, "turn")
+    (actions,) = (it for it in card["groups"] if it["name"] == "action")
+    if not any(it["chosen"] and it["key"] == action for it in actions["options"]):
+        must(phone, group="action", value=action)
+    must(phone, button="go")
+
+
+def roll(phone, *faces):
+    name = until(lambda: (phone.parts.get("card") or {}).get("roll"))["name"]
+    must(phone, roll=name, faces=list(faces))

@@ -1,0 +1,145 @@
+"""Five rounds of four against eight, with every key of the GM's counted. `-s` prints the counts.
+
+Nobody falls, so all twelve strike in every round. The four call out, or tap, every die of theirs.
+"""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.ui.phones.room import Room
+from tests.ui.web.client import until
+from tests.ui.web.table import lift_rates
+
+HEROES = ("Ann", "Bor", "Cat", "Dag")
+ROUNDS = 5
+_HERO = """
+[[characters]]
+name = "%s"
+side = "Party"
+kind = "pc"
+own_dice = true
+life = 300
+dexterity_primary = 3
+skills = [{ name = "Sword", rank = 2, damage = "d8" }]
+"""
+_BANDITS = """
+[[characters]]
+name = "Bandit"
+side = "Foes"
+kind = "template"
+count = 8
+life = 300
+dexterity_primary = 1
+skills = [{ name = "Club", rank = 2, damage = "d6" }]
+"""
+FIGHT = 'system = "irn"\n' + "".join(_HERO % name for name in HEROES) + _BANDITS
+
+
+class Evening:
+    def __init__(self, app):
+        self.app, self.keys, self.dice = app, Counter(), Random(5)
+        self.history = app.panes.play.history
+        used = app.window.press
+
+        def counted(key):
+            self.keys[key] += 1
+            return used(key)
+
+        app.window.press = counted  # every key comes this way, even one that a field takes
+
+    @property
+    def composer(self):
+        return self.app.panes.resolver.composer
+
+    @property
+    def steps(self):
+        return [entry.direction for entry in self.history.entries()]
+
+    @property
+    def is_over(self):
+        fight = self.app.fight
+        return fight.round >= ROUNDS and self.composer.plan.action.id == "begin_round"
+
+    def play(self, move):
+        for _ in range(1500):
+            if self.is_over:
+                break
+            move()
+        strikes = [it for it in self.steps if it["do"] == "attack"]
+        assert sum(it["do"] == "begin_round" for it in self.steps) == ROUNDS and self.is_over
+        assert min(Counter(it["actor"] for it in strikes).values()) >= ROUNDS
+        assert len({it["actor"] for it in strikes}) == 12
+        print(f"{self.keys.total()} keys, {len(self.steps)} steps: {dict(self.keys)}")
+        return self.keys.total()
+
+    def go_on(self, *, by_tactics=True):
+        """The GM's key when no player is asked for anything."""
+        is_foe = self.app.fight.turn and self.app.fight.turn not in HEROES
+        self.app.keys("Shift+P" if is_foe and by_tactics and not self.composer.midway else "Enter")
+
+    def type_for_them(self):
+        lacking = [roll for roll, entry in self.composer.dice.lines if entry.lacking(roll) is not None]
+        if not lacking:
+            self.go_on()
+            return
+        resolver = self.app.panes.resolver
+        if not (resolver.own_form or resolver.surface.focused_field):
+            self.go_on()
+        else:
+            self.app.keys(*str(self.dice.randint(1, lacking[0].dice.sides)), "Enter")
+
+    def tap(self, phone):
+        """The plainest thing that the card asks for. False if it asks nothing."""
+        card = phone.parts["card"]
+        buttons = {it["key"]: it for it in card["buttons"]}
+        if roll := card["roll"]:
+            tap = {"roll": roll["name"], "faces": [self.dice.randint(1, it["sides"]) for it in roll["dice"]]}
+        elif card["kind"] == "answer" and "go" not in buttons:
+            group = card["groups"][0]
+            allowed = (it["key"] for it in group["options"] if not it["refused"])
+            tap = {"group": group["name"], "value": next(allowed)}
+        elif card["kind"] in ("turn", "answer"):
+            tap = {"group": "action", "value": "done"} if buttons["go"]["refused"] else {"button": "go"}
+        else:
+            return False
+        reply = phone.tap(**tap)
+        assert reply["ok"], reply["says"]
+        return True
+
+
+def test_with_every_die_typed_by_the_gm(open_app):
+    evening = Evening(open_app(scenario=FIGHT))
+    assert evening.play(evening.type_for_them) > 200
+
+
+@pytest.mark.parametrize(
+    "by_tactics, steps_wait", [(True, False), (False, False), (True, True)], ids=["tactics", "enter", "wait"]
+)
+def test_with_four_phones_it_takes_at_most_80_keys(open_app, monkeypatch, request, by_tactics, steps_wait):
+    lift_rates(monkeypatch)
+    app = open_app(scenario=FIGHT)
+    app.window.preferences.set("phone_steps_wait", steps_wait)
+    evening = Evening(app)
+    app.keys("Ctrl+F8")
+    room = Room(app)
+    request.addfinalizer(room.close)
+    phones = [room.seat(name) for name in HEROES]
+    app.keys("Esc")
+    players = room.phones.players
+
+    def shows_its_card(phone, place):
+        return phone.parts.get("card") == players.card(place.key, "en")
+
+    def move():
+        until(lambda: not app.window.session.inbox and all(map(shows_its_card, phones, players.places())))
+        if any(evening.tap(phone) for phone in phones):
+            return
+        if players.proposals:
+            until(lambda: "Take it" in [it.face.label for it in app.buttons()])
+            app.keys("F11")
+        else:
+            evening.go_on(by_tactics=by_tactics)
+
+    assert evening.play(move) <= 80
