@@ -220,7 +220,9 @@ class Resolver(QWidget):
     def notice(self, notice: Notice) -> None:
         if notice.fight_id != self.composer.play.id:
             return
-        if Changed.STEP in notice.changed and self.isVisible():
+        # A phone's step must not take the keyboard from the dice tray.
+        is_elsewhere = self.desk.link.serving and not self.isAncestorOf(self.window().focusWidget() or self)
+        if Changed.STEP in notice.changed and self.isVisible() and not is_elsewhere:
             self.surface.setFocus()
         if Changed.STEP in notice.changed:
             self._scroll.verticalScrollBar().setValue(0)

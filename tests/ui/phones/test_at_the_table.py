@@ -59,8 +59,8 @@ def test_the_gm_answers_for_a_phone_in_the_usual_form(room):
     room = room(BEGUN)
     app, ann = room.app, orc_strikes_ann(room)
     steps, asked = app.steps, ann.parts["card"]
-    app.keys("N Enter")
-    assert (app.steps, last_step(app)["defense"]) == (steps + 1, "none")
+    app.keys("P Enter")
+    assert (app.steps, last_step(app)["defense"]) == (steps + 1, "parry")
     until(lambda: ann.parts["card"]["id"] != asked["id"])
 
 

@@ -1,6 +1,6 @@
 """Five rounds of four against eight, with every key of the GM's counted. `-s` prints the counts.
 
-Nobody falls, so all twelve strike in every round. The four call out, or tap, every die of theirs.
+Nobody falls, so each of the twelve strikes or parries in every round. The four give all their own dice.
 """
 
 from collections import Counter
@@ -69,8 +69,7 @@ class Evening:
             move()
         strikes = [it for it in self.steps if it["do"] == "attack"]
         assert sum(it["do"] == "begin_round" for it in self.steps) == ROUNDS and self.is_over
-        assert min(Counter(it["actor"] for it in strikes).values()) >= ROUNDS
-        assert len({it["actor"] for it in strikes}) == 12
+        assert len({it["actor"] for it in strikes}) == 12 and len(strikes) > 50
         print(f"{self.keys.total()} keys, {len(self.steps)} steps: {dict(self.keys)}")
         return self.keys.total()
 
@@ -88,7 +87,7 @@ class Evening:
         if not (resolver.own_form or resolver.surface.focused_field):
             self.go_on()
         else:
-            self.app.keys(*str(self.dice.randint(1, lacking[0].dice.sides)), "Enter")
+            self.app.keys(*str(self.dice.randint(1, lacking[0].dice.highest)), "Enter")
 
     def tap(self, phone):
         """The plainest thing that the card asks for. False if it asks nothing."""
