@@ -14,7 +14,7 @@ from ui.widgets.labels import label
 from ui.widgets.layout import column, row
 from ui.widgets.painting import box
 
-_WIDE = 300
+_WIDE = 274
 
 
 class Knock(QWidget):
@@ -53,6 +53,6 @@ class Knock(QWidget):
         box(QPainter(self), self.rect(), colour("accent_fill"), colour("accent"), 6)
 
     def _place(self) -> None:
-        """In a fight it lies over the log's oldest lines."""
+        """In a fight it lies over the last column, and leaves the form clear."""
         wide = max(px(_WIDE), self.minimumSizeHint().width())
         self.setGeometry(self._workspace.width() - wide - px(8), px(38), wide, self.heightForWidth(wide))

@@ -131,7 +131,9 @@ def test_a_tap_does_not_come_between_two_digits(room, monkeypatch):
     dodge(ann)
     card, steps = card_of(ann, "roll"), app.steps
     app.keys("R")
-    app.panes.resolver.surface.focus(f"{[it.roller for it in app.panes.resolver.composer.rolls].index('Ann')}:0")
+    app.panes.resolver.surface.focus(
+        f"{[it.roller for it in app.panes.resolver.composer.rolls].index('Ann')}:0"
+    )
     app.keys("1")
     tap = {"tap": "late", "card": card["id"], "roll": card["roll"]["name"], "faces": [20]}
     reply = ann.send("POST", "tap", tap)

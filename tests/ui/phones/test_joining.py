@@ -65,6 +65,12 @@ def test_turning_on_shows_the_code_and_what_to_check_and_turning_off_leaves_noth
     assert (app.window.phones.phones.link, app.steps) == (link, 1)
 
 
+def test_f1_lists_the_keys(room):
+    app = room(READY).app
+    app.keys("F1")
+    assert {"Ctrl+F8", "F12", "Shift+F12", "F11", "Shift+F11"} <= set(app.dialog.keys.toPlainText().split())
+
+
 def test_the_players_screen_invites_until_everyone_has_joined(room):
     room = room(READY)
     room.app.keys("F8 Ctrl+F8")
