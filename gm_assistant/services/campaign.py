@@ -24,6 +24,7 @@ from gm_assistant.services.fights.encounters import Encounter, Group
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.fights.present import counters_at_home
 from gm_assistant.services.new_names import NAMES_TOLD
+from gm_assistant.services.storage import kept_seats
 
 if TYPE_CHECKING:
     from gm_assistant.services.library.sheet_history import SheetHistory
@@ -70,11 +71,11 @@ class Campaign(Contents):
             "house_rules": rules.model_dump(mode="json"),
             NAMES_TOLD: True,
         }
-        return cls(
-            CampaignFile.create(
-                Path(path), {key: to_text(value) for key, value in first.items()}, backup_root=backup_root
-            )
+        file = CampaignFile.create(
+            Path(path), {key: to_text(value) for key, value in first.items()}, backup_root=backup_root
         )
+        kept_seats.forget(Path(path))  # they were those of a campaign that has been deleted
+        return cls(file)
 
     @classmethod
     def open(cls, path: Path | str, *, writer: bool = True, backup_root: Path | None = None) -> Self:

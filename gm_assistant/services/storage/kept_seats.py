@@ -44,6 +44,11 @@ def write(campaign: Path, kept: Mapping[str, object]) -> bool:
     return True
 
 
+def forget(campaign: Path) -> None:
+    with suppress(OSError):
+        file_of(campaign).unlink()
+
+
 def were_on(campaign: Path) -> bool:
     """Whether the campaign was closed, or the app ended, with phones on a short while ago."""
     when = read(campaign).get("on_at")

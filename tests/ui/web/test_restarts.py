@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.storage import kept_seats
 from tests.ui.web.client import LOOPBACK, bare, until
 from ui.web.addresses import ONLY_ADDRESS
@@ -30,6 +31,17 @@ def test_the_link_and_the_seats_outlive_the_app(table):
     ]
     assert [it.connect().state for it in (phone, dropped, waiting)] == ["seated", "pick", "pick"]
     assert table().seating.key != phone.key, "another campaign has its own"
+
+
+def test_a_new_campaign_does_not_inherit_the_seats_of_a_deleted_one(table):
+    before = table()
+    key = before.seat("screen").key
+    before.close()
+    before.path.unlink()
+    campaign = Campaign.create(before.path, "irn", "Another")
+    assert not kept_seats.were_on(campaign.path)
+    seating = table(campaign).seating
+    assert seating.key != key and seating.devices() == []
 
 
 def test_phones_come_back_on_only_if_they_were_left_on_lately(table):
