@@ -56,10 +56,10 @@ class FogBrush(Tool):
         ]
 
     def _eyes(self) -> list[MenuItem]:
-        """Where no player character stands, as in a game of two armies, the sides can lend their sight."""
+        """With no player characters, as in a game of two armies, the sides can lend their sight."""
         fight = self.stage.fight
         chosen = fight.fog.sides
-        has_heroes = any(one.sheet.kind == "pc" and one.at and one.standing for one in fight.who.values())
+        has_heroes = any(one.sheet.kind == "pc" for one in fight.who.values())
         if fight.fog.mode != "sight" or (has_heroes and not chosen):
             return []
         return [

@@ -114,7 +114,9 @@ class _Onlooker:
     def _remarks(self) -> Iterator[str]:
         fight = self._fight
         if fight.fog.mode == "sight" and not heroes_sight.eyes(fight):
-            yield tr("map_play.no_eyes")
+            has_heroes = any(heroes_sight.is_hero(fight, one) for one in fight.who.values())
+            yield tr("map_play.no_eyes" if has_heroes else "map_play.no_heroes")
+            return
         waiting = heroes_sight.lying_in_wait(fight, fight.who.values())
         if names := [
             one.name for one in fight.who.values() if one.id in waiting and one.standing and not one.gm_only
