@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from operator import attrgetter
 from textwrap import wrap
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, Qt
 from PySide6.QtGui import QPainter, QPen, QPixmap
 
 from gm_assistant.rules.core.geometry.plane import Base, Point, box_of
@@ -56,18 +57,18 @@ class Laid:
     """A sketch in pixels. `bounds` is all that it paints on."""
 
     def __init__(self, sketch: Sketch, sheet: Sheet) -> None:
-        zoom, left, top, wide, high, _ = sheet
+        zoom, left, top, wide, high, ratio = sheet
         self._sketch, self._sheet, self._refused = sketch, sheet, sketch.refused
         self._line = self._in_pixels(sketch.line)
         self._rings = [
             (round(x * zoom + left), round(y * zoom + top), max(round(radius * zoom), 3))
             for (x, y), radius in sketch.rings
         ]
-        self._handles = self._in_pixels(sketch.handles)
+        self._handles = self._in_pixels(sketch.handles) if sketch.handles else []
         words = (
-            *_written(sketch.title, "bold", "text", sheet.ratio),
-            *_written(sketch.detail, "small", "muted", sheet.ratio),
-            *_written(sketch.refusal, "small", "harm", sheet.ratio),
+            _written(sketch.title, "bold", "text", ratio)
+            + _written(sketch.detail, "small", "muted", ratio)
+            + _written(sketch.refusal, "small", "harm", ratio)
         )
         self._words = words[:_MOST_LINES]
         self.bounds = self._note = self._place_note() if words else QRect()
@@ -102,8 +103,11 @@ class Laid:
         if sketch.filled:
             painter.setBrush(tint(ink, 50))
             painter.drawPolygon(polygon(self._line))
-        elif self._line:
+        elif sketch.band:
             painter.drawPolyline(polygon(self._line))
+        else:
+            for a, b in pairwise(self._line):  # Qt has a quick way with single lines
+                painter.drawLine(QLineF(*a, *b))
         for stretch in sketch.slow:
             painter.setPen(pen(colour("good"), px(5)))
             painter.drawPolyline(polygon(self._in_pixels(stretch)))
@@ -142,7 +146,7 @@ class _Line(NamedTuple):
 _WIDE = attrgetter("wide")
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _written(text: str, role: str, ink: str, ratio: float) -> list[_Line]:
     lines = []
     for line in _wrapped(text):

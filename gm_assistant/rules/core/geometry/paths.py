@@ -12,6 +12,7 @@ from gm_assistant.rules.core.geometry.plane import (
     Point,
     Segment,
     apart,
+    beside,
     box_of,
     encloses,
     gap,
@@ -105,9 +106,12 @@ def route(
     for a, b in legs:
         near = ground.near(a, b, depth, SOLID)
         for it in near:
-            if it.kind not in barriers and (nearest := apart(a, b, it.a, it.b)) < depth:  # noqa: SIM102
-                if nearest < to_segment(start, it.a, it.b) - TINY:
-                    barriers.add(it.kind)
+            if it.kind in barriers or beside(a, b, it.a, it.b, depth):
+                continue
+            if (nearest := apart(a, b, it.a, it.b)) < depth and nearest < to_segment(
+                start, it.a, it.b
+            ) - TINY:
+                barriers.add(it.kind)
         if ground.survey.patches:
             difficult += inside_any(a, b, ground.terrain(a, b, "difficult"))
             obstacle = obstacle or bool(inside_any(a, b, ground.terrain(a, b, "obstacle")))

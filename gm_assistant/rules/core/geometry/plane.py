@@ -105,6 +105,14 @@ def apart(a: Point, b: Point, c: Point, d: Point) -> float:
     return min(to_segment(a, c, d), to_segment(b, c, d), to_segment(c, a, b), to_segment(d, a, b))
 
 
+def beside(a: Point, b: Point, c: Point, d: Point, room: float) -> bool:
+    """Whether `c`-`d` keeps to one side of the line through `a` and `b`, with that much room."""
+    (x, y), dx, dy = a, b[0] - a[0], b[1] - a[1]
+    first, last = (c[0] - x) * dy - (c[1] - y) * dx, (d[0] - x) * dy - (d[1] - y) * dx
+    least = room * hypot(dx, dy)
+    return (first > least and last > least) or (first < -least and last < -least)
+
+
 def encloses(polygon: Sequence[Point], point: Point) -> bool:
     """By the even-odd rule. A point on the outline may fall either way."""
     x, y = point
