@@ -74,22 +74,22 @@ class Canvas(QWidget):
                 continue
             self._still = None
             if old:
-                self.update(self._place_of(self._pictures[key].trimmings, old))
+                self._touch_up(self._place_of(self._pictures[key].trimmings, old))
             if token is None:
                 del self._pictures[key]
                 continue
             if old is None or (old.radius, old.look) != (token.radius, token.look):
                 radius = radius_shown(token.radius, self.zoom)
                 self._pictures[key] = token_pictures(token.look, radius, self.devicePixelRatioF())
-            self.update(self._place_of(self._pictures[key].trimmings, token))
+            self._touch_up(self._place_of(self._pictures[key].trimmings, token))
 
     def show_sketch(self, sketch: Sketch) -> None:
         old, self.sketch = self._laid, sketch
         self._laid = Laid(sketch, self._sheet) if sketch != NO_SKETCH else None
         if old and self._laid:
-            self.update(old.bounds | self._laid.bounds)
+            self._touch_up(old.bounds | self._laid.bounds)
         elif laid := old or self._laid:
-            self.update(laid.bounds)
+            self._touch_up(laid.bounds)
 
     def show_players_box(self, box: Box | None) -> None:
         if box != self.players_box:
@@ -173,6 +173,10 @@ class Canvas(QWidget):
                 for ink, wide in (("field", 7), ("accent", 4)):
                     painter.setPen(pen(colour(ink), px(wide)))
                     painter.drawEllipse(QPointF(self.to_pixel(self.pinged)), radius, radius)
+
+    def _touch_up(self, rect: QRect) -> None:
+        """On a screen that is scaled by a fraction, paint lands a little outside its rectangle."""
+        self.update(rect.adjusted(-1, -1, 1, 1))
 
     def _place_of(self, picture: QPixmap, token: Standing) -> QRect:
         size = picture.deviceIndependentSize().toSize()
