@@ -68,7 +68,6 @@ class Browsers:
             "DISPLAY": self._display,
             "GDK_BACKEND": "x11",
             "NO_AT_BRIDGE": "1",
-            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # there is no graphics card to composite with
         }
         service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=variables)
         return self._stack.enter_context(webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service))
