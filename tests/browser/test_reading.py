@@ -35,6 +35,7 @@ def test_a_phone_waits_for_the_gm_and_keeps_its_seat_and_language_until_dropped(
     phone.tap(".places button", "Mag")
     phone.see("h1", "Ждём Мастера")
     assert phone.misfits() == [] and "Orc" not in phone.driver.page_source
+    until(lambda: app.window.phones.control.seats.knocking)
     app.keys("F12")
     phone.see(".points", "12 / 12")
     phone.tab("sheet")

@@ -22,14 +22,7 @@ export class Camera {
     if (width !== this.extent[0] || height !== this.extent[1]) this.steered = false;
     this.extent = [width, height];
     if (this.steered) return;
-    /** @type {Corners[]} */
-    const boxes = seen?.length ? seen : [[0, 0, width, height]];
-    const [left, top, right, bottom] = boxes.reduce((a, b) => [
-      Math.min(a[0], b[0]),
-      Math.min(a[1], b[1]),
-      Math.max(a[2], b[2]),
-      Math.max(a[3], b[3]),
-    ]);
+    const [left, top, right, bottom] = seen?.length ? boxOf(seen) : [0, 0, width, height];
     this.centre = [(left + right) / 2, (top + bottom) / 2];
     this.zoom = this.zoomToFit(right - left, bottom - top);
   }
@@ -88,4 +81,12 @@ function within(value, least, most) {
 /** @type {(a: Point, b: Point) => number} */
 export function distance(a, b) {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);
+}
+
+/** @type {(boxes: Corners[]) => Corners} */
+export function boxOf(boxes) {
+  return boxes.reduce(
+    (a, b) => [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])],
+    boxes[0] ?? [0, 0, 0, 0],
+  );
 }

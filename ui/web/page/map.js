@@ -2,6 +2,7 @@
 
 /** @import {Ground, Parts, Pieces, Point, Token} from "./parts.js" */
 /** @import {Route} from "./route.js" */
+import { boxOf } from "./camera.js";
 import { classes, h } from "./dom.js";
 import { camera, pointedAt, steering } from "./fingers.js";
 import { areasOf, groundOf } from "./ground.js";
@@ -12,6 +13,7 @@ import { redraw, word } from "./state.js";
 
 const LEAST_RADIUS = 9;
 const PORTRAIT_RADIUS = 14;
+const LETTER_PX = 8;
 const ZOOM_STEP = 1.6;
 const PING_MS = 2400;
 
@@ -76,6 +78,7 @@ export function board(map, pieces, moves = [], route = null) {
     "svg",
     { class: "board", viewBox, role: "group", "aria-label": word("map"), on: steering },
     h("g", { key: "units", transform: `${at([0, 0])} scale(${zoom})` }, groundOf(map), areasOf(pieces.areas)),
+    map.terrain.map(terrainName),
     pieces.areas.map(areaName),
     tokens.map((token) => tokenOf(token, moves.includes(token.id), token === mover)),
     route && mover && routeOf(route, mover),
@@ -99,17 +102,29 @@ function radiusOf(token) {
   return Math.max(LEAST_RADIUS, token.radius * camera.zoom);
 }
 
+/** @param {Point[][]} pieces */
+function around(pieces) {
+  return boxOf(pieces.flat().map(([x, y]) => [x, y, x, y]));
+}
+
+/**
+ * On each patch that has room for the word.
+ * @param {Ground["terrain"][number]} patch
+ */
+function terrainName({ kind, pieces }) {
+  const [left, top, right, bottom] = around(pieces);
+  const name = word(kind).toLowerCase();
+  const fits =
+    (right - left) * camera.zoom > name.length * LETTER_PX && (bottom - top) * camera.zoom > 2 * LETTER_PX;
+  return (
+    fits && h("text", { class: "tag terrain", transform: at([(left + right) / 2, (top + bottom) / 2]) }, name)
+  );
+}
+
 /** @param {Pieces["areas"][number]} area */
 function areaName({ pieces, label }) {
-  const points = pieces.flat();
-  if (!label || !points.length) return null;
-  const xs = points.map(([x]) => x);
-  const top = Math.min(...points.map(([, y]) => y));
-  return h(
-    "text",
-    { class: "tag", y: 10, transform: at([(Math.min(...xs) + Math.max(...xs)) / 2, top]) },
-    label,
-  );
+  const [left, top, right] = around(pieces);
+  return label && h("text", { class: "tag", y: 10, transform: at([(left + right) / 2, top]) }, label);
 }
 
 /**

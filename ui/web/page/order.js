@@ -27,6 +27,7 @@ export function orderOf({ title, subtitle, rows, casts, scores }) {
 
 /** @param {OrderRow} row */
 function rowOf(row) {
+  const notes = [row.line, ...row.states].filter(Boolean).join(" · ");
   return h(
     "li",
     { class: classes(row.turn && "turn", row.out && "out", row.mine && "mine"), "aria-current": row.turn },
@@ -41,7 +42,7 @@ function rowOf(row) {
         h("span", { class: "note" }, row.health),
       ),
       row.life !== null && lifeBar(row.life),
-      row.states.length > 0 && h("div", { class: "note" }, row.states.join(" · ")),
+      notes && h("div", { class: "note" }, notes),
     ),
   );
 }

@@ -82,6 +82,7 @@
  * @property {string} health
  * @property {number | null} life from 0 to 1
  * @property {string[]} states
+ * @property {string} line
  * @property {boolean} out
  * @property {string | null} portrait
  */

@@ -54,11 +54,13 @@ export function sideClass(side) {
   return `side-${side % SIDE_COLOURS}`;
 }
 
-/** @param {string} name */
+/**
+ * As on its token.
+ * @param {string} name
+ */
 export function initialsOf(name) {
-  const words = name.match(/[\p{L}\p{N}]+/gu) ?? ["?"];
-  const last = words.length > 1 ? (words.at(-1) ?? "") : "";
-  return ([...words[0]][0] + (/^\d+$/.test(last) ? last : ([...last][0] ?? ""))).toUpperCase();
+  const [first = "", second = ""] = name;
+  return first + (name.match(/\d{1,2}$/)?.[0] ?? second);
 }
 
 /**
