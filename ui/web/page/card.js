@@ -1,6 +1,6 @@
 // The Play page: what this seat is asked now.
 
-/** @import {Button, Card, Parts} from "./parts.js" */
+/** @import {Button, Parts} from "./parts.js" */
 import { dicePad } from "./dice.js";
 import { classes, h } from "./dom.js";
 import { groupOf } from "./groups.js";
@@ -37,9 +37,4 @@ export function playPage({ card, order, map }) {
 function buttonOf(button) {
   const props = { key: button.key, class: classes(button.main && "main"), "data-button": button.key };
   return choice(button, () => decide({ button: button.key }), props);
-}
-
-/** @param {Card | undefined} card */
-export function isMyMove(card) {
-  return !!card && card.kind !== "wait" && card.kind !== "proposed";
 }

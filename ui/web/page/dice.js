@@ -36,7 +36,8 @@ export function dicePad(card, roll) {
     if (given.faces.length === roll.dice.length) hand(given.faces);
   };
   const asks = [
-    roll.dice.length > 1 && word("die", { number: number + 1, count: roll.dice.length, sides: die.sides }),
+    roll.dice.length > 1 && word("die", { number: number + 1, count: roll.dice.length }),
+    roll.dice.length > 1 && !die.faces && word("sides", { sides: die.sides }),
     die && isPercentile(die) && word(given.tens === null ? "tens" : "units"),
   ].filter(Boolean);
   return h(
@@ -92,8 +93,8 @@ function pad(die, give, key) {
       (digit) => (given.tens = digit * 10),
     );
   }
-  if (!die.faces && die.sides > MOST_KEYS) return field(die.sides, give, key);
   const faces = die.faces ? [...new Set(die.faces)] : upTo(die.sides).map((below) => below + 1);
+  if (faces.length > MOST_KEYS) return field(Math.min(...faces), Math.max(...faces), give, key);
   return keys(faces, (face) => String(face).replace("-", "−"), give);
 }
 
@@ -119,20 +120,21 @@ function keys(faces, written, give) {
 }
 
 /**
- * For a die with too many sides for a key each.
- * @param {number} sides
+ * For a die, or a total, with too many faces for a key each.
+ * @param {number} min
+ * @param {number} max
  * @param {(face: number) => void} give
  * @param {string} key
  */
-function field(sides, give, key) {
-  const name = word("face", { sides });
+function field(min, max, give, key) {
+  const name = word("face", { min, max });
   /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
     give(Number(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("face")));
     redraw();
   };
-  const props = { name: "face", type: "number", inputmode: "numeric", min: 1, max: sides, required: true };
+  const props = { name: "face", type: "number", inputmode: min >= 0 && "numeric", min, max, required: true };
   return h(
     "form",
     { key, class: "stepper", on: { submit } },

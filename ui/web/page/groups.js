@@ -1,7 +1,7 @@
-// The picks of a card: options, numbers, text, and points to share out.
+// The picks of a card: options, numbers and text.
 
 /** @import {Group, Option} from "./parts.js" */
-import { classes, h } from "./dom.js";
+import { h } from "./dom.js";
 import { choice, signButton } from "./pieces.js";
 import { redraw, state, word } from "./state.js";
 import { choose } from "./taps.js";
@@ -57,7 +57,7 @@ async function set(group, value) {
 
 /** @param {Group} group */
 export function groupOf(group) {
-  const drawing = { chips: oneOf, list: oneOf, many: someOf, number, text, shares }[group.style];
+  const drawing = { chips: oneOf, list: oneOf, many: someOf, number, text }[group.style];
   return h(
     "div",
     { key: slot(group), class: "group", role: "group", "aria-label": group.label, "data-group": group.name },
@@ -110,11 +110,12 @@ function number(group) {
   /** @param {Event} event */
   const change = ({ target }) => {
     const typed = /** @type {HTMLInputElement} */ (target).valueAsNumber;
-    if (!Number.isNaN(typed)) set(group, typed);
+    set(group, Number.isNaN(typed) ? "" : typed);
   };
   const props = {
     type: "number",
-    inputmode: least >= 0 && "numeric",
+    inputmode: "decimal",
+    step: "any",
     min: group.least,
     max: group.most,
     value,
@@ -134,28 +135,4 @@ function text(group) {
   const change = ({ target }) => set(group, /** @type {HTMLInputElement} */ (target).value);
   const props = { type: "text", maxlength: group.most, value: valueOf(group, group.value ?? "") };
   return h("input", { ...props, "aria-label": group.label, enterkeyhint: "done", on: { change } });
-}
-
-/** @param {Group} group */
-function shares(group) {
-  const counts = valueOf(group, Object.fromEntries(group.options.map(({ key, count }) => [key, count ?? 0])));
-  const rows = group.options.map(({ key, label, note, refused }) => {
-    const count = counts[key] ?? 0;
-    /** @param {number} by */
-    const step = (by) => () => set(group, { ...counts, [key]: count + by });
-    return h(
-      "div",
-      { key, class: classes("stepper share", count > 0 && "chosen"), "data-key": key },
-      h(
-        "span",
-        { class: "label" },
-        label,
-        h("span", { class: refused ? "refused" : "note" }, refused || note),
-      ),
-      signButton("−", word("less", { name: label }), step(-1), { disabled: count <= 0 }),
-      h("output", {}, String(count)),
-      signButton("+", word("more", { name: label }), step(1), { disabled: !!refused }),
-    );
-  });
-  return h("div", { class: "list" }, rows);
 }

@@ -1,12 +1,12 @@
 // The phones' page. It holds no rule and no wording: it draws the server's parts, and sends taps.
 
 /** @import {Parts} from "./parts.js" */
-import { isMyMove } from "./card.js";
 import { classes, draw, h } from "./dom.js";
 import { doorPage } from "./door.js";
 import { groupsHeard } from "./groups.js";
 import { stayConnected } from "./link.js";
 import { measureMap, notePing } from "./map.js";
+import { routeHeard } from "./route.js";
 import { followTurn, screenPage } from "./screen.js";
 import { seatPage } from "./seat.js";
 import { paintWith, redraw, state, word } from "./state.js";
@@ -20,7 +20,7 @@ function paint() {
   const { parts, link, said } = state;
   const { door, card } = parts;
   const seated = door?.state === "seated";
-  const called = seated && link === "live" && isMyMove(card);
+  const called = seated && link === "live" && card?.urgent;
   const cut = link === "lost" || link === "turned_away";
   if (door) document.documentElement.lang = door.language;
   document.documentElement.dataset.door = door?.state ?? "";
@@ -46,10 +46,11 @@ function heard(before) {
   const { card, tokens } = state.parts;
   notePing(tokens, !!before.door);
   if (card !== before.card) groupsHeard();
+  if (card !== before.card || tokens !== before.tokens) routeHeard();
   if (card?.id === before.card?.id) return;
   cardChanged();
   // Not for a card that their own tap has brought. iOS has no vibration.
-  if (isMyMove(card) && !tappedLately()) navigator.vibrate?.(BUZZ_MS);
+  if (card?.urgent && !tappedLately()) navigator.vibrate?.(BUZZ_MS);
 }
 
 paintWith(paint);

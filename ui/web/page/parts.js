@@ -41,14 +41,14 @@
  * @typedef {object} Group
  * @property {string} name
  * @property {string} label
- * @property {"chips" | "list" | "many" | "number" | "text" | "shares"} style
+ * @property {"chips" | "list" | "many" | "number" | "text"} style
  * @property {string | number | null} [value]
  * @property {number | null} [least]
  * @property {number | null} [most]
  * @property {Option[]} options
  */
 
-/** @typedef {{key: string, label: string, note: string, chosen: boolean, refused: string, count?: number}} Option */
+/** @typedef {{key: string, label: string, note: string, chosen: boolean, refused: string}} Option */
 /** @typedef {{key: string, label: string, note: string, main: boolean, refused: string}} Button */
 /** @typedef {{sides: number, faces?: number[] | null}} Die */
 /** @typedef {{name: string, title: string, prompt: string, dice: Die[]}} Roll */

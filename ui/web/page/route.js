@@ -1,7 +1,7 @@
 // The path that a player lays out for a token. The server prices it, and nothing moves until "Go".
 
 /** @import {Move, Point} from "./parts.js" */
-import { redraw, state } from "./state.js";
+import { openTab, redraw, state } from "./state.js";
 import { decide, send } from "./taps.js";
 
 const BETWEEN_PREVIEWS_MS = 150;
@@ -10,6 +10,8 @@ const BETWEEN_PREVIEWS_MS = 150;
 
 /** @type {Route | null} */
 let route = null;
+/** @type {{token: string, from: string} | null} */
+let dropped = null;
 let asking = false;
 
 /** A route lasts as long as its card, and while its token may move. */
@@ -35,9 +37,24 @@ export function dropRoute() {
   redraw();
 }
 
-export function takeRoute() {
-  if (route) decide({ move: { token: route.token, path: route.path, commit: true } });
+export async function takeRoute() {
+  if (!route) return;
+  const { token, path } = route;
   dropRoute();
+  dropped = { token, from: placeOf(token) };
+  if (!(await decide({ move: { token, path, commit: true } }))) dropped = null;
+}
+
+/** @param {string} id */
+function placeOf(id) {
+  const token = state.parts.tokens?.tokens.find((it) => it.id === id);
+  return `${token?.x} ${token?.y}`;
+}
+
+/** A drop that has not moved the token, such as a charge, goes on on the card. */
+export function routeHeard() {
+  if (dropped && placeOf(dropped.token) === dropped.from) openTab("play");
+  dropped = null;
 }
 
 /** One question at a time, and always about the latest path. */

@@ -2,7 +2,7 @@
 
 /** @import {Me, Parts} from "./parts.js" */
 /** @import {Tab} from "./state.js" */
-import { isMyMove, playPage } from "./card.js";
+import { playPage } from "./card.js";
 import { h } from "./dom.js";
 import { mapPage } from "./map.js";
 import { face, languageButton, lifeBar } from "./pieces.js";
@@ -22,7 +22,7 @@ export function seatPage(parts) {
   if (open === "log" && handout) keep("handout", (handoutRead = handout.title), "sessionStorage");
   /** @type {Partial<Record<Tab, string | false>>} */
   const calls = {
-    play: isMyMove(card) && word("your_move"),
+    play: !!card?.urgent && word("your_move"),
     log: !!handout && handout.title !== handoutRead && word("news"),
   };
   // The pages that are not open stay laid out, so each keeps its scroll.

@@ -98,10 +98,11 @@ export async function choose(request) {
  * @param {object} request
  */
 export async function decide(request) {
-  if (deciding) return;
+  if (deciding) return false;
   // iOS leaves the focus in a field when a button is tapped. Leaving it sends what was typed, first.
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   deciding = true;
-  await choose(request);
+  const taken = await choose(request);
   deciding = false;
+  return taken;
 }
