@@ -1,6 +1,5 @@
 """The GM's real window, with phones on at loopback."""
 
-from tests.browser.phone import until
 from tests.ui.driver import Driver
 from tests.ui.web.client import LOOPBACK
 
@@ -33,6 +32,5 @@ class Table(Driver):
         self.phones.seating.admit(knocking.id)
         phone.see(".card, .screen")
 
-    def wait_for_steps(self, count):
-        until(lambda: self.steps >= count)
-        assert self.steps == count
+    def do(self, name, **fields):
+        self.panes.resolver.composer.take(self.panes.play.system.ruleset.command(name, **fields))

@@ -111,7 +111,7 @@ def test_what_is_being_typed_outlasts_a_redraw_and_goes_with_the_step(table, eng
     mira.tap("[data-button=more]")
     mira.tap("[data-key=improvise]")
     mira.reach("[data-group=note] input").send_keys("I swing on")
-    app.panes.resolver.composer.take(app.panes.play.system.command({"do": "set_life", "target": "Mira", "life": 7}))
+    app.do("set_life", target="Mira", life=7)
     mira.see(".points", "7 / 60")
     ActionChains(mira.driver).send_keys(" the rope").perform()
     mira.tap(".main")
