@@ -30,7 +30,7 @@ return [...document.querySelectorAll("#page *:not(svg *, .wide *, .unseen)")].fi
 
 def until(holds):
     """Asks the browser no more than it must: each question is work for three processes."""
-    return client.until(lambda: holds() or time.sleep(0.02), int(__import__("os").environ.get("PP", 30)))
+    return client.until(lambda: holds() or time.sleep(0.02))
 
 
 class Phone:

@@ -5,7 +5,6 @@ from selenium.webdriver import ActionChains
 from tests.browser.phone import until
 from tests.services.seats.fights import RED_FIRST, anima, irn, round_of
 
-OTHER = {"chromium": "webkit", "webkit": "chromium"}
 DUEL = """
 system = "irn"
 [[characters]]
@@ -28,18 +27,21 @@ skills = [{ name = "Gun", rank = 1, attacks = 1, damage = "d100" }]
 name = "Orc"
 side = "Foes"
 life = 200
-reaction = -8
-skills = [{ name = "Axe", rank = 20, attacks = 1, damage = "5" }]
+reaction = -14
+skills = [{ name = "Axe", rank = 20, attacks = 3, damage = "5" }]
 """
 
 
-def test_a_whole_irn_round_from_two_phones_with_a_tv_watching(table, engine):
+def test_a_whole_irn_round_from_two_phones_with_a_tv_watching(table):
     app = table(DUEL)
-    ann, bob, tv = app.seat(engine, "Ann"), app.seat(OTHER[engine], "Bob"), app.seat("chromium")
+    ann, bob, tv = app.seat("chromium", "Ann"), app.seat("webkit", "Bob"), app.seat("chromium")
     ann.tap(".group button", "Knives")
     assert "Your move" in ann.driver.title and ann.misfits() == []
+    ann.tap(".main", "Reaction: d20 + 3")
+    ann.see(".buttons", "Knives")
     ann.face(15)
     bob.card("declare", "Ready: Ann")
+    bob.tap(".main", "Reaction")
     bob.face(14)
     bob.card("wait")
     assert "Your move" not in bob.driver.title
@@ -52,6 +54,7 @@ def test_a_whole_irn_round_from_two_phones_with_a_tv_watching(table, engine):
     ann.tap(".given button")
     ann.face(6)
     ann.face(4)
+    bob.see(".told", "Orc: −10")
     bob.tap(".main", "Strike")
     bob.face(19)
     bob.see(".given", "tens")
@@ -69,9 +72,9 @@ def test_a_whole_irn_round_from_two_phones_with_a_tv_watching(table, engine):
     assert (app.fight.round, app.fight.turn or None) == (1, None)
 
 
-def test_an_anima_activation_from_two_phones_alone(table, engine):
+def test_an_anima_activation_from_two_phones_alone(table):
     app = table(anima(RED_FIRST, on_map=True))
-    red, blue = app.seat(engine, "Red"), app.seat(OTHER[engine], "Blue")
+    red, blue = app.seat("webkit", "Red"), app.seat("chromium", "Blue")
     red.tab("map")
     orsa, warden = (red.see(f".token[aria-label={name}] .base") for name in ("Orsa", "Warden"))
     red.drag(orsa, 0, round(warden.rect["y"] - orsa.rect["y"]))

@@ -101,14 +101,7 @@ def test_a_page_connects_again_when_it_wakes_and_when_the_beat_stops(table, engi
     until(lambda: phone.run("return streams") > 3)
 
 
-def test_an_old_link_says_to_scan_again(table, engine):
-    app = table(BEGUN)
-    phone = app.seat(engine, "Mag")
-    app.phones.seating.new_link()
-    phone.see(".lost", "scan the code again")
-
-
-def test_the_screen_shows_the_map_the_order_and_a_handout_on_a_tv(table, engine):
+def test_the_screen_shows_the_map_the_order_and_a_handout_until_the_link_is_changed(table, engine):
     app = table(CELLAR)
     tv = app.seat(engine)
     assert tv.misfits() == []
@@ -119,3 +112,5 @@ def test_the_screen_shows_the_map_the_order_and_a_handout_on_a_tv(table, engine)
     assert len(tv.all(".token")) == 3 and not tv.all("nav") and tv.misfits() == []
     show_handout(app, "Letter", "Come **alone**")
     tv.see(".stage .bold", "alone")
+    app.phones.seating.new_link()
+    tv.see(".lost", "scan the code again")

@@ -1,36 +1,58 @@
 // The Play page: what this seat is asked now.
 
-/** @import {Button, Parts} from "./parts.js" */
+/** @import {Button, Card, Parts} from "./parts.js" */
 import { dicePad } from "./dice.js";
 import { classes, h } from "./dom.js";
 import { groupOf } from "./groups.js";
 import { orderOf } from "./order.js";
 import { choice, hint } from "./pieces.js";
+import { stepsOf } from "./reading.js";
 import { openTab, word } from "./state.js";
 import { decide } from "./taps.js";
 
+/** The card whose picks have been left for its dice. There is no room for both. */
+let rolling = "";
+
 /** @param {Parts} parts */
-export function playPage({ card, order, map }) {
+export function playPage({ card, order, map, log }) {
   if (!card) return [];
-  const main = card.buttons.filter((button) => button.main);
+  const { roll, groups } = card;
+  const atDice = roll && (!groups.length || rolling === card.id) ? roll : null;
+  const main = card.buttons.filter((button) => button.main).map(buttonOf);
   const others = card.buttons.filter((button) => !button.main).map(buttonOf);
-  if (map && card.moves.length)
+  if (roll && !atDice) {
+    const toDice = () => (rolling = card.id);
+    main.push(choice({ label: word("roll"), note: roll.title }, toDice, { key: "roll", class: "main" }));
+  }
+  if (atDice && groups.length) {
+    others.unshift(
+      choice({ label: word("back"), note: chosenOn(card) }, () => (rolling = ""), { key: "back" }),
+    );
+  } else if (map && card.moves.length) {
     others.unshift(choice({ label: word("open_map") }, () => openTab("map"), { key: "map" }));
+  }
+  // A new question is a new element, and so begins at its top.
+  const key = `${card.id} ${!!atDice}`;
   return [
-    // A new question is a new element, and so begins at its top.
     h(
       "div",
-      { key: card.id, class: "scroll card", "data-card": card.id, "data-kind": card.kind },
-      h("h1", { class: classes(card.urgent && "urgent") }, card.title),
-      card.groups.map(groupOf),
-      card.notes.map(hint),
-      card.roll && card.roll.title !== card.title && h("h2", { key: "roll", class: "roll" }, card.roll.title),
-      card.roll && dicePad(card.id, card.roll),
+      { key, class: "scroll card", "data-card": card.id, "data-kind": card.kind },
+      h("h1", { class: classes(card.urgent && "urgent") }, atDice?.title ?? card.title),
+      !atDice && groups.map(groupOf),
+      !(atDice && groups.length) && card.notes.map(hint),
       others.length > 0 && h("div", { key: "buttons", class: "list buttons" }, others),
-      order && !card.roll && orderOf(order),
+      atDice && dicePad(card.id, atDice),
+      card.kind === "wait" && log && stepsOf(log.slice(-1)),
+      order && !atDice && orderOf(order),
     ),
-    main.length > 0 && h("div", { key: "main", class: "list foot" }, main.map(buttonOf)),
+    main.length > 0 && h("div", { key: "main", class: "list foot" }, main),
   ];
+}
+
+/** @param {Card} card */
+function chosenOn({ groups }) {
+  const chosen = groups.flatMap((group) => group.options.filter((option) => option.chosen));
+  return chosen.map((option) => option.label).join(" · ");
 }
 
 /** @param {Button} button */

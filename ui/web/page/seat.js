@@ -22,9 +22,10 @@ export function seatPage(parts) {
   if (open === "log" && handout) keep("handout", (handoutRead = handout.title), "sessionStorage");
   /** @type {Partial<Record<Tab, string | false>>} */
   const calls = {
-    play: !!card?.urgent && word("your_move"),
+    play: !!card?.urgent && state.link === "live" && word("your_move"),
     log: !!handout && handout.title !== handoutRead && word("news"),
   };
+  const told = open === "map" || (open === "play" && card?.kind !== "wait");
   // The pages that are not open stay laid out, so each keeps its scroll.
   const panes = TABS.map((tab) =>
     h("div", { key: tab, id: tab, class: tab === open ? "pane" : "pane behind" }, PAGES[tab](parts)),
@@ -44,6 +45,8 @@ export function seatPage(parts) {
   );
   return [
     banner(me ?? { name: door?.name ?? "", initials: "", portrait: null, life: null, line: "" }),
+    // One line high whatever it says, so that nothing moves under a finger.
+    told && h("p", { key: "told", class: "told" }, parts.log?.at(-1)?.title),
     h("main", { key: "seat", class: "panes", "data-busy": isBusy() }, panes),
     h("nav", { "aria-label": word("tabs") }, tabs),
   ];
