@@ -28,7 +28,7 @@ def roll_title(sitting: Sitting, roll: Roll) -> str:
     return f"{roll.name} · {title}" if len(sitting.mine) > 1 else title
 
 
-def roll_about(line: Line) -> object:
+def roll_about(line: Line) -> tuple[object, ...]:
     roll, entry = line
     return (roll.roller, roll.purpose, roll.part, roll.dice, id(entry))
 

@@ -55,19 +55,18 @@ class TurnCard:
         actions = sorted(
             (it for it in offered if it.group == "turn" and it.id in ids), key=lambda it: ids.index(it.id)
         )
+        actions = [it for it in actions if self._own_first(it) is not None]
         if self._in_turn:
-            return [it for it in actions if self._own_first(it) is not None]
-        # Out of turn, those are left out which only the turn would allow.
-        plans = [plan for it in actions if (plan := self._plan(it, {}))]
-        reactions = [it.action for it in plans if self._is_for_several(it)]
-        return reactions or [it.action for it in plans if not it.reasons]
-
-    def _is_for_several(self, plan: Plan) -> bool:
-        picks = (pick for pick in plan.form.picks if isinstance(pick, OptionPick))
-        return any(self._guide.owner_of(pick, pick.value) for pick in picks)
+            return actions
+        if reactions := [it for it in actions if it.id in self._guide.everyones]:
+            return reactions
+        # Those are left out which only the turn would allow.
+        return [it for it in actions if not self._planned(it, {}).reasons]
 
     def _own_first(self, action: Action) -> dict[str, object] | None:
         """Where the options are everyone's, the picks that make the action the seat's. None if none do."""
+        if action.id not in self._guide.everyones:
+            return {}
         for pick in self._planned(action, {}).form.picks[:1]:
             if isinstance(pick, OptionPick) and not self._is_own(pick, pick.value):
                 own = (it.value for it in pick.options if self._is_own(pick, it.value))
@@ -100,9 +99,10 @@ class TurnCard:
             return plan
         hand.begin(self._actor, "")
         preferred = [id for id in self._system.presenter.preferred(self._fight, self._actor) if id in by_id]
-        # Giving the turn up is preselected for nobody, who may only have to walk closer.
-        likely = [by_id[id] for id in preferred if not by_id[id].instant] or actions[:1]
-        plans = [plan for it in likely if (plan := self._plan(it, {}))]
+        plans = [plan for id in preferred or list(by_id)[:1] if (plan := self._plan(by_id[id], {}))]
+        # Giving the turn up is not preselected for one who may only have to walk closer.
+        if any(reason.rule.startswith("MAP-") for plan in plans for reason in plan.reasons):
+            plans = [plan for plan in plans if not plan.action.instant]
         return next((it for it in plans if it.command and not it.reasons), plans[0])
 
     def _add_actions(self, card: Card, actions: list[Action], plan: Plan) -> None:

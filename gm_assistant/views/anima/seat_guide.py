@@ -28,6 +28,7 @@ class AnimaSeats(SeatGuide[AnimaFight]):
         **dict.fromkeys(_FACTS, "rare"),
     }
     ruled_on = ("improvise",)
+    everyones = ("react",)
 
     def use_of(self, fight: AnimaFight, action: str, pick: Pick) -> Use:
         measured = stem(pick) in (*_FACTS, "area", "contact") or action == "seek"

@@ -26,6 +26,8 @@ class SeatGuide(Generic[F]):
     picks: ClassVar[Mapping[str, Use]] = MappingProxyType({})  # by their stems
     # Actions whose outcome is the GM's to decide, so that a seat only suggests them.
     ruled_on: ClassVar[tuple[str, ...]] = ()
+    # Actions whose first pick lists what anyone in the fight could do. See `owner_of`.
+    everyones: ClassVar[tuple[str, ...]] = ()
 
     def use_of(self, fight: F, action: str, pick: Pick) -> Use:
         return self.picks.get(stem(pick), "gm")

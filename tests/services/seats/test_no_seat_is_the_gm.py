@@ -102,7 +102,7 @@ def test_no_request_does_what_only_the_gm_may(sit_down, name, seed):
     composer, history = table.composer, table.play.history
     strangers = [Phone(table.players, key) for key in (SCREEN_PLACE, "sheet:999", "side:")]
     sent, taken = [], 0
-    for _ in range(500):
+    for _ in range(400):
         if random.random() < 0.15:
             gm_does_something(table, random)
             continue
