@@ -12,6 +12,8 @@ from gm_assistant.services.seats.moves import add_moves
 from gm_assistant.services.seats.seat import Hand, Sitting
 from gm_assistant.text.catalog import tr
 
+_MOST_LINES = 3
+
 
 def card_of(sitting: Sitting, asks: Sequence[Ask]) -> Card:
     """`asks` are all that are open, everyone's."""
@@ -30,10 +32,25 @@ def card_of(sitting: Sitting, asks: Sequence[Ask]) -> Card:
     card = round_card(sitting, own) if own else _own_card(sitting, asks)
     if own:
         card.notes.append(who_is_ready(sitting, asks))
+    elif card.kind == "wait" or seat.hand.action == "":
+        card.notes += _last_outcome(sitting)
     if seat.news:
         card.notes.insert(0, tr(seat.news))
     add_moves(card, sitting)
     return card
+
+
+def _last_outcome(sitting: Sitting) -> list[str]:
+    """What came of the latest dice that the seat had a part in, so that nobody has to open the log."""
+    ids = set(sitting.ids)
+    for entry in reversed(sitting.play.history.recent):
+        step = entry.direction
+        named = [step.get("actor"), step.get("target"), *step.get("targets", ()), *step.get("area", ())]
+        if "actor" in step and "dice" in step and not ids.isdisjoint(named):
+            lines = [line.text for line in sitting.veil.audience.lines(entry) if line.text]
+            if lines:
+                return [" · ".join(lines[:_MOST_LINES])]
+    return []
 
 
 def _own_card(sitting: Sitting, asks: Sequence[Ask]) -> Card:

@@ -1,7 +1,6 @@
 """The players at their phones: what each is asked, and what their taps do."""
 
 import secrets
-from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextvars import Context
 from typing import NamedTuple
@@ -9,19 +8,17 @@ from typing import NamedTuple
 from database.errors import StorageError
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.services.fights.play import Play
-from gm_assistant.services.seats.asking import Ask, Asking
 from gm_assistant.services.seats.card import Card, Deed, no
 from gm_assistant.services.seats.card import Json as Json
 from gm_assistant.services.seats.cards import card_of
 from gm_assistant.services.seats.moves import read_move
 from gm_assistant.services.seats.place import SCREEN_PLACE, Place, name_of, places_in, played
-from gm_assistant.services.seats.seat import Seat, Sitting
-from gm_assistant.services.seats.steps import Sent, Steps, plan_in
-from gm_assistant.services.seats.veil import Veil
+from gm_assistant.services.seats.seat import Sitting
+from gm_assistant.services.seats.steps import Sent, plan_in
+from gm_assistant.services.seats.table import Table
 from gm_assistant.services.session.at_phones import AtPhones
-from gm_assistant.services.session.notices import Changed, Notice
+from gm_assistant.services.session.notices import Notice
 from gm_assistant.services.session.session import Session
-from gm_assistant.services.viewers.audience import disclosure_of
 from gm_assistant.services.viewers.viewer import Viewer
 from gm_assistant.text.catalog import speaking, tr
 from gm_assistant.text.sentences import purpose_text, say
@@ -38,60 +35,13 @@ class Proposal(NamedTuple):
     what: str  # worded for the GM
 
 
-class _Table:
-    """All that is kept of the fight that is shown."""
-
-    def __init__(self, session: Session, play: Play) -> None:
-        self.asking = Asking(session.questions(play))
-        self.composer = self.asking.composer
-        self.seats: defaultdict[str, Seat] = defaultdict(Seat)
-        self.steps = Steps(self.asking, self._tell)
-        self.asks: list[Ask] | None = None  # until the next change
-        self._veils: dict[str, Veil] = {}
-        self._cursor, self._sent_by = play.history.cursor, ""
-
-    def open(self) -> list[Ask]:
-        if self.asks is None:
-            self.asks = self.asking.open()
-        return self.asks
-
-    def sitting(self, key: str) -> Sitting | None:
-        play = self.composer.play
-        if play.fight.over or not (mine := played(play.fight, key)):
-            return None
-        veil = self._veils.get(key)
-        if not (
-            veil and veil.real is play.fight and veil.audience.disclosure == disclosure_of(play.campaign)
-        ):
-            veil = self._veils[key] = Veil(play, (one.id for one in mine))
-        return Sitting(key, self.seats[key], mine, veil, self.asking, self.steps)
-
-    def notice(self, notice: Notice) -> None:
-        moved, cursor = Changed.FIGHT in notice.changed, self.composer.play.history.cursor
-        if moved:
-            self.asking.undos += cursor <= self._cursor
-            self._cursor = cursor
-            for seat in self.seats.values():
-                seat.news = ""
-            for sent in list(self.steps.line):
-                sitting = self.sitting(sent.place.key)
-                if sitting is None or sitting.turn != sent.turn:
-                    self.steps.drop(sent, "seat_play.lapsed")
-        elif self._sent_by and self._sent_by != self.composer.sent_by:
-            self._tell(self._sent_by, "seat_play.set_aside")
-        self._sent_by = self.composer.sent_by
-
-    def _tell(self, key: str, news: str) -> None:
-        self.seats[key].news = news
-
-
 class Players:
     """Use it on the thread that owns the campaign."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
         self.play: Play | None = None
-        self._table: _Table | None = None
+        self._table: Table | None = None
         self._steps_wait = False
         self._connected: frozenset[str] = frozenset()
         self._seated: frozenset[str] = frozenset()
@@ -103,7 +53,7 @@ class Players:
         """Say which fight is on the table. Steps that waited in another are dropped."""
         if play is not self.play:
             self._leave_table()
-            self.play, self._table = play, _Table(self.session, play) if play else None
+            self.play, self._table = play, Table(self.session, play) if play else None
             self.changed()
 
     def places(self) -> list[Place]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from database.errors import StorageError
 from gm_assistant.rules.core.events import Refused, Word
 from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.services.fights.play import Play
@@ -63,8 +64,13 @@ class Steps:
                 continue
             if (plan := self._allowed(sent)) is None:
                 self.drop(sent, "seat_play.lapsed")
-            elif not self._taken_aside(sent, plan) and self._form_is_free:
-                self._fill_in(sent, go=True)
+                continue
+            try:
+                if not self._taken_aside(sent, plan) and self._form_is_free:
+                    self._fill_in(sent, go=True)
+            except StorageError:
+                # Only the GM is offered ways on from a failing disk.
+                sent.for_the_gm = "seat_play.store_again"
 
     def approve(self) -> None:
         """Raises `Refused` while another step is being answered."""
@@ -90,9 +96,12 @@ class Steps:
                 composer.submit()
             except Refused:
                 return  # the form shows the GM why
+            except StorageError:
+                composer.say(Word("seat_play.store_again"), foes_wait=foes_wait)
+                raise
             if composer.midway is None:
                 if foes_wait:
-                    with suppress(Refused):
+                    with suppress(Refused, StorageError):
                         Foes(composer).play()
                 return
             if not is_ours:

@@ -1,5 +1,6 @@
 import pytest
 
+from database.errors import StorageError
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.services.session.foes import Foes
 from tests.services.seats.fights import irn, round_of
@@ -328,3 +329,59 @@ def test_nobody_walks_away_from_an_announced_strike(sit_down):
     assert table.fight.who["Zlata"].at == (3, 7)
     mira.pick("defense", "Nothing")
     assert table.fight.who["Zlata"].at == (3, 10)
+
+
+def test_the_card_tells_what_came_of_ones_own_dice(sit_down):
+    table = sit_down(irn(round_of("Mira")), "Mira", "Zlata")
+    mira, zlata = table.phones
+    mira.press()
+    mira.roll(20)
+    mira.roll(1, 2)
+    assert mira.card["notes"] == ["Mira hits Thug: −4"]
+    assert not zlata.card["notes"]
+
+
+def test_a_foe_with_real_dice_is_the_gms_to_answer_for(sit_down):
+    table = sit_down(irn('{ do = "mark", target = "Thug", own_dice = true }', round_of("Mira")), "Mira")
+    table.phones[0].press()
+    table.phones[0].roll(1)
+    assert (table.last["do"], table.phones[0].kind) == ("begin_round", "wait")
+    table.composer.pick("defense:Thug", "none")
+    table.enter()
+    assert table.last["dice"] == {"Mira": [1]}
+
+
+def test_a_landing_spell_asks_its_caster_among_those_they_see(sit_down):
+    table = sit_down(irn(), "Zlata")
+    (zlata,) = table.phones
+    zlata.pick("way", "Storm")
+    zlata.press("ready")
+    table.composer.dice.lines[0][1].set_face(0, "5")
+    table.enter()
+    table.composer.choose("end_round")
+    table.enter()
+    assert zlata.labels("answer") == ["Mira", "Zlata", "Thug"]
+    zlata.pick("answer", "Thug")
+    zlata.press()
+    zlata.roll(6)
+    assert (table.fight.who["Thug"].life, table.fight.in_round) == (771, False)
+
+
+@pytest.mark.parametrize("action", ["done", "attack"])
+def test_a_step_that_the_disk_fails_is_left_for_the_gm(sit_down, monkeypatch, action):
+    def fail(*_):
+        raise StorageError("full")
+
+    table = sit_down(irn(round_of("Mira")), "Mira")
+    (mira,) = table.phones
+    with monkeypatch.context() as patch:
+        patch.setattr(table.play.history, "append", fail)
+        mira.do(action)
+        mira.press()
+        if action == "attack":
+            assert "not be stored" in mira.send(roll=mira.card["roll"]["name"], faces=[1])["says"]
+            table.composer.pick("defense:Thug", "none")
+    table.players.approve()
+    assert table.composer.word.key == "seat_play.store_again"
+    table.enter()
+    assert table.last["do"] == action
