@@ -152,3 +152,10 @@ def round_of(*first_to_last):
 
 
 RED_FIRST = '{ do = "begin_turn", dice = { Red = 9, Blue = 2 } }'
+
+
+def strike_at_mira(table, by="Thug"):
+    table.composer.select(by)
+    table.composer.choose("attack")
+    table.composer.pick("target", {"Mira": "whole"})
+    table.enter()

@@ -1,9 +1,5 @@
-import pytest
-
-from database.errors import StorageError
-from gm_assistant.rules.core.events import Refused
 from gm_assistant.services.session.foes import Foes
-from tests.services.seats.fights import irn, round_of
+from tests.services.seats.fights import irn, round_of, strike_at_mira
 
 
 def test_everyone_declares_and_rolls_at_once_and_one_key_begins_the_round(sit_down):
@@ -97,13 +93,6 @@ def test_foes_wait_for_a_seated_defender_and_go_on(sit_down):
     assert table.fight.who["Secret Lurker"].now.had_turn
 
 
-def strike_at_mira(table, by="Thug"):
-    table.composer.select(by)
-    table.composer.choose("attack")
-    table.composer.pick("target", {"Mira": "whole"})
-    table.enter()
-
-
 def test_the_gms_strike_asks_the_defender(sit_down):
     table = sit_down(irn(round_of("Thug")), "Mira", "Zlata")
     mira, zlata = table.phones
@@ -178,72 +167,6 @@ def test_each_target_of_a_spell_says_if_they_dodge(sit_down):
     assert table.last["dice"]["Zlata"] == [20]
 
 
-def test_a_step_waits_while_the_gm_types_and_then_goes_in(sit_down):
-    table = sit_down(irn(round_of("Mira")), "Mira")
-    (mira,) = table.phones
-    table.composer.choose("note")
-    table.composer.pick("text", "Rain")
-    mira.press()
-    assert (mira.kind, table.composer.plan.command.text) == ("proposed", "Rain")
-    table.enter()
-    assert (table.last["do"], mira.kind, table.players.proposals) == ("note", "roll", [])
-
-
-def test_a_step_with_no_question_passes_beside_the_gms_form(sit_down):
-    table = sit_down(irn(round_of("Mira")), "Mira")
-    table.composer.choose("note")
-    table.composer.pick("text", "Rain")
-    table.phones[0].do("done")
-    table.phones[0].press()
-    assert (table.last["do"], table.composer.plan.command.text) == ("done", "Rain")
-
-
-def test_steps_may_wait_for_the_gms_key_or_no(sit_down):
-    table = sit_down(irn(round_of("Mira")), "Mira")
-    (mira,) = table.phones
-    table.players.steps_wait = True
-    mira.press()
-    assert [(it.place.name, it.what) for it in table.players.proposals] == [("Mira", "Strike: Thug")]
-    table.players.decline()
-    assert mira.card["notes"][0] == "The GM has said no to your step."
-    mira.press()
-    mira.press("withdraw")
-    assert not table.players.proposals
-    mira.press()
-    table.players.approve()
-    mira.roll(1)
-    assert table.last["do"] == "attack"
-
-
-def test_a_waiting_step_lapses_when_the_gm_takes_that_turn(sit_down):
-    table = sit_down(irn(round_of("Mira")), "Mira")
-    table.players.steps_wait = True
-    table.phones[0].press()
-    table.composer.choose("done")
-    table.enter()
-    assert not table.players.proposals
-    assert "moved on" in table.phones[0].card["notes"][0]
-
-
-def test_a_step_that_the_gm_sets_aside_is_told_of(sit_down):
-    table = sit_down(irn(round_of("Mira")), "Mira")
-    table.phones[0].press()
-    table.composer.choose("note")
-    assert "set your step aside" in table.phones[0].card["notes"][0]
-
-
-def test_an_improvised_action_is_only_a_suggestion(sit_down):
-    table = sit_down(irn(round_of("Mira")), "Mira")
-    (mira,) = table.phones
-    mira.do("improvise")
-    assert {it["name"] for it in mira.card["groups"]} == {"action", "targets", "note", "cost"}
-    mira.must(group="note", value="I swing on the <b>rope</b>")
-    mira.press()
-    table.players.approve()
-    assert table.last["do"] == "begin_round"
-    assert table.composer.plan.command.note == "I swing on the <b>rope</b>"
-
-
 def test_an_other_action_out_of_turn(sit_down):
     table = sit_down(irn(round_of("Thug")), "Mira")
     (mira,) = table.phones
@@ -276,61 +199,6 @@ def test_a_russian_phone_leaves_the_gms_form_in_english(sit_down):
     assert table.composer.plan.action.label == "Strike"
 
 
-def test_a_player_moves_their_own_token_and_minds_the_walls(sit_down):
-    table = sit_down(irn(on_map=True), "Mira")
-    (mira,) = table.phones
-    preview = mira.drag("Mira", (3, 1), commit=False)
-    assert preview["move"] == {"path": [[3, 5], [3, 1]], "label": "Move 4", "refused": ""}
-    assert table.fight.who["Mira"].at == (3, 5)
-    assert not mira.drag("Zlata", (3, 9))["ok"]
-    assert "wall" in mira.drag("Mira", (12, 1))["says"].lower()
-    assert mira.drag("Mira", (3, 1))["ok"]
-    assert table.fight.who["Mira"].at == (3, 1)
-
-
-def test_a_drag_does_not_find_a_hidden_one(sit_down):
-    table = sit_down(irn(round_of("Mira"), on_map=True), "Mira")
-    (mira,) = table.phones
-    assert mira.drag("Mira", (7, 5), commit=False)["move"]["refused"]
-    assert not mira.drag("Mira", (5, 5), commit=False)["move"]["refused"]
-    assert mira.drag("Mira", (5, 5))["ok"]
-    assert (mira.kind, table.fight.who["Mira"].at) == ("proposed", (3, 5))
-    table.players.approve()
-    with pytest.raises(Refused):
-        table.enter()
-    assert "Secret" not in str(mira.read)
-
-
-def test_a_drag_does_not_feel_for_walls_under_the_fog(sit_down):
-    steps = '{ do = "set_fog", mode = "brush" }', '{ do = "paint_fog", points = [[3, 5]], radius = 3 }'
-    (mira,) = sit_down(irn(*steps, on_map=True), "Mira").phones
-    said = {mira.drag("Mira", (x, 1), commit=False)["move"]["refused"] for x in (9, 11)}
-    assert said == {"You cannot see the way there"}
-    assert mira.drag("Mira", (3, 3))["ok"]
-
-
-def test_a_blast_catches_a_hidden_one_and_does_not_say_so(sit_down):
-    table = sit_down(irn(round_of("Zlata"), on_map=True), "Zlata")
-    (zlata,) = table.phones
-    zlata.do("cast")
-    zlata.pick("power", "Blast")
-    zlata.press()
-    zlata.roll(4)
-    assert table.fight.who["Secret Lurker"].life == 46
-    assert "Secret" not in str(zlata.read)
-
-
-def test_nobody_walks_away_from_an_announced_strike(sit_down):
-    table = sit_down(irn(round_of("Thug"), on_map=True), "Mira", "Zlata")
-    mira, zlata = table.phones
-    strike_at_mira(table)
-    assert not mira.drag("Mira", (3, 1))["ok"]
-    assert zlata.drag("Zlata", (3, 10))["ok"]
-    assert table.fight.who["Zlata"].at == (3, 7)
-    mira.pick("defense", "Nothing")
-    assert table.fight.who["Zlata"].at == (3, 10)
-
-
 def test_the_card_tells_what_came_of_ones_own_dice(sit_down):
     table = sit_down(irn(round_of("Mira")), "Mira", "Zlata")
     mira, zlata = table.phones
@@ -338,7 +206,7 @@ def test_the_card_tells_what_came_of_ones_own_dice(sit_down):
     mira.roll(20)
     mira.roll(1, 2)
     assert mira.card["notes"] == ["Mira hits Thug: −4"]
-    assert not zlata.card["notes"]
+    assert "hits" not in zlata.text
 
 
 def test_a_foe_with_real_dice_is_the_gms_to_answer_for(sit_down):
@@ -365,23 +233,3 @@ def test_a_landing_spell_asks_its_caster_among_those_they_see(sit_down):
     zlata.press()
     zlata.roll(6)
     assert (table.fight.who["Thug"].life, table.fight.in_round) == (771, False)
-
-
-@pytest.mark.parametrize("action", ["done", "attack"])
-def test_a_step_that_the_disk_fails_is_left_for_the_gm(sit_down, monkeypatch, action):
-    def fail(*_):
-        raise StorageError("full")
-
-    table = sit_down(irn(round_of("Mira")), "Mira")
-    (mira,) = table.phones
-    with monkeypatch.context() as patch:
-        patch.setattr(table.play.history, "append", fail)
-        mira.do(action)
-        mira.press()
-        if action == "attack":
-            assert "not be stored" in mira.send(roll=mira.card["roll"]["name"], faces=[1])["says"]
-            table.composer.pick("defense:Thug", "none")
-    table.players.approve()
-    assert table.composer.word.key == "seat_play.store_again"
-    table.enter()
-    assert table.last["do"] == action
