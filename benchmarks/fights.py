@@ -31,7 +31,7 @@ def demo_melee(combatants: int, life: int) -> Any:
     demo = demo_scenario("irn")
     sides: dict[str, list[Any]] = {}
     for character in demo.characters:
-        sheet = character.sheet
+        sheet: Any = character.sheet
         mana = {name: amount * _SUPPLIES for name, amount in sheet.counters.items()}
         items = tuple(it.but(count=it.count * _SUPPLIES) for it in sheet.items)
         sides.setdefault(character.side, []).append(
