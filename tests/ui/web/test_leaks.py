@@ -10,10 +10,11 @@ from PySide6.QtGui import QImage
 from gm_assistant.rules.core import heroes_sight
 from gm_assistant.services.journal import handouts
 from gm_assistant.services.seats import pictures
-from gm_assistant.services.seats.place import SCREEN_PLACE
+from gm_assistant.services.seats.place import SCREEN_PLACE, played
 from gm_assistant.services.viewers.audience import Audience, Disclosure, set_disclosure
 from gm_assistant.services.viewers.map_view import map_view
 from gm_assistant.services.viewers.viewer import GM
+from gm_assistant.views.core.form import TargetPick
 from tests.contract.random_gm import seeds
 from tests.ui.web.client import until
 from tests.ui.web.secretive import NEAR_GREAT_LIFE, GmWithSecrets
@@ -142,6 +143,20 @@ class Watch:
         reply = phone.tap(**random.choice(taps or [{"button": "go"}]))
         self.met |= {card["kind"], "taken" if reply["ok"] else "refused"}
 
+    def strike_at_a_seat(self):
+        """In the GM's form, by any foe, seen or not, with all that the seat can answer put to its phone."""
+        play, random = self.gm.play, self.random
+        own = [one for it in self.seats.values() for one in played(play.fight, it.key) if one.standing]
+        target = random.choice(own or list(play.fight.who.values()))
+        foes = [one.id for one in play.fight.who.values() if one.side != target.side and one.standing]
+        composer = self.table.session.composer(play)
+        composer.select(random.choice(foes or [target.id]))
+        composer.choose(random.choice(("attack", "attack", "cast" if play.system.name == "irn" else "charge")))
+        for pick in [it for it in composer.form.picks if isinstance(it, TargetPick)][:1]:
+            composer.pick(pick.name, {target.id: "whole"})
+        composer.force()
+        composer.put_to_phones()
+
     def keep_a_secret(self):
         """What every device shows stays as it is, odds included."""
 
@@ -164,8 +179,8 @@ class Watch:
             for _ in range(3):
                 gm.do_something()
                 self.look()
-            for _ in range(4):
-                self.tap()
+            for step in range(8):
+                self.strike_at_a_seat() if step == 4 else self.tap()
                 self.look()
             self.keep_a_secret()
             if round % 5 == 0:
@@ -202,7 +217,8 @@ def watch(table, tmp_path, monkeypatch):
 def test_no_device_is_sent_a_secret(watch, system, rivals, seed):
     watched = watch(system, seed, rivals)
     watched.play(12)
-    assert watched.met >= {"portrait", "black", "refused"}
+    print(watched.met)
+    assert watched.met >= {"portrait", "black", "refused", "taken", "turn"}
 
 
 FAULTS = {
