@@ -61,7 +61,7 @@ class Sitting(NamedTuple):
     def turn(self) -> object:
         """It changes with an undo, a step of the seat's own, and the coming and going of its turn."""
         ids, fight = self.ids, self.play.fight
-        steps = reversed(self.play.history.recent)
+        steps = (it for it in reversed(self.play.history.recent) if not it.direction.get("secret"))
         last = next((it.number for it in steps if it.direction.get("actor") in ids), 0)
         return (self.asking.undos, last, fight.round, self.asking.guide.acting(fight, self.mine))
 

@@ -2,7 +2,7 @@
 
 from gm_assistant.formats.map_files import picture_of
 from gm_assistant.formats.prose import picture_mark
-from gm_assistant.rules.core.map_commands import SetFog
+from gm_assistant.rules.core.map_commands import PaintFog, SetFog
 from gm_assistant.services.journal import handouts
 from gm_assistant.services.journal.names import Names
 from gm_assistant.services.journal.pages import Journal
@@ -39,8 +39,12 @@ class GmWithSecrets(OnMaps, SecretiveGm):
         picture = png(240, 160, GROUND_COLOUR, "SECRET")
         self.map_id = campaign.maps.add(ROOMS.but(picture=picture_of(picture)), picture).id
         self.lay_the_map()
-        self.take(SetFog(mode="brush" if seed % 2 else "sight"))
+        self._fog = "brush" if seed % 2 or rivals else "sight"
         self._write_the_journal()
+
+    def draw_the_fog(self):
+        self.take(SetFog(mode=self._fog))
+        self.take(PaintFog(points=[(4, 8), (8, 8)], radius=7))
 
     def command(self, do, **fields):
         return self.system.ruleset.command(do, **fields)

@@ -53,7 +53,8 @@ class Watch:
         }
         self.met = set()  # the kinds of thing that were looked at, so that the test cannot pass on nothing
         self.handed_over = set()  # what a hero holds is no secret, whoever had it first
-        self.covered = self.under_fog()
+        self.covered = []
+        gm.draw_the_fog()
         self.look()
 
     def under_fog(self):
@@ -76,7 +77,7 @@ class Watch:
         self.settle()
         before, self.covered = {one.id for one in self.covered}, self.under_fog()
         fight = self.gm.play.fight
-        heroes = [one for one in fight.who.values() if heroes_sight.is_hero(one)]
+        heroes = [one for one in fight.who.values() if one.sheet.kind == "pc" and not one.gm_only]
         for items in (getattr(fight, "bag", ()), *(getattr(one, "items", ()) for one in heroes)):
             self.handed_over |= {it.name for it in items}
         for phone in self.phones:
@@ -87,10 +88,10 @@ class Watch:
                 text = text.replace(name, "")
             side = self.seats[phone].name if phone in self.seats else ""
             forbid(f"SECRET|{self.gm.pack} 4" if side != self.gm.foes else "SECRET", text)
-            if side == self.gm.foes:
-                forbid(r"Own \d+(abilities|cards)", text)
-            else:
+            if side != self.gm.foes:
                 forbid(f"HEX|{NEAR_GREAT_LIFE}", text)
+            elif self.gm.rivals:
+                forbid(r"Own \d+(abilities|cards)", text)
             for one in self.covered:
                 if one.id in before and one.side != side:
                     forbid(re.escape(one.name), text)
