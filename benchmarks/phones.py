@@ -18,8 +18,8 @@ from benchmarks.measure import Row, percentile
 from benchmarks.window import _bring_up, _play, _press, open_window, settle
 from ui.window.main import MainWindow
 
-_TURNS, _SAMPLES = 8, 15
-_PAUSE_MS = 100  # before each key and tap, on both sides
+_TURNS, _SAMPLES = 8, 12
+_PAUSE_MS = 60  # before each key and tap, on both sides
 
 
 def _run_until(holds: Callable[[], object], every_ms: int = 1) -> None:
@@ -67,9 +67,9 @@ class _Handsets:
 
 
 def _is_idle(window: MainWindow) -> bool:
-    phones, control = window.phones.phones, window.phones.control
+    phones = window.phones.phones
     assert window.workspace
-    return window.workspace.players.is_drawn and (not (phones and control) or phones.published)
+    return window.workspace.players.is_drawn and (phones is None or phones.published)
 
 
 def _keys(window: MainWindow) -> Iterator[tuple[float, float]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from gm_assistant.services.seats.place import SCREEN_PLACE
@@ -29,13 +29,14 @@ from ui.phones.waiting import Waiting
 from ui.players.control import PlayerControl
 from ui.players.handouts import on_show
 from ui.web.phones import Phones
+from ui.widgets.after_paint import AfterPaint
 from ui.widgets.buttons import Button, Face
 from ui.widgets.menus import MenuItem
 from ui.widgets.messages import ask
 
 TAB = "phones"
 _GROUP = "phones.title"
-_AFTER_REPAINT_MS = 25
+_AFTER_REPAINT_MS = 20
 
 
 class Screens(Protocol):
@@ -78,8 +79,7 @@ class PhoneControl(QObject):
         self.button = Button("", self.show_or_leave)
         self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._right_of_way = RightOfWay(self, desk, stop_keys)
-        self._soon = QTimer(self, interval=_AFTER_REPAINT_MS, singleShot=True)
-        self._soon.timeout.connect(self.refresh)
+        self._soon = AfterPaint(self, _AFTER_REPAINT_MS, self.refresh)
         workspace.add_screen(TAB, self.screen)
         workspace.foot.insertWidget(1, self.button)
         phones.players.steps_wait = desk.preferences.get("phone_steps_wait", False)
@@ -161,8 +161,7 @@ class PhoneControl(QObject):
 
     def _refresh_soon(self) -> None:
         """The GM's key does not wait for this."""
-        if not self._soon.isActive():
-            self._soon.start()
+        self._soon.ask()
 
     def _follow_table(self) -> None:
         if self._workspace.tab not in ("", TAB):

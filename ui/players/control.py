@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QObject, QTimer, Signal
+from PySide6.QtCore import QByteArray, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
 from gm_assistant.services.fights.play import Play
@@ -11,12 +11,13 @@ from gm_assistant.services.viewers.audience import disclosure_of, set_disclosure
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk
 from ui.players.handouts import Handouts
+from ui.widgets.after_paint import AfterPaint
 from ui.widgets.menus import MenuItem
 
 if TYPE_CHECKING:
     from ui.players.window import PlayerWindow
 
-_AFTER_STEP_MS = 40  # in which the GM's window repaints, and the phones are told
+_AFTER_STEP_MS = 30  # in which the phones are told
 
 
 class PlayerControl(QObject):
@@ -28,8 +29,7 @@ class PlayerControl(QObject):
         self.at_peace = False  # the GM is on the party screen
         self._desk = desk
         self.handouts = Handouts(desk)
-        self._soon = QTimer(self, interval=_AFTER_STEP_MS, singleShot=True)
-        self._soon.timeout.connect(self.draw)
+        self._soon = AfterPaint(self, _AFTER_STEP_MS, self.draw)
         desk.stored.connect(self._refresh_soon)
         desk.showed_handout.connect(lambda: self.handouts.tell(window_is_open=bool(self.window)))
 
@@ -81,14 +81,14 @@ class PlayerControl(QObject):
     def _refresh_soon(self) -> None:
         """The GM's key does not wait for the players' window."""
         self.handouts.show_button()
-        if self.window and self.is_drawn:
-            self._soon.start()
+        if self.window:
+            self._soon.ask()
         self.refreshed.emit()
 
     def draw(self) -> None:
         self._soon.stop()
         if self.window and self._desk.campaign.store.file.in_transaction:
-            self._soon.start()  # a dialog has spun the loop, and the step is not on disk yet
+            self._soon.run_in(_AFTER_STEP_MS)  # a dialog has spun the loop before the commit
         elif self.window:
             from gm_assistant.services.viewers.player_view import player_view
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject
 
 from gm_assistant.services.seats.place import Place
 from gm_assistant.services.seats.players import Players
 from gm_assistant.services.seats.wire import Wire
 from ui.web.streams import Audience, Streams
+from ui.widgets.after_paint import AfterPaint
 
-# Long enough for the window to have painted.
-_AFTER_KEY_MS = 10
+_AFTER_KEY_MS = 8
 _RETRY_MS = 50
 
 
@@ -29,8 +29,7 @@ class Publisher(QObject):
         self._stale: list[Audience] = []
         self._places: list[Place] | None = None
         self._places_stale = False
-        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._make_next)
+        self._timer = AfterPaint(self, _AFTER_KEY_MS, self._make_next)
         self._stop = players.listen(self._changed)
 
     @property
@@ -46,28 +45,27 @@ class Publisher(QObject):
         new = sorted(wanted.difference(self._wanted))
         self._stale = new + [audience for audience in self._stale if audience in wanted]
         self._wanted = sorted(wanted)
-        self._timer.start(0)
+        self._timer.run_in(0)
 
     def hurry(self) -> None:
         """The change came from a phone, so no key of the GM's is waiting on the window."""
         if self._timer.isActive():
-            self._timer.start(0)
+            self._timer.run_in(0)
 
     def _changed(self) -> None:
         self._places_stale = True
         # Those that are stale already stay first, so that a run of changes starves nobody.
         self._stale += [audience for audience in self._wanted if audience not in self._stale]
-        if not self._timer.isActive():
-            self._timer.start(_AFTER_KEY_MS)
+        self._timer.ask()
 
     def _make_next(self) -> None:
         """One view at a time, so that a key never waits for more than one."""
         if self._players.session.campaign.store.file.in_transaction:
-            self._timer.start(_RETRY_MS)  # a dialog has spun the loop
+            self._timer.run_in(_RETRY_MS)  # a dialog has spun the loop
             return
         audience = self._stale.pop(0) if self._stale else None
         if self._stale:
-            self._timer.start(0)
+            self._timer.run_in(0)
         if self._places_stale:
             self._places_stale = False
             if (places := self._players.places()) != self._places:

@@ -35,7 +35,8 @@ class GmWithSecrets(OnMaps, SecretiveGm):
                 id, png(20 + id, 20, OPEN_COLOUR, "SECRET") if is_open else self.secret_pictures[1]
             )
         campaign.catch_up(self.play)
-        self.take(self.command("set_life", target=sheets[giant].name, life=GREAT_LIFE - 100))
+        self._giant = sheets[giant].name
+        self.take(self.command("set_life", target=self._giant, life=GREAT_LIFE - 100))
         picture = png(240, 160, GROUND_COLOUR, "SECRET")
         self.map_id = campaign.maps.add(ROOMS.but(picture=picture_of(picture)), picture).id
         self.lay_the_map()
@@ -45,6 +46,7 @@ class GmWithSecrets(OnMaps, SecretiveGm):
     def draw_the_fog(self):
         self.take(SetFog(mode=self._fog))
         self.take(PaintFog(points=[(4, 8), (8, 8)], radius=7))
+        self.take(self.command("place", actor=self._giant, at=(22, 14)), force=True)
 
     def command(self, do, **fields):
         return self.system.ruleset.command(do, **fields)
@@ -62,7 +64,7 @@ class GmWithSecrets(OnMaps, SecretiveGm):
     def lurker(self):
         return self.random.choice([id for id, one in self.play.fight.who.items() if one.gm_only] or [None])
 
-    def do_a_secret(self):
+    def do_a_secret(self, foes_are_seated):
         """Something that must make no difference to any player."""
         random, fight, lurker = self.random, self.play.fight, self.lurker()
         anyone = random.choice(list(fight.who))
@@ -78,7 +80,7 @@ class GmWithSecrets(OnMaps, SecretiveGm):
             steps.append(self.command("set_counter", target=lurker, counter="SECRET charges", value=3))
             if self.system.name == "irn":
                 steps.append(self.command("add_effect", targets=[lurker], effect={"name": "SECRET ward"}))
-        for id, one in () if self.rivals else fight.who.items():
+        for id, one in () if foes_are_seated else fight.who.items():
             if one.sheet.life == GREAT_LIFE and GREAT_LIFE - 900 < one.life < GREAT_LIFE:
                 steps.append(self.command("set_life", target=id, life=one.life - 1))
         step = random.choice(steps)

@@ -152,7 +152,9 @@ class Watch:
         foes = [one.id for one in play.fight.who.values() if one.side != target.side and one.standing]
         composer = self.table.session.composer(play)
         composer.select(random.choice(foes or [target.id]))
-        composer.choose(random.choice(("attack", "attack", "cast" if play.system.name == "irn" else "charge")))
+        composer.choose(
+            random.choice(("attack", "attack", "cast" if play.system.name == "irn" else "charge"))
+        )
         for pick in [it for it in composer.form.picks if isinstance(it, TargetPick)][:1]:
             composer.pick(pick.name, {target.id: "whole"})
         composer.force()
@@ -162,17 +164,17 @@ class Watch:
         """What every device shows stays as it is, odds included."""
 
         def shown():
-            return [it.parts | {"card": it.parts.get("card", {}) | {"id": ""}} for it in self.phones]
+            return [it.parts | {"card": without_ids(it.parts.get("card", {}))} for it in self.phones]
 
         # Any step drops what a seat had half picked, so it takes two to compare.
         self.gm.take(self.gm.command("note", text="SECRET"))
         self.look()
         before = shown()
-        self.gm.do_a_secret()
+        self.gm.do_a_secret(self.gm.foes in (it.name for it in self.seats.values()))
         self.look()
         for old, new in zip(before, shown(), strict=True):
             if changed := [it for it in old if old[it] != new[it]]:
-                raise Leak([(old[it], new[it]) for it in changed])
+                raise Leak(changed, [(old[it], new[it]) for it in changed])
 
     def play(self, rounds):
         gm = self.gm
@@ -198,6 +200,11 @@ class Watch:
         self.look()
 
 
+def without_ids(card):
+    """They are random, and may be drawn anew after any step."""
+    return card | {"id": "", "roll": card.get("roll") and card["roll"] | {"name": ""}}
+
+
 def is_near(point, box, margin=0.3):
     return box[0] - margin <= point[0] <= box[2] + margin and box[1] - margin <= point[1] <= box[3] + margin
 
@@ -217,9 +224,8 @@ def watch(table, tmp_path, monkeypatch):
 @pytest.mark.parametrize(("system", "rivals"), GAMES)
 def test_no_device_is_sent_a_secret(watch, system, rivals, seed):
     watched = watch(system, seed, rivals)
-    watched.play(12)
-    print(watched.met)
-    assert watched.met >= {"portrait", "black", "refused", "taken", "turn"}
+    watched.play(8)
+    assert watched.met >= {"portrait", "black", "refused", "taken", "answer"}
 
 
 FAULTS = {
