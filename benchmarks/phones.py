@@ -25,7 +25,7 @@ _PAUSE_MS = 60  # before each key and tap, on both sides
 def _run_until(holds: Callable[[], object], every_ms: int = 1) -> None:
     """In Qt's own loop, as the app waits."""
     loop, timer = QEventLoop(), QTimer(interval=every_ms, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: holds() and loop.quit())
+    timer.timeout.connect(lambda: loop.quit() if holds() else None)
     timer.start()
     loop.exec()
     timer.stop()
