@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from gm_assistant.services.seats.place import SCREEN_PLACE
 from gm_assistant.services.seats.players import Proposal
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.keyboard import written
 from ui.desk import Desk, Screen
 from ui.fight.panes import FightPanes
 from ui.phones.invitation import Invitation
@@ -166,8 +167,11 @@ class PhoneControl(QObject):
     def _follow_table(self) -> None:
         if self._workspace.tab not in ("", TAB):
             self._came_from = self._workspace.tab
-        self._phones.players.show(self._workspace.players.play)
-        self._phones.players.changed()
+        players = self._phones.players
+        # A glance at the party must not drop the steps that wait in the fight.
+        if not (players.play is self._desk.campaign.current() and players.proposals):
+            players.show(self._workspace.players.play)
+        players.changed()
 
     def _ping(self, point: tuple[float, float]) -> None:
         self._phones.wire.ping(point)
@@ -195,11 +199,11 @@ class PhoneControl(QObject):
     def _show_button(self, is_shown: bool) -> None:
         seats, proposals = self.seats, self._phones.players.proposals
         if proposals and self._proposal is None:
-            face = Face(tr("phones.step_waits", name=proposals[0].place.name), TAKE_KEY, "chosen")
+            face = Face(tr("phones.step_waits"), TAKE_KEY, "chosen")
             self.button.on_click = self._take
         else:
             count = tr("phones.count", count=len(seats.playing), of=len(seats.places))
-            face = Face(count, SCREEN_KEY, "tab" if is_shown else "flat")
+            face = Face(count, tone="tab" if is_shown else "flat", hint=written(SCREEN_KEY))
             self.button.on_click = self.show_or_leave
         self.button.wear(face)
 

@@ -123,7 +123,7 @@ class PhoneScreen(Screen):
         move = Button(tr("phones.move") + " ▾")
         move.on_click = lambda: self._drop_down(move, move_items(self._phones, seat))
         drop = Button(tr("phones.drop"), partial(self._phones.seating.drop, device.id))
-        return holder(row(OneLine(seat.name, "bold"), about, None, move, drop))
+        return holder(row((column(OneLine(seat.name, "bold"), about, gap=0), 1), move, drop))
 
     def _choose_address(self) -> None:
         self._addresses = self._phones.addresses()

@@ -40,6 +40,7 @@ class Waiting(QWidget):
         layout = parent.layout() if (parent := form.parentWidget()) else None
         assert isinstance(layout, QBoxLayout)
         layout.insertWidget(0, self)
+        layout.setStretchFactor(form, 1)
 
     def tell(self, waited: Sequence[Waited], proposals: Sequence[Proposal], asleep: Sequence[str]) -> None:
         parts = [tr("phones.waiting_for", who=waited_text(waited))] if waited else []
@@ -49,5 +50,5 @@ class Waiting(QWidget):
         if proposals:
             first, *others = proposals
             more = "\n" + tr("phones.more_steps", count=len(others)) if others else ""
-            self.proposed.setText(f"{first.place.name}: {first.what}{more}")
+            self.proposed.setText(f"{first.place.name} — {first.what}{more}")
         self._proposal.setVisible(bool(proposals))

@@ -73,7 +73,8 @@ def test_a_step_waits_for_one_key_or_a_no(room):
     for key, steps in (("Shift+F11", 1), ("F11", 2)):
         send_step(ann, "done")
         until(lambda: "Take it" in [it.face.label for it in app.buttons()])
-        assert app.steps == 1 and "Ann: " in app.labels()
+        assert app.steps == 1 and "Ann — " in app.labels()
+        assert room.control.waiting.height() < app.panes.resolver.height() / 4
         app.keys(key)
         assert app.steps == steps
     app.keys("F11")
@@ -82,13 +83,14 @@ def test_a_step_waits_for_one_key_or_a_no(room):
     assert room.phones.players.steps_wait
 
 
-def test_on_another_tab_the_key_shows_the_step_before_it_takes_it(room):
+@pytest.mark.parametrize("tab", ["Ctrl+2", "Ctrl+3"])
+def test_on_another_tab_the_key_shows_the_step_before_it_takes_it(room, tab):
     room = room(BEGUN)
     app, ann = room.app, room.seat("Ann")
     app.find("steps wait for my key")
-    app.keys("Ctrl+3")
     send_step(ann, "done")
-    until(lambda: room.control.button.face.label == "A step waits: Ann")
+    app.keys(tab)
+    until(lambda: room.control.button.face.label == "A player's step waits")
     app.keys("F11")
     assert (app.workspace.tab, app.steps) == ("fight", 1)
     app.keys("F11")

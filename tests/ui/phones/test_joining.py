@@ -133,7 +133,7 @@ def test_the_gms_yes_does_not_go_to_a_request_that_was_changed_a_moment_ago(room
 def test_a_seat_is_moved_and_dropped_and_a_new_link_drops_everyone(room):
     room = room(READY)
     app, phone = room.app, room.seat("Ann")
-    app.click("Phones: 1 of 2")
+    app.click("Phones 1/2")
     app.click("Move ▾")
     app.keys("Down Enter")
     until(lambda: phone.parts["door"]["name"] == "Mag" and "No phone yet: Ann" in app.labels())
@@ -155,7 +155,7 @@ def test_a_phone_that_has_lost_touch_is_named(room, monkeypatch):
     room = room(BEGUN)
     room.seat("Mag").close()
     until(lambda: "Out of touch: Mag" in room.waiting)
-    assert room.control.button.face.label == "Phones: 0 of 2"
+    assert room.control.button.face.label == "Phones 0/2"
 
 
 def test_an_address_that_cannot_be_opened_says_why_and_leaves_the_present_one(room, monkeypatch):
