@@ -75,6 +75,7 @@ class PhoneControl(QObject):
         # The keys answer what has been shown, which may be a moment behind.
         self.seats = Seats([], [], [])
         self._proposal: Proposal | None = None
+        self._notes = phones.notes
         self.screen = PhoneScreen(desk, phones, Commands(self.back, self._new_link, turn_off, self._let_wait))
         self.knock = Knock(self._widget, self._admit, self._refuse)
         self.button = Button("", self.show_or_leave)
@@ -157,6 +158,7 @@ class PhoneControl(QObject):
         if is_shown:
             self.screen.refresh(self.seats)
         self._show_waiting()
+        self._tell_of_trouble()
         self._show_button(is_shown)
         self._invite(is_shown)
 
@@ -196,6 +198,11 @@ class PhoneControl(QObject):
         waiting.show()
         self._proposal = next(iter(players.proposals), None)
 
+    def _tell_of_trouble(self) -> None:
+        before, self._notes = self._notes, self._phones.notes
+        if new := [note for note in self._notes if note not in before]:
+            self._desk.said.emit(" ".join(new), True)
+
     def _show_button(self, is_shown: bool) -> None:
         seats, proposals = self.seats, self._phones.players.proposals
         if proposals and self._proposal is None:
@@ -203,7 +210,8 @@ class PhoneControl(QObject):
             self.button.on_click = self._take
         else:
             count = tr("phones.count", count=len(seats.playing), of=len(seats.places))
-            face = Face(count, tone="tab" if is_shown else "flat", hint=written(SCREEN_KEY))
+            hint = "\n".join([*self._notes, written(SCREEN_KEY)])
+            face = Face("⚠ " * bool(self._notes) + count, tone="tab" if is_shown else "flat", hint=hint)
             self.button.on_click = self.show_or_leave
         self.button.wear(face)
 

@@ -1,6 +1,7 @@
 """MONKEY_SEEDS (`7` or `0-49`) and MONKEY_ROUNDS make it long. With `-s` it prints each move as it goes."""
 
 import os
+import socket
 import threading
 from random import Random
 
@@ -12,18 +13,16 @@ from gm_assistant import systems
 from tests.ui.monkey.monkey import Monkey
 from ui.simulator import dialog as simulator
 from ui.simulator import runs
-from ui.web import phones
-from ui.web.listening import listen
 
 FIRST, _, LAST = os.environ.get("MONKEY_SEEDS", "0").partition("-")
 ROUNDS = int(os.environ.get("MONKEY_ROUNDS", 1))
 MOVES = 10
 
 
-def listen_on_loopback(host, ports):
+def bind_on_loopback(listener, address, bind=socket.socket.bind):
     """The monkey turns phones on too, and must never open a port to the network."""
-    assert host == "127.0.0.1"
-    return listen(host, [0])
+    assert address[0] == "127.0.0.1"
+    bind(listener, address)
 
 
 @pytest.fixture
@@ -36,7 +35,7 @@ def monkey(qtbot, monkeypatch, tmp_path, system, seed):
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: True)
     monkeypatch.setattr(simulator, "FIGHTS", 4)
     monkeypatch.setattr(runs, "all_cores", lambda: 1)
-    monkeypatch.setattr(phones, "listen", listen_on_loopback)
+    monkeypatch.setattr(socket.socket, "bind", bind_on_loopback)
     QApplication.clipboard().clear()
     monkey = Monkey(system, seed, tmp_path)
     yield monkey

@@ -2,6 +2,13 @@ import pytest
 
 from tests.ui.phones.room import Room
 from tests.ui.web.table import lift_rates
+from ui.web import limits
+
+
+@pytest.fixture(autouse=True)
+def own_port(monkeypatch):
+    """Tests that run side by side would take turns on the usual one."""
+    monkeypatch.setattr(limits, "DEFAULT_PORT", 0)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from gm_assistant.services.storage import kept_seats
 from tests.ui.fights import BEGUN, READY
 from tests.ui.web.client import LOOPBACK, Phone, until
 from ui.phones.invitation import Invitation
@@ -173,6 +174,14 @@ def test_an_address_that_cannot_be_opened_says_why_and_leaves_the_present_one(ro
     assert app.dialog.actions()[1].text() == "10.8.0.2 · VPN · tun0"
     app.keys("Down Enter")
     assert (app.status, app.screen.code.link) == ("10.8.0.2 has gone", link)
+
+
+def test_seats_that_cannot_be_saved_are_told_of_in_the_fight(room, monkeypatch):
+    room = room(READY)
+    monkeypatch.setattr(kept_seats, "write", lambda *_: False)
+    room.knock("Ann")
+    room.app.keys("F12")
+    assert "could not be saved" in room.app.status and room.control.button.face.label.startswith("⚠")
 
 
 def test_a_port_that_is_taken_leaves_phones_off(open_app):
