@@ -10,14 +10,17 @@ def with_absences(fight: AnyFight, command: Command, reasons: list[Reason]) -> l
 
     One who is away neither acts nor is acted on. The GM's tools have no actor, and so still reach them.
     """
+    for one in fight.who.values():
+        if one.away:
+            break
+    else:
+        return reasons
     away: dict[str, Reason] = {}
     if isinstance(command, ActorCommand) and not command.reaches_the_absent:
         fields, who = vars(command), fight.who
         for id in (fields["actor"], fields.get("target"), *(fields.get("targets") or ())):
             if id in who and who[id].away:
                 away[id] = _is_away(who[id])
-    if not reasons and not away:
-        return reasons
     others = []
     for reason in reasons:
         about = reason.values.get("actor") or reason.values.get("target")

@@ -1,7 +1,7 @@
 """The rolls that rules ask for and their answers, with the dice and terms that they are made of."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -11,8 +11,8 @@ from gm_assistant.rules.core.shapes import Shape
 from gm_assistant.rules.core.terms import Term, Total, Worked, added, negated
 
 __all__ = [
-    "NO_DICE", "NO_TWEAK", "AnyDice", "Dice", "Roll", "Term", "Throw", "Total", "Tweak", "Tweaks", "Worked",
-    "added", "as_group", "can_show", "negated", "throw", "total_of",
+    "NO_DICE", "NO_TWEAK", "AnyDice", "Dice", "KeptRoll", "Roll", "Term", "Throw", "Total", "Tweak", "Tweaks",
+    "Worked", "added", "as_group", "can_show", "negated", "throw", "total_of",
 ]  # fmt: skip
 
 
@@ -39,6 +39,15 @@ class Roll(NamedTuple):
     @property
     def bonus(self) -> int:
         return added(self.terms)
+
+
+class KeptRoll(Roll):
+    """One that a system keeps and asks for again and again."""
+
+    @cached_property
+    def totals(self) -> dict[int, Total]:
+        """By what the dice showed, as far as `Step.roll` has met them."""
+        return {}
 
 
 class Throw(NamedTuple):

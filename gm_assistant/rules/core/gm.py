@@ -37,7 +37,10 @@ from gm_assistant.rules.core.tray import check_roll, roll_dice
 def known_names(fight: AnyFight, command: Model) -> list[Reason]:
     """The check of a command that only needs its actor and targets to exist."""
     fields = vars(command)
-    for id in (*filter(None, (fields.get("actor"), fields.get("target"))), *fields.get("targets", ())):
+    for field in ("actor", "target"):
+        if id := fields.get(field):
+            fight.get(id)
+    for id in fields.get("targets", ()):
         fight.get(id)
     return []
 

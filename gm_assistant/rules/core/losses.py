@@ -11,7 +11,8 @@ WORK_OF_A_ROLL = 200
 
 
 def after_armor(damage: int, armor: int) -> int:
-    return max(0, damage - max(0, armor))
+    left = damage - armor if armor > 0 else damage
+    return left if left > 0 else 0
 
 
 def loss_ways(damage: Ways, armor: int, loss_roll: Callable[[int], Roll | None]) -> Ways:

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 from pydantic_core import PydanticCustomError
@@ -57,8 +57,18 @@ class State:
         if len(fields) != len(own):
             raise TypeError(f"{type(self).__name__} has no {sorted(fields.keys() - own.keys())}")
         copy: Self = _new(type(self))
-        _set(copy, "__dict__", fields)
+        _set_fields(copy, fields)
         return copy
+
+
+_set_fields = vars(State)["__dict__"].__set__
+
+
+class Memo(dict[Any, Any]):
+    """Results kept to save time. A copy or a pickle of it is empty."""
+
+    def __reduce__(self) -> tuple[type[Self], tuple[()]]:
+        return type(self), ()
 
 
 def digest_of(model: Model) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from math import floor
 from random import Random
 from typing import NamedTuple
 
@@ -254,8 +255,9 @@ class Dice(NamedTuple):
     def roll(self, random: Random) -> int:
         total = 0
         for count, sides in self.groups:
-            for _ in range(count):
-                total += int(random.random() * sides) + 1
+            while count:  # quicker than a range, for one die or two
+                total += floor(random.random() * sides) + 1
+                count -= 1
         return total
 
     def __str__(self) -> str:

@@ -7,7 +7,7 @@ from typing_extensions import TypeVar
 
 from gm_assistant.rules.core.answers import Answers, AnyChoice, Choice, Shares, TargetChoice
 from gm_assistant.rules.core.commands import Join
-from gm_assistant.rules.core.dice import Roll, Term, Throw, Total, can_show, total_of
+from gm_assistant.rules.core.dice import KeptRoll, Roll, Term, Throw, Total, can_show, total_of
 from gm_assistant.rules.core.effects import Effect, Firing, Moment
 from gm_assistant.rules.core.events import Event, Reason, Refused, Word, meaningless
 from gm_assistant.rules.core.fight import AnyFight, Combatant, Entrant
@@ -18,6 +18,8 @@ from gm_assistant.rules.core.throws import impossible_throw as impossible_throw
 
 # With this default a bare `Step`, `Ruleset` or `System` is one of whichever system.
 F = TypeVar("F", bound=AnyFight, default=AnyFight)
+_MOST_TOTALS_KEPT = 128  # of one roll
+_new_tuple = tuple.__new__
 
 
 class StepRules(Protocol[F]):
@@ -81,8 +83,14 @@ class Step(Generic[F]):
         who[id] = who[id].changed(changes)
         self.fight = self.fight.changed({"who": who})
 
+    def put(self, one: Combatant) -> None:
+        """`update`, for a rule that has the changed combatant already."""
+        who = self.fight.who.copy()
+        who[one.id] = one
+        self.fight = self.fight.changed({"who": who})
+
     def log(self, key: str, rule: str, /, **values: object) -> None:
-        self.events.append(Event(key, rule, values))
+        self.events.append(_new_tuple(Event, (key, rule, values)))  # half the cost of `Event(...)`
 
     def require(self, reasons: Iterable[Reason]) -> None:
         """Refuse the step for these reasons, unless the GM forces it past them (GM-1)."""
@@ -98,19 +106,24 @@ class Step(Generic[F]):
         """Ask for these rolls together, as one form."""
         if self.app_rolls:
             rolls = tuple([roll._replace(by_app=True) for roll in rolls])
-        asked = []
         for roll in rolls:
-            if roll.shape:
+            if roll.shape or not roll.dice.groups:
                 return self._roll_shaped(rolls)
-            if roll.dice.groups:
-                asked.append(roll)
-        answers = iter(self._answers.throws(asked) if asked else ())
+        answers = iter(self._answers.throws(rolls) if rolls else ())
         totals = []
         for roll in rolls:
-            if roll.dice.groups:
-                totals.append(total_of(roll, self._accepted(roll, next(answers))))
+            thrown = next(answers)
+            faces = thrown.faces
+            if type(roll) is not KeptRoll or thrown.modifier or len(faces) != 1 or type(faces[0]) is not int:
+                total = total_of(roll, self._accepted(roll, thrown))
+            elif known := roll.totals.get(faces[0]):
+                total = known
+                self.thrown.append((roll, thrown))
             else:
-                totals.append(Total.of(*roll.terms))
+                total = total_of(roll, self._accepted(roll, thrown))
+                if len(roll.totals) < _MOST_TOTALS_KEPT and can_show(roll, faces):
+                    roll.totals[faces[0]] = total
+            totals.append(total)
         return totals
 
     def _roll_shaped(self, rolls: Sequence[Roll]) -> list[Total]:
@@ -154,9 +167,7 @@ class Step(Generic[F]):
 
     def choose_targets(self, choice: TargetChoice) -> Shares:
         answer = self._answers.choice(choice)
-        if not isinstance(answer, dict) or not all(
-            id in choice.among and share in ("whole", "half", "none") for id, share in answer.items()
-        ):
+        if not isinstance(answer, dict) or not _are_shares(answer, choice.among):
             raise Refused([meaningless("refusal.no_such_answer", answer=str(answer))])
         self.chosen.append((choice, answer))
         return answer
@@ -193,14 +204,17 @@ class Step(Generic[F]):
     def refit(self, one: Combatant) -> None:
         """Put in a combatant under an edited sheet. A new maximum may change its life, but is no wound."""
         change = one.life - self.fight.who[one.id].life
-        self.set(who=self.fight.who | {one.id: one})
+        self.put(one)
         if change:
             self.announce("life_changes", one.id, amount=change)
 
     def set_life(self, id: str, life: int) -> None:
         """The only way to wound or heal (GM-2)."""
         one = self.fight.who[id]
-        life = max(0, min(life, one.sheet.life))
+        if life < 0:
+            life = 0
+        elif life > one.sheet.life:
+            life = one.sheet.life
         if one.life_before_cap:
             self.update(id, life_before_cap=0)
         if life == one.life:
@@ -220,3 +234,10 @@ class Step(Generic[F]):
 
     def add_life(self, id: str, amount: int) -> None:
         self.set_life(id, self.fight.who[id].life + amount)
+
+
+def _are_shares(answer: dict[Any, Any], among: Sequence[str]) -> bool:
+    for id, share in answer.items():
+        if id not in among or share not in ("whole", "half", "none"):
+            return False
+    return True

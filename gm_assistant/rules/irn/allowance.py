@@ -1,38 +1,34 @@
 """What a combatant has left this round (IRN-4 to IRN-6, IRN-19)."""
 
 from collections.abc import Iterator
-from typing import Literal
+from functools import lru_cache
 
 from gm_assistant.rules.core.events import Reason, because
-from gm_assistant.rules.irn.checks import bonus, check_barred
+from gm_assistant.rules.irn.checks import check_barred
 from gm_assistant.rules.irn.commands import Counter
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, Spent, update_now
 
 
 def combat_allowance(one: IrnCombatant) -> int:
-    if one.now.reaction is None or one.casting:
-        return 0
-    by_skill = one.sheet.usual_actions
-    usual = by_skill[one.declared if one.declared in by_skill else None]
-    actions = 0 if usual is None else usual + bonus(one, "combat_actions")
-    return actions if actions > 0 else 0
+    return 0 if one.now.reaction is None or one.casting else one.profile.combat_actions
 
 
 def _balance(fight: IrnFight, one: IrnCombatant, counter: Counter) -> int:
     """What is left, before it is kept from going below 0."""
-    now = one.now
+    now, profile = one.now, one.profile
     if counter == "combat_actions":
         return combat_allowance(one) - now.combat_spent
     if counter == "casts":
-        return max(0, one.sheet.intelligence_secondary) - now.casts_spent
-    spent = now.dodges if counter == "dodges" else now.other_actions
+        return profile.casts - now.casts_spent
+    spent, other = (now.dodges, now.other_actions) if counter == "dodges" else (now.other_actions, now.dodges)
     if counter == "dodges" and now.surprise == "helpless":
         return spent.granted
-    shared = fight.rules.allowance == "shared"
-    used = now.dodges.allowance + now.other_actions.allowance if shared else spent.allowance
-    unused, extra = one.sheet.dexterity_primary - used, bonus(one, counter)
-    unused_bonus = max(0, extra - spent.bonus) if extra > 0 else extra
-    return (unused if unused > 0 else 0) + unused_bonus + spent.granted
+    unused, extra = profile.allowance - spent.allowance, profile.bonuses[counter]
+    if other.allowance and fight.rules.allowance == "shared":
+        unused -= other.allowance
+    if extra > 0:
+        extra = extra - spent.bonus if extra > spent.bonus else 0
+    return (unused if unused > 0 else 0) + extra + spent.granted
 
 
 def left(fight: IrnFight, one: IrnCombatant, counter: Counter) -> int:
@@ -40,11 +36,12 @@ def left(fight: IrnFight, one: IrnCombatant, counter: Counter) -> int:
     return balance if balance > 0 else 0
 
 
-def _set_spent(step: IrnStep, id: str, counter: Literal["dodges", "other_actions"], spent: Spent) -> None:
-    if counter == "dodges":
-        update_now(step, id, dodges=spent)
-    else:
-        update_now(step, id, other_actions=spent)
+def actions_left(fight: IrnFight, one: IrnCombatant) -> int:
+    """`left` for combat actions, which nearly every rule asks about."""
+    if not fight.in_round or not one.life:
+        return 0
+    balance = combat_allowance(one) - one.now.combat_spent
+    return balance if balance > 0 else 0
 
 
 def set_left(step: IrnStep, id: str, counter: Counter, value: int) -> None:
@@ -56,39 +53,46 @@ def set_left(step: IrnStep, id: str, counter: Counter, value: int) -> None:
         update_now(step, id, casts_spent=one.now.casts_spent - more)
     else:
         spent: Spent = getattr(one.now, counter)
-        _set_spent(step, id, counter, spent.but(granted=spent.granted + more))
+        step.put(one.with_now({counter: spent.but(granted=spent.granted + more)}))
 
 
-def spend(step: IrnStep, id: str, counter: Counter) -> None:
+def spend(step: IrnStep, id: str, counter: Counter, also: Counter | None = None) -> None:
     """Spend one if there is one: a forced step takes no counter below zero (GM-1)."""
-    one = step.fight.who[id]
-    if left(step.fight, one, counter):
-        _use_one(step, one, counter)
+    fight = step.fight
+    one = fight.who[id]
+    changes = _one_used(one, counter) if left(fight, one, counter) else {}
+    if also and left(fight, one, also):
+        changes |= _one_used(one, also)
+    if changes:
+        step.put(one.with_now(changes))
 
 
-def _use_one(step: IrnStep, one: IrnCombatant, counter: Counter) -> None:
-    id = one.id
+def _one_used(one: IrnCombatant, counter: Counter) -> dict[str, object]:
+    """The change to `now`."""
+    now = one.now
     if counter == "combat_actions":
-        update_now(step, id, combat_spent=one.now.combat_spent + 1)
-    elif counter == "casts":
-        update_now(step, id, casts_spent=one.now.casts_spent + 1)
-    else:
-        spent: Spent = getattr(one.now, counter)
-        if spent.granted > 0:
-            spent = spent.but(granted=spent.granted - 1)
-        elif bonus(one, counter) > spent.bonus:
-            spent = spent.but(bonus=spent.bonus + 1)
-        else:
-            spent = spent.but(allowance=spent.allowance + 1)
-        _set_spent(step, id, counter, spent)
+        return {"combat_spent": now.combat_spent + 1}
+    if counter == "casts":
+        return {"casts_spent": now.casts_spent + 1}
+    spent = now.dodges if counter == "dodges" else now.other_actions
+    return {counter: _one_more(spent.allowance, spent.bonus, spent.granted, one.profile.bonuses[counter])}
+
+
+@lru_cache(maxsize=256)
+def _one_more(allowance: int, bonus: int, granted: int, whole_bonus: int) -> Spent:
+    if granted > 0:
+        return Spent(allowance=allowance, bonus=bonus, granted=granted - 1)
+    if whole_bonus > bonus:
+        return Spent(allowance=allowance, bonus=bonus + 1, granted=granted)
+    return Spent(allowance=allowance + 1, bonus=bonus, granted=granted)
 
 
 def can_dodge(fight: IrnFight, one: IrnCombatant) -> bool:
-    if one.is_barred("dodge"):
+    if "dodge" in one.profile.barred:
         return False
     if not fight.in_round:
         return one.standing
-    return bool(left(fight, one, "dodges") or left(fight, one, "combat_actions"))
+    return bool(actions_left(fight, one) or left(fight, one, "dodges"))
 
 
 def check_dodge(fight: IrnFight, one: IrnCombatant) -> Iterator[Reason]:
@@ -107,7 +111,7 @@ def check_dodge(fight: IrnFight, one: IrnCombatant) -> Iterator[Reason]:
 def spend_dodge(step: IrnStep, id: str) -> None:
     one = step.fight.who[id]
     if left(step.fight, one, "dodges"):
-        _use_one(step, one, "dodges")
-    elif left(step.fight, one, "combat_actions"):
-        _use_one(step, one, "combat_actions")
+        step.put(one.with_now(_one_used(one, "dodges")))
+    elif actions_left(step.fight, one):
+        step.put(one.with_now(_one_used(one, "combat_actions")))
         step.log("irn.dodge_costs_action", "IRN-6", actor=one)

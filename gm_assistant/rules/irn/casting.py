@@ -7,7 +7,7 @@ from gm_assistant.rules.core.events import Reason, UnknownName, Word, because, m
 from gm_assistant.rules.core.geometry.plane import Point
 from gm_assistant.rules.core.gm import known_names
 from gm_assistant.rules.core.sheet import named
-from gm_assistant.rules.irn.allowance import check_dodge, left, spend
+from gm_assistant.rules.irn.allowance import actions_left, check_dodge, left, spend
 from gm_assistant.rules.irn.checks import check_barred, least_total, roll_checks, rule_roll
 from gm_assistant.rules.irn.commands import CancelCast, Cast, UseIrn, UseItem, UsePower
 from gm_assistant.rules.irn.costs import check_cost, pay
@@ -88,7 +88,7 @@ def check_cast(fight: IrnFight, command: Cast) -> Iterator[Reason]:
         return
     if not left(fight, one, "casts"):
         yield because("irn.no_casts", "IRN-19", actor=one)
-    if fight.rules.instant_spells == "actions" and not left(fight, one, "combat_actions"):
+    if fight.rules.instant_spells == "actions" and not actions_left(fight, one):
         yield because("irn.no_combat_actions", "IRN-4", actor=one)
         yield because("irn.cast_needs_action", "IRN-19")
 
@@ -100,9 +100,7 @@ def cast(step: IrnStep, command: Cast) -> None:
         begin_casting(step, one.id, spell, command.targets, spell.casting_time, command.at)
         pay(step, one.id, spell.cost)
     else:
-        if step.fight.rules.instant_spells == "actions":
-            spend(step, one.id, "combat_actions")
-        spend(step, one.id, "casts")
+        spend(step, one.id, "casts", "combat_actions" if step.fight.rules.instant_spells == "actions" else None)
         step.log(f"irn.instant_{spell.kind}", "IRN-19", actor=one, power=spell.name, text=spell.text)
         pay(step, one.id, spell.cost)
         take_effect(step, one.id, spell, command.targets, command.dodging)

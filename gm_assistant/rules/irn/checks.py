@@ -1,10 +1,9 @@
 """From a formula and a sheet to a roll, each number under its own name."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from gm_assistant.rules.core.dice import Roll, Term, Total, added
-from gm_assistant.rules.core.effects import barring, modifier_terms
+from gm_assistant.rules.core.dice import KeptRoll, Roll, Term, Total
+from gm_assistant.rules.core.effects import barring
 from gm_assistant.rules.core.events import Reason, Word
 from gm_assistant.rules.core.formulas.bound import AMOUNTS, Bound, bind
 from gm_assistant.rules.irn.derived import RUSSIAN_NAMES as RUSSIAN_NAMES
@@ -20,23 +19,15 @@ from gm_assistant.rules.irn.state import IrnCombatant, IrnStep
 
 
 def bonus_terms(one: IrnCombatant, kind: str) -> tuple[Term, ...]:
-    if one.effects or one.items or one.sheet.passives:
-        return modifier_terms(one.all_effects, kind)
-    return ()
+    return one.profile.terms[kind]
 
 
 def bonus(one: IrnCombatant, kind: str) -> int:
-    if one.items:
-        return sum(effect.modifier(kind) or 0 for effect in one.all_effects)
-    total = one.sheet.passive_totals[kind]
-    for effect in one.effects:
-        total += effect.modifier(kind) or 0
-    return total
+    return one.profile.bonuses[kind]
 
 
 def check_barred(one: IrnCombatant, deed: Deed) -> Sequence[Reason]:
-    effects = one.effects
-    return barring(effects, one, deed) if effects else ()
+    return barring(one.effects, one, deed) if deed in one.profile.barred else ()
 
 
 def formula_roll(
@@ -49,14 +40,20 @@ def formula_roll(
     rules: IrnRules | None = None,
 ) -> Roll:
     """Without the `rules`, it knows no derived number."""
-    known, key = one.sheet.known_formulas, (text, rank, margin, purpose not in AMOUNTS)
-    bound = known.get(key)
-    if bound is None:
-        bound = known[key] = _bound(one.sheet, *key)
+    kept, key = one.profile.rolls, (purpose, text, rank, extra)
+    if roll := kept.get(key):
+        return roll
+    check = purpose not in AMOUNTS
+    bound = _bound(one.sheet, text, rank, None, check)
+    if not bound.missing:
+        roll = kept[key] = KeptRoll(*bound.roll(one.id, one.name, purpose, one.own_dice, extra))
+        return roll
+    if margin is not None:
+        bound = _bound(one.sheet, text, rank, margin, check)
     if bound.missing:
         # It may name something that play changes, which the sheet cannot keep.
-        bound = Names(one, rules, rank, margin).bound(text, check=key[3])
-    return Roll(one.id, one.name, purpose, bound.dice, bound.terms + extra, one.own_dice, 1, bound.shape)
+        bound = Names(one, rules, rank, margin).bound(text, check=check)
+    return bound.roll(one.id, one.name, purpose, one.own_dice, extra)
 
 
 def rule_roll(
@@ -75,27 +72,24 @@ def rule_roll(
 
 
 def _bound(sheet: IrnSheet, text: str, rank: int, margin: int | None, check: bool) -> Bound:
-    return bind(text, lambda name: number(sheet, name, rank, margin), check=check)
+    known, key = sheet.known_formulas, (text, rank, margin, check)
+    if key not in known:
+        known[key] = bind(text, lambda name: number(sheet, name, rank, margin), check=check)
+    return known[key]
 
 
 def reaction_roll(one: IrnCombatant, rules: IrnRules) -> Roll:
-    extra = bonus_terms(one, "reaction")
-    return formula_roll(one, "roll.reaction", rules.reaction_check, one.rank, extra, None, rules)
+    own = one.profile
+    return formula_roll(one, "roll.reaction", rules.reaction_check, own.rank, own.terms["reaction"], None, rules)
 
 
 def defense_roll(one: IrnCombatant, rules: IrnRules, defense: str) -> Roll:
-    text = rules.parry_check if defense == "parry" else rules.dodge_check
-    return formula_roll(one, f"roll.{defense}", text, one.rank, bonus_terms(one, "defense"), None, rules)
+    own, text = one.profile, rules.parry_check if defense == "parry" else rules.dodge_check
+    return formula_roll(one, f"roll.{defense}", text, own.rank, own.terms["defense"], None, rules)
 
 
 def armor(one: IrnCombatant) -> Total:
-    return _armor(one.sheet.armor, bonus_terms(one, "armor"))
-
-
-@lru_cache(maxsize=1024)
-def _armor(worn: int, bonuses: tuple[Term, ...]) -> Total:
-    terms = (Term("", worn), *bonuses)
-    return Total(max(0, added(terms)), terms)
+    return one.profile.armor
 
 
 def least_total(roll: Roll, difficulty: int) -> int:

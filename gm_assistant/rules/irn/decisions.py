@@ -2,30 +2,24 @@
 
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
 
 from gm_assistant.rules.core.answers import AnyChoice, Shares, TargetChoice
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.irn import commands
-from gm_assistant.rules.irn.allowance import left
+from gm_assistant.rules.irn.allowance import actions_left, left
 from gm_assistant.rules.irn.checks import bonus
 from gm_assistant.rules.irn.costs import can_pay, times_payable
-from gm_assistant.rules.irn.estimates import Blow, Estimates, Stance
+from gm_assistant.rules.irn.estimates import Duel, Estimates, Stance
 from gm_assistant.rules.irn.power_uses import PowerUses, Use, life_cost
-from gm_assistant.rules.irn.sheet import Power, Spell
+from gm_assistant.rules.irn.sheet import Power
 from gm_assistant.rules.irn.state import Defense, IrnCombatant, IrnFight
 from gm_assistant.rules.irn.strike import check_defense
 
-_BEGIN_ROUND, _END_ROUND = commands.BeginRound(), commands.EndRound()
+_END_ROUND = commands.EndRound()
 _ROUNDS_AHEAD = 2
-
-
-class _Pick(NamedTuple):
-    power: Power | None
-    use: Use
-
-
-_NO_PICK = _Pick(None, Use(0.0, ""))
+# A power, and its best use.
+_Pick = tuple[Power | None, Use]
+_NO_PICK: _Pick = (None, Use(0.0, ""))
 
 
 @lru_cache(maxsize=4096)
@@ -48,9 +42,15 @@ def _done(actor: str) -> Command:
     return commands.Done(actor=actor)
 
 
-def _timed_spells(one: IrnCombatant) -> tuple[Spell, ...]:
-    timed = one.sheet.timed_spells
-    return () if not timed or one.is_barred("cast") or one.is_barred("turn") else timed
+@lru_cache(maxsize=4096)
+def _begin(skills: tuple[tuple[str, str], ...], casts: tuple[tuple[str, ...], ...]) -> Command:
+    """Each of `casts` is the caster, the spell and its targets."""
+    declared = {id: {"spell": spell, "targets": targets} for id, spell, *targets in casts}
+    return commands.BeginRound.model_validate({"skills": dict(skills), "casts": declared})
+
+
+def _foes(fight: IrnFight, side: str) -> list[IrnCombatant]:
+    return [it for it in fight.who.values() if it.side != side and it.life and not it.away]
 
 
 class Decisions:
@@ -74,44 +74,57 @@ class Decisions:
         aimed_at = fight.present(pending.targets)
         hostile = pending.power.damage or any(one.side != user.side for one in aimed_at)
         if hostile and not any(one.standing for one in aimed_at):
-            first = self._foe(fight, user, self._estimates.stance(fight, user), random)
+            first, _ = self._foe(fight, user, random)
             others = [
                 it for it in fight.who.values() if it.standing and it.side != user.side and it is not first
             ]
             return {it.id: "whole" for it in (first, *others)[: pending.power.usual_targets]}
         return choice.default
 
-    def _foe(self, fight: IrnFight, one: IrnCombatant, own: Stance, random: Random) -> IrnCombatant:
-        last = fight.who.get(one.last_target)
-        if last and last.standing and last.side != one.side and self._can_hurt(fight, own, last):
-            return last
-        foes = [it for it in fight.who.values() if it.side != one.side and it.life and not it.away]
-        drawn = random.choice(foes)
-        if self._can_hurt(fight, own, drawn) or not one.combat_skill:
-            return drawn
-        return random.choice([foe for foe in foes if self._can_hurt(fight, own, foe)] or foes)
+    def _foe(self, fight: IrnFight, one: IrnCombatant, random: Random) -> tuple[IrnCombatant, Duel]:
+        estimates, side = self._estimates, one.side
+        foe = fight.who.get(one.last_target)
+        if foe and foe.life and not foe.away and foe.side != side:
+            duel = estimates.duel(fight, one, foe)
+            if duel.given.worth > 0:
+                return foe, duel
+        foes = _foes(fight, side)
+        foe = random.choice(foes)
+        duel = estimates.duel(fight, one, foe)
+        if duel.given.worth > 0 or not one.profile.combat_skill:
+            return foe, duel
+        foe = random.choice(self._woundable(fight, one, foes) or foes)
+        return foe, estimates.duel(fight, one, foe)
 
-    def _can_hurt(self, fight: IrnFight, own: Stance, foe: IrnCombatant) -> bool:
-        return self._estimates.blow(fight, own, self._estimates.stance(fight, foe)).worth > 0
+    def _woundable(self, fight: IrnFight, one: IrnCombatant, foes: list[IrnCombatant]) -> list[IrnCombatant]:
+        return [foe for foe in foes if self._estimates.duel(fight, one, foe).given.worth > 0]
 
     def _best(
         self, fight: IrnFight, one: IrnCombatant, powers: tuple[Power, ...], foe: IrnCombatant
     ) -> _Pick:
-        best = _NO_PICK
+        best, most = _NO_PICK, 0.0
         for power in powers:
             use = self._uses.best(fight, one, power, foe)
-            if isinstance(power, Spell) and power.casting_time:
-                use = Use(use.worth / power.casting_time, use.target, use.others)
-            if use.worth > best.use.worth:
-                best = _Pick(power, use)
+            if use.worth > most:
+                best, most = (power, use), use.worth
         return best
+
+    def _best_timed(self, fight: IrnFight, one: IrnCombatant, foe: IrnCombatant) -> tuple[float, tuple[str, ...]]:
+        """What a round of the best timed spell is worth, and its name with its targets."""
+        most = 0.0
+        best: tuple[str, ...] = ()
+        barred = one.profile.barred
+        for spell in () if "cast" in barred or "turn" in barred else one.sheet.timed_spells:
+            use = self._uses.best(fight, one, spell, foe)
+            if (worth := use.worth / spell.casting_time) > most:
+                most, best = worth, (spell.name, use.target, *use.others)
+        return most, best
 
     def _round_worth(
         self, fight: IrnFight, one: IrnCombatant, own: Stance, foe: Stance, spell: float
     ) -> float:
         """What a round's combat actions would bring, each spent on a strike or on the best instant spell."""
-        casts = max(0, own.one.sheet.intelligence_secondary)
-        skill = own.one.combat_skill
+        casts, skill = own.one.profile.casts, own.one.profile.combat_skill
         if not skill:
             return casts * spell
         strike, strikes = self._estimates.blow(fight, own, foe).worth, own.strikes
@@ -133,64 +146,73 @@ class Decisions:
         return worth, name
 
     def _declare(self, fight: IrnFight, random: Random) -> Command:
-        skills, casts = {}, {}
+        skills, casts = [], []
         for one in fight.who.values():
-            sheet = one.sheet
-            if not one.standing or one.casting or (len(sheet.skills) < 2 and not sheet.spells and one.skill):
+            if not one.life or one.away or one.casting:
+                continue
+            sheet, declared = one.sheet, one.profile.skill
+            if declared and len(sheet.skills) < 2 and not sheet.spells:
                 continue  # it has no choice to make
-            own = self._estimates.stance(fight, one)
-            foe = self._foe(fight, one, own, random)
-            target = self._estimates.stance(fight, foe)
-            spell = self._best(fight, one, sheet.instant_spells, foe).use.worth
-            duel: tuple[object, ...] = (own, target, spell)
+            foe, duel = self._foe(fight, one, random)
+            spell = self._best(fight, one, sheet.instant_spells, foe)[1].worth if sheet.spells else 0.0
+            case: tuple[object, ...] = (duel, spell)
             for skill in sheet.skills:
                 if skill.cost:
-                    duel += (times_payable(one, skill.cost, skill.attacks + bonus(one, "combat_actions")),)
-            if duel not in self._best_skills:
-                self._best_skills[duel] = self._best_skill(fight, one, target, spell)
-            worth, name = self._best_skills[duel]
-            timed = self._best(fight, one, _timed_spells(one), foe)
-            irn = self._best(fight, one, sheet.irns, foe) if timed.power else _NO_PICK
-            if timed.power and timed.use.worth > max(worth, irn.use.worth):
-                casts[one.id] = {"spell": timed.power.name, "targets": timed.use.targets}
-            elif name != (one.skill.name if one.skill else ""):
-                skills[one.id] = name
-        if not skills and not casts:
-            return _BEGIN_ROUND
-        return commands.BeginRound.model_validate({"skills": skills, "casts": casts})
+                    case += (times_payable(one, skill.cost, skill.attacks + bonus(one, "combat_actions")),)
+            if case not in self._best_skills:
+                self._best_skills[case] = self._best_skill(fight, one, duel.foe, spell)
+            worth, name = self._best_skills[case]
+            timed, cast = self._best_timed(fight, one, foe) if sheet.spells else (0.0, ())
+            if cast and timed > worth and timed > self._best(fight, one, sheet.irns, foe)[1].worth:
+                casts.append((one.id, *cast))
+            elif name != (declared.name if declared else ""):
+                skills.append((one.id, name))
+        return _begin(tuple(skills), tuple(casts))
 
     def _turn(self, fight: IrnFight, one: IrnCombatant, random: Random) -> Command:
-        own = self._estimates.stance(fight, one)
-        foe = fight.who[fight.extra_strike] if fight.extra_strike else self._foe(fight, one, own, random)
-        target = self._estimates.stance(fight, foe)
-        blow = self._estimates.blow(fight, own, target)
-        actions, sheet = left(fight, one, "combat_actions"), one.sheet
-        spell, strike, free = _NO_PICK, blow.worth, fight.rules.instant_spells == "intelligence"
-        if (skill := one.skill) and skill.cost:
+        if fight.extra_strike:
+            foe = fight.who[fight.extra_strike]
+            duel = self._estimates.duel(fight, one, foe)
+        else:
+            foe, duel = self._foe(fight, one, random)
+        actions, strike = actions_left(fight, one), duel.given.worth
+        if (skill := one.profile.skill) and skill.cost:
             strike = max(0.0, strike - life_cost(one, skill.cost)) if can_pay(one, skill.cost) else 0.0
         if fight.extra_strike:
             if not actions or not strike or foe.side == one.side:
                 return commands.Wait(actor=one.id)
-        elif sheet.spells or sheet.irns or one.items:
-            spells = sheet.instant_spells
-            if spells and (actions or free) and left(fight, one, "casts") and not one.is_barred("cast"):
-                spell = self._best(fight, one, spells, foe)
-            irn = _NO_PICK if one.now.had_turn else self._best(fight, one, sheet.irns, foe)
-            if irn.power and irn.use.worth > self._round_worth(fight, one, own, target, spell.use.worth):
-                return _irn(one.id, irn.power.name, irn.use.target, *irn.use.others)
-            if one.items and left(fight, one, "other_actions"):
-                item = self._best(fight, one, tuple(it.power for it in one.items if it.use), foe)
-                if item.power:
-                    return commands.UseItem(actor=one.id, item=item.power.name, targets=item.use.targets)
-        if spell.power and (free or spell.use.worth > strike):
-            return _cast(one.id, spell.power.name, spell.use.target, *spell.use.others)
+        elif command := self._power(fight, one, foe, duel, actions, strike):
+            return command
         if actions and strike:
-            return _attack(one.id, foe.id, self._defense(fight, foe, blow, target, own))
+            return _attack(one.id, foe.id, self._defense(fight, foe, duel))
         return _done(one.id)
 
-    def _defense(self, fight: IrnFight, one: IrnCombatant, blow: Blow, own: Stance, rival: Stance) -> Defense:
-        """The answer that costs least: the life it risks, and the strike it gives up."""
-        strike = self._estimates.blow(fight, own, rival).worth if own.strikes else blow.loss
+    def _power(
+        self, fight: IrnFight, one: IrnCombatant, foe: IrnCombatant, duel: Duel, actions: int, strike: float
+    ) -> Command | None:
+        """An Irn, an item or an instant spell, if one is better than a strike that is worth so much."""
+        sheet, free = one.sheet, False
+        spell, cast = _NO_PICK
+        if sheet.spells and "cast" not in one.profile.barred:
+            free = fight.rules.instant_spells == "intelligence"
+            if (actions or free) and left(fight, one, "casts"):
+                spell, cast = self._best(fight, one, sheet.instant_spells, foe)
+        if not one.now.had_turn and sheet.irns:
+            irn, use = self._best(fight, one, sheet.irns, foe)
+            if irn and use.worth > self._round_worth(fight, one, duel.own, duel.foe, cast.worth):
+                return _irn(one.id, irn.name, use.target, *use.others)
+        if one.items and left(fight, one, "other_actions"):
+            item, use = self._best(fight, one, tuple(it.power for it in one.items if it.use), foe)
+            if item:
+                return commands.UseItem(actor=one.id, item=item.name, targets=use.targets)
+        if spell and (free or cast.worth > strike):
+            return _cast(one.id, spell.name, cast.target, *cast.others)
+        return None
+
+    def _defense(self, fight: IrnFight, one: IrnCombatant, duel: Duel) -> Defense:
+        """The answer that costs least: the life it risks, and the strike it gives up. `duel` is the striker's."""
+        blow, own = duel.given, duel.foe
+        strike = duel.taken.worth if own.strikes else blow.loss
         action = 0.0 if one.now.used_irn or one.now.done else strike
         risk = blow.loss
         if risk >= one.life:
@@ -200,10 +222,10 @@ class Decisions:
         best: Defense = "none"
         least = blow.chance["none"] * risk
         cost = blow.chance["dodge"] * risk
-        if cost < least and not one.is_barred("dodge"):
+        if cost < least and "dodge" not in one.profile.barred:
             if left(fight, one, "dodges"):
                 best, least = "dodge", cost
-            elif cost + action < least and left(fight, one, "combat_actions"):
+            elif cost + action < least and actions_left(fight, one):
                 best, least = "dodge", cost + action
         cost = blow.chance["parry"] * risk + (action if fight.rules.parry_cost == "action" else 0)
         return "parry" if cost < least and not any(check_defense(fight, one, "parry")) else best

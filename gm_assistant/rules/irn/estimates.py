@@ -14,6 +14,7 @@ from gm_assistant.rules.irn.commands import Attack
 from gm_assistant.rules.irn.conditions import check_roll, is_immune
 from gm_assistant.rules.irn.effects import Check, Condition
 from gm_assistant.rules.irn.house_rules import PLAIN_LOSS, faces_of
+from gm_assistant.rules.irn.profiles import Profile
 from gm_assistant.rules.irn.state import Defense, IrnCombatant, IrnFight
 from gm_assistant.rules.irn.strike import attack_roll, damage_roll, least_margin
 from gm_assistant.rules.irn.wounds import critical_roll, loss_roll, taken, takes_of
@@ -147,27 +148,40 @@ class Blow(NamedTuple):
     worth: float  # the life that a strike takes from one who dodges
 
 
+@dataclass(frozen=True, eq=False)
+class Duel:
+    """One combatant against one foe."""
+
+    own: Stance
+    foe: Stance
+    given: Blow
+    taken: Blow
+
+
 class Estimates:
     """Remembers its sums, so it serves only fights with the same sheets and house rules."""
 
     def __init__(self) -> None:
-        self._stances: dict[tuple[object, ...], Stance] = {}
+        self._stances: dict[Profile, Stance] = {}
         self._blows: dict[tuple[Stance, Stance], Blow] = {}
+        self._duels: dict[tuple[Profile, Profile], Duel] = {}
 
     def stance(self, fight: IrnFight, one: IrnCombatant, declared: str | None = None) -> Stance:
         """Under the Skill that it has declared, or under another."""
-        if declared is None:
-            declared = one.declared
-        key: tuple[object, ...] = (one.id, declared)
-        for effect in one.effects:
-            # By identity, since a model is slow to hash. The stance keeps its bonuses alive.
-            key += (id(effect.bonus),)
-        if one.items:
-            key += tuple([(item.name, item.worn) for item in one.items])
-        stance = self._stances.get(key)
+        if declared is not None:
+            one = one.but(declared=declared)
+        stance = self._stances.get(one.profile)
         if stance is None:
-            stance = self._stances[key] = _stance(fight, rested(one).but(declared=declared))
+            stance = self._stances[one.profile] = _stance(fight, rested(one))
         return stance
+
+    def duel(self, fight: IrnFight, one: IrnCombatant, foe: IrnCombatant) -> Duel:
+        duel = self._duels.get((one.profile, foe.profile))
+        if duel is None:
+            own, other = self.stance(fight, one), self.stance(fight, foe)
+            given, taken = self.blow(fight, own, other), self.blow(fight, other, own)
+            duel = self._duels[one.profile, foe.profile] = Duel(own, other, given, taken)
+        return duel
 
     def blow(self, fight: IrnFight, attacker: Stance, target: Stance) -> Blow:
         blow = self._blows.get((attacker, target))

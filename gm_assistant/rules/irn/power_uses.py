@@ -19,6 +19,7 @@ from gm_assistant.rules.irn.estimates import (
     spread_of,
 )
 from gm_assistant.rules.irn.powers import amount_roll, power_roll
+from gm_assistant.rules.irn.profiles import Profile
 from gm_assistant.rules.irn.sheet import Irn, Power, Spell
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.rules.irn.strike import least_margin
@@ -46,6 +47,14 @@ class _Figures(NamedTuple):
     under: bool
 
 
+class _Usual(NamedTuple):
+    """A power's use against a foe with life enough to take all of its `harm`."""
+
+    use: Use | None  # None where it depends on more than the two of them
+    harm: float = 0.0
+    works: float = 0.0
+
+
 class PowerUses:
     def __init__(self, estimates: Estimates) -> None:
         self._estimates = estimates
@@ -54,8 +63,23 @@ class PowerUses:
         self._harms: dict[tuple[str, type, str, Stance], float] = {}
         # By the power's `id`, which stays its own for as long as the value holds it.
         self._gains: dict[tuple[int, Stance, Stance], tuple[Power, float]] = {}
+        self._usual: dict[tuple[Profile, Profile, type, str], _Usual] = {}
 
     def best(self, fight: IrnFight, user: IrnCombatant, power: Power, foe: IrnCombatant) -> Use:
+        key = (user.profile, foe.profile, type(power), power.name)
+        if key not in self._usual:
+            self._usual[key] = self._usually(fight, user, power, foe)
+        use, harm, works = self._usual[key]
+        return use if use and harm <= foe.life * works else self._weighed(fight, user, power, foe)
+
+    def _usually(self, fight: IrnFight, user: IrnCombatant, power: Power, foe: IrnCombatant) -> _Usual:
+        if power.cost or power.heal or power.usual_targets > 1:
+            return _Usual(None)
+        figures = self._figures_of(fight, user, power)
+        harm = self._harm(fight, user, power, foe) if power.damage else 0.0
+        return _Usual(self._weighed(fight, user, power, foe.but(life=foe.sheet.life)), harm, figures.works)
+
+    def _weighed(self, fight: IrnFight, user: IrnCombatant, power: Power, foe: IrnCombatant) -> Use:
         cost = power.cost
         if cost and not can_pay(user, cost):
             return Use(0.0, user.id)

@@ -13,6 +13,7 @@ from gm_assistant.rules.core.geometry.layout import Area, Length
 from gm_assistant.rules.core.model import (
     Count,
     HashedModel,
+    Memo,
     Model,
     Name,
     Positive,
@@ -176,6 +177,11 @@ class IrnSheet(Sheet):
     def known_formulas(self) -> dict[tuple[str, int, int | None, bool], Bound]:
         """Formulas already filled in from this sheet, by text, rank, margin and whether it is a check."""
         return {}
+
+    @cached_property
+    def known_profiles(self) -> Memo:
+        """Of the combatants who carry this sheet; see `IrnCombatant.profile`."""
+        return Memo()
 
     @cached_property
     def first_skill(self) -> Skill | None:

@@ -1,6 +1,7 @@
 """The state of an Irn fight. Times are counted in rounds ended since the fight began."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, Self
 
 from gm_assistant.rules.core.answers import Shares
@@ -12,6 +13,7 @@ from gm_assistant.rules.core.step import Step
 from gm_assistant.rules.irn.belongings import counters_under, items_under
 from gm_assistant.rules.irn.effects import Deed, IrnEffect
 from gm_assistant.rules.irn.house_rules import IrnRules
+from gm_assistant.rules.irn.profiles import Profile
 from gm_assistant.rules.irn.sheet import ROUND_SECONDS, Irn, IrnSheet, Item, Skill, Spell
 
 Defense = Literal["none", "dodge", "parry"]
@@ -69,6 +71,8 @@ class ThisRound(State):
 
 
 NEW_ROUND = ThisRound()
+# The fields that a `Profile` follows from.
+_PROFILED = frozenset({"id", "name", "own_dice", "sheet", "declared", "effects", "items"})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,6 +91,30 @@ class IrnCombatant(Bearer):
     down_since: int | None = None  # kept only for one who can die (IRN-36)
     dead: bool = False
 
+    @cached_property
+    def profile(self) -> Profile:
+        """A copy inherits it, and one who comes back to the same Skill and effects gets the same one."""
+        key: tuple[object, ...] = (self.id, self.name, self.own_dice, self.declared, len(self.effects))
+        for effect in self.effects:
+            key += (effect.name, effect.bonus, effect.bars)
+        for item in self.items:
+            key += (item.name, item.bonus, item.worn)
+        known = self.sheet.known_profiles
+        profile: Profile | None = known.get(key)
+        if profile is None:
+            profile = known[key] = Profile(self.sheet, self.declared, self.all_effects)
+        return profile
+
+    def changed(self, changes: dict[str, object]) -> Self:
+        one = State.changed(self, changes)
+        if not _PROFILED.isdisjoint(changes):
+            one.__dict__.pop("profile", None)
+        return one
+
+    def with_now(self, changes: dict[str, object]) -> Self:
+        """A copy with these changes to `now`."""
+        return State.changed(self, {"now": self.now.changed(changes)})
+
     @property
     def all_effects(self) -> tuple[IrnEffect, ...]:
         if self.items:
@@ -104,21 +132,15 @@ class IrnCombatant(Bearer):
         return one
 
     def is_barred(self, deed: Deed) -> bool:
-        # A Skill or an item gives only a bonus, so only what was put on can bar anything.
-        for effect in self.effects:  # noqa: SIM110 (any() would slow the simulator)
-            if deed in effect.bars:
-                return True
-        return False
+        return deed in self.profile.barred
 
     @property
     def skill(self) -> Skill | None:
-        skills = self.sheet.declarable
-        return skills[self.declared if self.declared in skills else None]
+        return self.profile.skill
 
     @property
     def combat_skill(self) -> Skill | None:
-        skill = self.skill
-        return skill if skill and skill.kind == "combat" else None
+        return self.profile.combat_skill
 
     @property
     def under_way(self) -> tuple[Casting | DelayedIrn, ...]:
@@ -127,8 +149,7 @@ class IrnCombatant(Bearer):
 
     @property
     def rank(self) -> int:
-        skill = self.skill
-        return skill.rank if skill else 0
+        return self.profile.rank
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,4 +178,4 @@ IrnStep = Step[IrnFight]
 
 
 def update_now(step: IrnStep, id: str, **changes: object) -> None:
-    step.update(id, now=step.fight.who[id].now.changed(changes))
+    step.put(step.fight.who[id].with_now(changes))

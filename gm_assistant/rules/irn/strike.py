@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from gm_assistant.rules.core.dice import Roll, Term
 from gm_assistant.rules.core.events import Reason, Word, because
 from gm_assistant.rules.core.gm import after_armor
-from gm_assistant.rules.irn.allowance import can_dodge, check_dodge, left, spend, spend_dodge
+from gm_assistant.rules.irn.allowance import actions_left, can_dodge, check_dodge, spend, spend_dodge
 from gm_assistant.rules.irn.arms import BARE, arms_of
 from gm_assistant.rules.irn.checks import (
-    armor,
-    bonus_terms,
     check_barred,
     defense_roll,
     formula_roll,
@@ -36,10 +34,11 @@ def least_margin(rules: IrnRules, defended: bool) -> int:
 
 def attack_roll(fight: IrnFight, command: Attack) -> Roll:
     one = fight.who[command.actor]
-    extra = bonus_terms(one, "attack")
+    rules, own = fight.rules, one.profile
+    extra = own.terms["attack"]
     if command.modifier:
         extra += (Term("term.modifier", command.modifier),)
-    return formula_roll(one, "roll.attack", fight.rules.attack_check, one.rank, extra, None, fight.rules)
+    return formula_roll(one, "roll.attack", rules.attack_check, own.rank, extra, None, rules)
 
 
 def contest_rolls(fight: IrnFight, command: Attack) -> list[Roll]:
@@ -55,9 +54,10 @@ def contest_rolls(fight: IrnFight, command: Attack) -> list[Roll]:
 
 
 def damage_roll(one: IrnCombatant, margin: int, rules: IrnRules | None = None) -> Roll:
-    skill = one.skill
+    own = one.profile
+    skill = own.skill
     text = arms_of(one, skill).damage if one.items else skill.damage if skill else "0"
-    return formula_roll(one, "roll.damage", text, one.rank, bonus_terms(one, "damage"), margin, rules)
+    return formula_roll(one, "roll.damage", text, own.rank, own.terms["damage"], margin, rules)
 
 
 def check_defense(fight: IrnFight, one: IrnCombatant, defense: Defense) -> Iterator[Reason]:
@@ -73,7 +73,7 @@ def check_defense(fight: IrnFight, one: IrnCombatant, defense: Defense) -> Itera
         elif not one.combat_skill or one.casting or (fight.in_round and one.now.reaction is None):
             yield because("irn.no_parry_skill", "IRN-24", actor=one)
             yield because("irn.no_combat_skill", "IRN-4", actor=one)
-        elif fight.in_round and fight.rules.parry_cost == "action" and not left(fight, one, "combat_actions"):
+        elif fight.in_round and fight.rules.parry_cost == "action" and not actions_left(fight, one):
             yield because("irn.no_action_to_parry", "IRN-24", actor=one)
 
 
@@ -81,10 +81,10 @@ def check(fight: IrnFight, command: Attack) -> Iterator[Reason]:
     one, target = fight.get(command.actor), fight.get(command.target)
     yield from check_able(fight, one)
     yield from check_turn(fight, one)
-    skill = one.combat_skill
+    skill = one.profile.combat_skill
     if not skill:
         yield because("irn.no_combat_skill", "IRN-4", actor=one)
-    elif fight.in_round and not left(fight, one, "combat_actions"):
+    elif fight.in_round and not actions_left(fight, one):
         yield because("irn.no_combat_actions", "IRN-4", actor=one)
     if skill and skill.cost:
         yield from check_cost(one, skill.cost)
@@ -114,7 +114,7 @@ def strike(step: IrnStep, command: Attack) -> None:
     elif command.defense == "parry" and fight.rules.parry_cost == "action":
         spend(step, target.id, "combat_actions")
 
-    skill = one.skill
+    skill = one.profile.skill
     cost = skill.cost if skill else {}
     if cost:
         pay(step, one.id, cost, PAID_FIRST)
@@ -159,7 +159,7 @@ def _contest(step: IrnStep, command: Attack) -> tuple[int | None, str, Word]:
 
 
 def _land(step: IrnStep, one: IrnCombatant, target: IrnCombatant, margin: int, rule: str, how: Word) -> None:
-    fight, skill, critical = step.fight, one.skill, rule == "IRN-30"
+    fight, skill, critical = step.fight, one.profile.skill, rule == "IRN-30"
     (damage,) = step.roll(damage_roll(one, margin, fight.rules))
     if critical:
         (greater,) = step.roll(critical_roll(fight, one, damage.value, margin))
@@ -170,7 +170,7 @@ def _land(step: IrnStep, one: IrnCombatant, target: IrnCombatant, margin: int, r
     takes = arms.damage_type and takes_of(target, arms.damage_type)
     if takes:
         damage = typed(damage, takes, arms.damage_type)
-    stopped = armor(target)
+    stopped = target.profile.armor
     roll = None if takes == "none" else loss_roll(fight, target, damage.value)
     loss = step.roll(roll)[0] if roll else None
     lost = max(0, loss.value) if loss else after_armor(damage.value, stopped.value)
@@ -197,7 +197,7 @@ def _offer_extra_strike(step: IrnStep, id: str, target_id: str) -> bool:
         return False
     lead = one.now.reaction - target.now.reaction
     rank = target.rank if fight.rules.extra_strike_rank == "loser" else one.rank
-    if lead <= 0 or lead < rank or not left(fight, one, "combat_actions"):
+    if lead <= 0 or lead < rank or not actions_left(fight, one):
         return False
     if one.is_barred("turn") or (one.skill and not can_pay(one, one.skill.cost)):
         return False

@@ -4,37 +4,40 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from gm_assistant.rules.core.events import Reason, because
-from gm_assistant.rules.irn.allowance import left
+from gm_assistant.rules.irn.allowance import actions_left, left
 from gm_assistant.rules.irn.checks import check_barred, reaction_roll, roll_checks
 from gm_assistant.rules.irn.commands import Done, Wait
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, update_now
 
 
 def precedence(one: IrnCombatant) -> tuple[int, int, int, int]:
-    return -(one.now.reaction or 0), -one.sheet.reaction, -one.rank, one.number
+    return -(one.now.reaction or 0), -one.sheet.reaction, -one.profile.rank, one.number
 
 
 def roll_reactions(step: IrnStep, ids: Sequence[str]) -> tuple[str, ...]:
     """Returns the rollers in the order of their turns."""
-    rollers = step.fight.present(ids)
-    totals = roll_checks(step, *[reaction_roll(one, step.fight.rules) for one in rollers])
+    rollers, rules = step.fight.present(ids), step.fight.rules
+    totals = roll_checks(step, *[reaction_roll(one, rules) for one in rollers])
     checks = dict(zip(ids, totals, strict=True))
-    rolled = [one.but(now=one.now.but(reaction=checks[one.id].value)) for one in rollers]
+    rolled = [one.with_now({"reaction": checks[one.id].value}) for one in rollers]
     rolled.sort(key=precedence)
+    who, order = step.fight.who.copy(), []
     for one in rolled:
         step.log("irn.reaction", "IRN-3", actor=one, check=checks[one.id])
-    step.set(who=step.fight.who | {one.id: one for one in rolled})
-    return tuple(one.id for one in rolled)
+        who[one.id] = one
+        order.append(one.id)
+    step.set(who=who)
+    return tuple(order)
 
 
 def is_due(fight: IrnFight, one: IrnCombatant) -> bool:
     now = one.now
     if now.done or now.used_irn or not one.life or now.reaction is None or one.casting:
         return False
-    has_something_left = not now.had_turn or left(fight, one, "combat_actions") > 0
+    has_something_left = not now.had_turn or actions_left(fight, one) > 0
     if not has_something_left and fight.rules.instant_spells == "intelligence":
         has_something_left = _free_casts(fight, one) > 0
-    return has_something_left and not one.away and not one.is_barred("turn")
+    return has_something_left and not one.away and "turn" not in one.profile.barred
 
 
 def _free_casts(fight: IrnFight, one: IrnCombatant) -> int:
@@ -53,7 +56,7 @@ def upcoming(fight: IrnFight) -> Iterator[str]:
         if is_due(fight, one):
             if id != fight.turn and one.now.last_pass < fight.pass_number:
                 yield id
-            elif id != fight.turn or left(fight, one, "combat_actions") + _free_casts(fight, one) > 1:
+            elif id != fight.turn or actions_left(fight, one) + _free_casts(fight, one) > 1:
                 later.append(id)
     yield from later
 
@@ -62,9 +65,9 @@ def end_turn(step: IrnStep, id: str, *, plain_wait: bool = False) -> None:
     """End the turn if it is this combatant's."""
     fight = step.fight
     if fight.turn == id:
-        one = fight.who[id]
-        one = one.but(now=one.now.but(had_turn=True, last_pass=fight.pass_number))
-        step.set(who=fight.who | {id: one}, turn="", extra_strike="", lively=fight.lively or not plain_wait)
+        who = fight.who.copy()
+        who[id] = who[id].with_now({"had_turn": True, "last_pass": fight.pass_number})
+        step.set(who=who, turn="", extra_strike="", lively=fight.lively or not plain_wait)
         step.announce("turn_ends", id)
 
 
@@ -98,11 +101,13 @@ def _give_turn(step: IrnStep) -> bool:
         if now.last_pass >= this_pass or not one.life or now.done or now.used_irn:
             continue
         if is_due(fight, one):
-            step.set(turn=id)
+            step.set(who=who, turn=id)
             step.announce("turn_begins", id)
             return True
         # An action gained later in this pass waits for the next.
-        update_now(step, id, last_pass=this_pass)
+        who = who | {id: one.with_now({"last_pass": this_pass})}
+    if who is not fight.who:
+        step.set(who=who)
     return False
 
 

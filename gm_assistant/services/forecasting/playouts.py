@@ -62,8 +62,10 @@ class _Answers:
 
     def throws(self, rolls: Sequence[Roll]) -> Sequence[Throw]:
         # Nobody reads a playout's log, so the single dice are not kept.
-        random = self._random
-        return [throw(roll, random) if roll.best_of > 1 else _shown(roll.dice.roll(random)) for roll in rolls]
+        random, throws = self._random, []
+        for roll in rolls:
+            throws.append(throw(roll, random) if roll.best_of > 1 else _shown(roll.dice.roll(random)))
+        return throws
 
     def choice(self, choice: AnyChoice) -> object:
         return self._tactics.choice(self.fight, choice, self._random)
@@ -80,11 +82,16 @@ class Playouts:
         self._tactics = tactics or system.tactics()
 
     def steps(self, number: int) -> Iterator[tuple[Command, Step]]:
+        return self._play(number, set())
+
+    def _play(self, number: int, fallen: set[str]) -> Iterator[tuple[Command, Step]]:
+        """Adds to `fallen` whoever goes down."""
         random = Random(f"{self._trial.seed} {number}")
         answers = _Answers(self._tactics, self._trial.fight, random)
         for command in self._trial.changes:
             step = self._ruleset.run(answers.fight, command, answers)
             answers.fight = step.fight
+            fallen.update(_fallen(step))
             yield command, step
         fight = answers.fight if answers.fight.round else _shuffled(answers.fight, random)
         fight = self._tactics.opening(fight, random)
@@ -102,7 +109,8 @@ class Playouts:
             command = self._tactics.command(fight, random)
             step = self._ruleset.run(fight, command, answers)
             fight = step.fight
-            if self._tactics.has_own_ending or _fallen(step):
+            if (down := _fallen(step)) or self._tactics.has_own_ending:
+                fallen.update(down)
                 undecided = self._tactics.winner(fight) is None
             yield command, step
 
@@ -111,9 +119,8 @@ class Playouts:
         for number in numbers:
             fight = self._trial.fight
             fallen = {one.id for one in fight.who.values() if not one.life}
-            for _, step in self.steps(number):
+            for _, step in self._play(number, fallen):
                 fight = step.fight
-                fallen.update(_fallen(step))
             tally.falls.update(fallen)
             if winner := self._tactics.winner(fight):
                 tally.wins[winner] += 1
