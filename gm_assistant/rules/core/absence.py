@@ -1,8 +1,12 @@
 """What is refused because someone has fled or surrendered (GM-9), in any system."""
 
+from operator import attrgetter
+
 from gm_assistant.rules.core.commands import ActorCommand, Command
 from gm_assistant.rules.core.events import Reason, because
 from gm_assistant.rules.core.fight import AnyFight, Combatant
+
+_AWAY = attrgetter("away")
 
 
 def with_absences(fight: AnyFight, command: Command, reasons: list[Reason]) -> list[Reason]:
@@ -10,10 +14,7 @@ def with_absences(fight: AnyFight, command: Command, reasons: list[Reason]) -> l
 
     One who is away neither acts nor is acted on. The GM's tools have no actor, and so still reach them.
     """
-    for one in fight.who.values():
-        if one.away:
-            break
-    else:
+    if not any(map(_AWAY, fight.who.values())):
         return reasons
     away: dict[str, Reason] = {}
     if isinstance(command, ActorCommand) and not command.reaches_the_absent:

@@ -1,9 +1,9 @@
 """The rolls that rules ask for and their answers, with the dice and terms that they are made of."""
 
 from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.pools import NO_DICE, AnyDice, Dice, Group, Singles, as_group
@@ -41,20 +41,21 @@ class Roll(NamedTuple):
         return added(self.terms)
 
 
-class KeptRoll(Roll):
-    """One that a system keeps and asks for again and again."""
-
-    @cached_property
-    def totals(self) -> dict[int, Total]:
-        """By what the dice showed, as far as `Step.roll` has met them."""
-        return {}
-
-
 class Throw(NamedTuple):
     """The answer to a roll. Of several faces the best counts; more than `best_of` are extra dice."""
 
     faces: tuple[int, ...]
     modifier: int = 0
+
+
+class KeptRoll(Roll):
+    """A roll of dice with no `shape`, which a system keeps and asks for again and again."""
+
+    def __init__(self, *fields: object) -> None:
+        self.totals: dict[Throw, tuple[Throw, Total]] = {}  # `Step.roll` fills this in
+
+    def _replace(self, /, **changes: Any) -> Roll:  # type: ignore[misc, override]
+        return Roll(*self)._replace(**changes)
 
 
 class Tweak(NamedTuple):

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 from pydantic_core import PydanticCustomError
@@ -61,7 +61,17 @@ class State:
         return copy
 
 
+S = TypeVar("S", bound=State)
 _set_fields = vars(State)["__dict__"].__set__
+
+
+def with_field(state: S, name: str, value: object) -> S:
+    """The quickest copy. It checks nothing, and passes over a subclass's own `changed`."""
+    fields = state.__dict__.copy()
+    fields[name] = value
+    copy: S = _new(type(state))
+    _set_fields(copy, fields)
+    return copy
 
 
 class Memo(dict[Any, Any]):

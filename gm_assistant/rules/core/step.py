@@ -12,6 +12,7 @@ from gm_assistant.rules.core.effects import Effect, Firing, Moment
 from gm_assistant.rules.core.events import Event, Reason, Refused, Word, meaningless
 from gm_assistant.rules.core.fight import AnyFight, Combatant, Entrant
 from gm_assistant.rules.core.formulas.bound import Bound
+from gm_assistant.rules.core.model import State, with_field
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
 from gm_assistant.rules.core.throws import counted, joint_total, parts_of
 from gm_assistant.rules.core.throws import impossible_throw as impossible_throw
@@ -72,22 +73,23 @@ class Step(Generic[F]):
         self.due: list[Firing] = []  # the queue of triggers
         self.causes: tuple[Firing, ...] = ()  # the trigger being run, and those that led to it
         self.fired = 0
+        self.fallen: tuple[str, ...] = ()  # who has gone down in this step
         self.app_rolls = False  # the GM has told the app to roll all that is left of this step
         self._answers = answers
 
     def set(self, **changes: object) -> None:
-        self.fight = self.fight.changed(changes)
+        self.fight = State.changed(self.fight, changes)
 
     def update(self, id: str, /, **changes: object) -> None:
         who = self.fight.who.copy()
         who[id] = who[id].changed(changes)
-        self.fight = self.fight.changed({"who": who})
+        self.fight = with_field(self.fight, "who", who)
 
     def put(self, one: Combatant) -> None:
         """`update`, for a rule that has the changed combatant already."""
         who = self.fight.who.copy()
         who[one.id] = one
-        self.fight = self.fight.changed({"who": who})
+        self.fight = with_field(self.fight, "who", who)
 
     def log(self, key: str, rule: str, /, **values: object) -> None:
         self.events.append(_new_tuple(Event, (key, rule, values)))  # half the cost of `Event(...)`
@@ -107,24 +109,27 @@ class Step(Generic[F]):
         if self.app_rolls:
             rolls = tuple([roll._replace(by_app=True) for roll in rolls])
         for roll in rolls:
-            if roll.shape or not roll.dice.groups:
+            if type(roll) is not KeptRoll and (roll.shape or not roll.dice.groups):
                 return self._roll_shaped(rolls)
         answers = iter(self._answers.throws(rolls) if rolls else ())
         totals = []
         for roll in rolls:
             thrown = next(answers)
-            faces = thrown.faces
-            if type(roll) is not KeptRoll or thrown.modifier or len(faces) != 1 or type(faces[0]) is not int:
-                total = total_of(roll, self._accepted(roll, thrown))
-            elif known := roll.totals.get(faces[0]):
-                total = known
+            known = roll.totals.get(thrown) if type(roll) is KeptRoll else None
+            # By identity, since equal throws may differ in their single dice.
+            if known and known[0] is thrown:
                 self.thrown.append((roll, thrown))
+                totals.append(known[1])
             else:
-                total = total_of(roll, self._accepted(roll, thrown))
-                if len(roll.totals) < _MOST_TOTALS_KEPT and can_show(roll, faces):
-                    roll.totals[faces[0]] = total
-            totals.append(total)
+                totals.append(self._total(roll, thrown))
         return totals
+
+    def _total(self, roll: Roll, thrown: Throw) -> Total:
+        accepted = self._accepted(roll, thrown)
+        total = total_of(roll, accepted)
+        if type(roll) is KeptRoll and len(roll.totals) < _MOST_TOTALS_KEPT and can_show(roll, accepted.faces):
+            roll.totals[accepted] = accepted, total
+        return total
 
     def _roll_shaped(self, rolls: Sequence[Roll]) -> list[Total]:
         """Later groups of dice get a form of their own, unless that would reorder one roller's dice."""
@@ -196,8 +201,9 @@ class Step(Generic[F]):
 
     def hit(self, attacker: str, target: str, lost: int) -> None:
         """A strike has landed, and takes this much life."""
-        self.announce("hits", attacker, other=target, amount=lost)
-        self.announce("is_hit", target, other=attacker, amount=lost)
+        if self.ruleset.effects_on(self.fight, attacker) or self.ruleset.effects_on(self.fight, target):
+            self.announce("hits", attacker, other=target, amount=lost)
+            self.announce("is_hit", target, other=attacker, amount=lost)
         self.add_life(target, -lost)
         self.run_triggers()
 
@@ -215,12 +221,13 @@ class Step(Generic[F]):
             life = 0
         elif life > one.sheet.life:
             life = one.sheet.life
-        if one.life_before_cap:
-            self.update(id, life_before_cap=0)
         if life == one.life:
+            if one.life_before_cap:
+                self.update(id, life_before_cap=0)
             return
-        self.update(id, life=life)
+        self.put(one.changed({"life": life, "life_before_cap": 0}))
         if not life:
+            self.fallen += (id,)
             self.log("event.down", "GM-2", target=one)
         elif not one.life:
             self.log("event.raised", "GM-2", target=one)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from gm_assistant.rules.core.events import Reason, because
 from gm_assistant.rules.irn.checks import check_barred
 from gm_assistant.rules.irn.commands import Counter
-from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, Spent, update_now
+from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, Spent, update_now, with_now
 
 
 def combat_allowance(one: IrnCombatant) -> int:
@@ -16,13 +16,16 @@ def combat_allowance(one: IrnCombatant) -> int:
 def _balance(fight: IrnFight, one: IrnCombatant, counter: Counter) -> int:
     """What is left, before it is kept from going below 0."""
     now, profile = one.now, one.profile
-    if counter == "combat_actions":
+    if counter == "dodges":
+        spent, other = now.dodges, now.other_actions
+        if now.surprise == "helpless":
+            return spent.granted
+    elif counter == "combat_actions":
         return combat_allowance(one) - now.combat_spent
-    if counter == "casts":
+    elif counter == "casts":
         return profile.casts - now.casts_spent
-    spent, other = (now.dodges, now.other_actions) if counter == "dodges" else (now.other_actions, now.dodges)
-    if counter == "dodges" and now.surprise == "helpless":
-        return spent.granted
+    else:
+        spent, other = now.other_actions, now.dodges
     unused, extra = profile.allowance - spent.allowance, profile.bonuses[counter]
     if other.allowance and fight.rules.allowance == "shared":
         unused -= other.allowance
@@ -38,9 +41,10 @@ def left(fight: IrnFight, one: IrnCombatant, counter: Counter) -> int:
 
 def actions_left(fight: IrnFight, one: IrnCombatant) -> int:
     """`left` for combat actions, which nearly every rule asks about."""
+    now = one.now
     if not fight.in_round or not one.life:
         return 0
-    balance = combat_allowance(one) - one.now.combat_spent
+    balance = (0 if now.reaction is None or one.casting else one.profile.combat_actions) - now.combat_spent
     return balance if balance > 0 else 0
 
 
@@ -53,7 +57,7 @@ def set_left(step: IrnStep, id: str, counter: Counter, value: int) -> None:
         update_now(step, id, casts_spent=one.now.casts_spent - more)
     else:
         spent: Spent = getattr(one.now, counter)
-        step.put(one.with_now({counter: spent.but(granted=spent.granted + more)}))
+        step.put(with_now(one, {counter: spent.but(granted=spent.granted + more)}))
 
 
 def spend(step: IrnStep, id: str, counter: Counter, also: Counter | None = None) -> None:
@@ -64,7 +68,7 @@ def spend(step: IrnStep, id: str, counter: Counter, also: Counter | None = None)
     if also and left(fight, one, also):
         changes |= _one_used(one, also)
     if changes:
-        step.put(one.with_now(changes))
+        step.put(with_now(one, changes))
 
 
 def _one_used(one: IrnCombatant, counter: Counter) -> dict[str, object]:
@@ -111,7 +115,7 @@ def check_dodge(fight: IrnFight, one: IrnCombatant) -> Iterator[Reason]:
 def spend_dodge(step: IrnStep, id: str) -> None:
     one = step.fight.who[id]
     if left(step.fight, one, "dodges"):
-        step.put(one.with_now(_one_used(one, "dodges")))
+        step.put(with_now(one, _one_used(one, "dodges")))
     elif actions_left(step.fight, one):
-        step.put(one.with_now(_one_used(one, "combat_actions")))
+        step.put(with_now(one, _one_used(one, "combat_actions")))
         step.log("irn.dodge_costs_action", "IRN-6", actor=one)

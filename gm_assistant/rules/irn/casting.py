@@ -45,7 +45,7 @@ def check_irn(fight: IrnFight, command: UseIrn) -> Iterator[Reason]:
     one = fight.who[command.actor]
     irn = named(one.sheet.irns, command.irn)
     yield from check_able(fight, one)
-    yield from check_cost(one, irn.cost)
+    yield from check_cost(one, irn.cost) if irn.cost else ()
     yield from check_turn(fight, one)
     if one.now.had_turn or (fight.extra_strike and fight.turn == one.id):
         yield because("irn.irn_first_turn", "IRN-13")
@@ -79,7 +79,7 @@ def check_cast(fight: IrnFight, command: Cast) -> Iterator[Reason]:
     spell = named(one.sheet.spells, command.spell)
     yield from check_able(fight, one)
     yield from check_barred(one, "cast")
-    yield from check_cost(one, spell.cost)
+    yield from check_cost(one, spell.cost) if spell.cost else ()
     yield from check_turn(fight, one)
     yield from check_no_extra_strike(fight, one)
     if spell.casting_time and not fight.at_peace:
@@ -155,6 +155,8 @@ def hold_spell(step: IrnStep, id: str, lost: int) -> None:
 
 def lose_irns(step: IrnStep, id: str, name: str | None = None) -> None:
     one = step.fight.who[id]
+    if not one.delayed:
+        return
     lost = [irn for irn in one.delayed if name in (None, irn.power.name)]
     if lost:
         step.update(id, delayed=tuple(irn for irn in one.delayed if irn not in lost))

@@ -46,8 +46,9 @@ def formula_roll(
     check = purpose not in AMOUNTS
     bound = _bound(one.sheet, text, rank, None, check)
     if not bound.missing:
-        roll = kept[key] = KeptRoll(*bound.roll(one.id, one.name, purpose, one.own_dice, extra))
-        return roll
+        roll = bound.roll(one.id, one.name, purpose, one.own_dice, extra)
+        kept[key] = KeptRoll(*roll) if roll.dice.groups and not roll.shape else roll
+        return kept[key]
     if margin is not None:
         bound = _bound(one.sheet, text, rank, margin, check)
     if bound.missing:
@@ -84,8 +85,9 @@ def reaction_roll(one: IrnCombatant, rules: IrnRules) -> Roll:
 
 
 def defense_roll(one: IrnCombatant, rules: IrnRules, defense: str) -> Roll:
-    own, text = one.profile, rules.parry_check if defense == "parry" else rules.dodge_check
-    return formula_roll(one, f"roll.{defense}", text, own.rank, own.terms["defense"], None, rules)
+    own = one.profile
+    purpose, text = ("roll.parry", rules.parry_check) if defense == "parry" else ("roll.dodge", rules.dodge_check)
+    return formula_roll(one, purpose, text, own.rank, own.terms["defense"], None, rules)
 
 
 def armor(one: IrnCombatant) -> Total:

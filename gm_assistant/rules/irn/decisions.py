@@ -176,8 +176,8 @@ class Decisions:
         else:
             foe, duel = self._foe(fight, one, random)
         actions, strike = actions_left(fight, one), duel.given.worth
-        if (skill := one.profile.skill) and skill.cost:
-            strike = max(0.0, strike - life_cost(one, skill.cost)) if can_pay(one, skill.cost) else 0.0
+        if cost := one.profile.strike_cost:
+            strike = max(0.0, strike - life_cost(one, cost)) if can_pay(one, cost) else 0.0
         if fight.extra_strike:
             if not actions or not strike or foe.side == one.side:
                 return commands.Wait(actor=one.id)

@@ -46,7 +46,7 @@ def skill_named(sheet: IrnSheet, name: str | None) -> Skill | None:
 
 
 def power_rank(sheet: IrnSheet, power: Power) -> int:
-    skill = skill_named(sheet, power.skill)
+    skill = skill_named(sheet, power.skill) if power.skill else None
     return skill.rank if skill else power.rank
 
 

@@ -180,11 +180,11 @@ def _healing(fight: IrnFight, user: IrnCombatant, heals: float) -> tuple[float, 
     """Its worth and its target: only an ally at half life or less, and of equals the user first."""
     best = 0.0, user.id
     neediest = 1.0
-    for one in (user, *fight.who.values()):
+    for one in fight.who.values():
         if one.side != user.side or one.away or one.dead:
             continue
         share = one.life / one.sheet.life
-        if share <= 0.5 and share < neediest:
+        if share <= 0.5 and (share < neediest or (share == neediest and one.id == user.id)):
             neediest = share
             best = min(heals, one.sheet.life - one.life) * (1 if one.life else _RAISING), one.id
     return best

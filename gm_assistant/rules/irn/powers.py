@@ -41,14 +41,21 @@ def take_effect(
     # An area on the map that catches nobody does not turn on its user.
     if not targets and not power.damage and not (power.area and step.fight.map and user.at):
         targets = {id: "whole"}
-    targets = {key: share for key, share in targets.items() if key in step.fight.who}
-    if power.aimed and dodging is None:
+    if not targets.keys() <= step.fight.who.keys():
+        targets = {key: share for key, share in targets.items() if key in step.fight.who}
+    if not power.aimed:
+        dodging = ()
+    elif dodging is None:
         dodging = _ask_dodgers(step, user, power, targets)
-    targets = _reached(step, user, power, targets, dodging if power.aimed and dodging else ())
+    if dodging or power.difficulty is not None:
+        targets = _reached(step, user, power, targets, dodging)
     if not targets:
         return
-    formulas = (("roll.damage", power.damage), ("roll.heal", power.heal))
-    rolls = [amount_roll(step.fight, user, power, purpose, text) for purpose, text in formulas if text]
+    rolls = []
+    if power.damage:
+        rolls.append(amount_roll(step.fight, user, power, "roll.damage", power.damage))
+    if power.heal:
+        rolls.append(amount_roll(step.fight, user, power, "roll.heal", power.heal))
     totals = step.roll(*rolls) if rolls else []
     if power.damage:
         for target, share in targets.items():
@@ -70,10 +77,13 @@ def _reached(
 ) -> Shares:
     """The targets left once the check is made and the dodges are rolled."""
     fight = step.fight
-    dodgers = fight.present([id for id in targets if id in dodging]) if dodging else []
+    dodgers, dodge_rolls = [], []
+    for id in targets:
+        if id in dodging:
+            dodgers.append(fight.who[id])
+            dodge_rolls.append(defense_roll(fight.who[id], fight.rules, "dodge"))
     if power.difficulty is None and not dodgers:
         return targets
-    dodge_rolls = [defense_roll(one, fight.rules, "dodge") for one in dodgers]
     roll = power_roll(fight, user, power)
     check, *dodges = roll_checks(step, roll, *dodge_rolls)
     for one in dodgers:
@@ -96,7 +106,8 @@ def _reached(
 
 
 def able_to_dodge(fight: IrnFight, user: IrnCombatant, targets: Shares) -> list[IrnCombatant]:
-    return [one for one in fight.present(targets) if one.id != user.id and can_dodge(fight, one)]
+    who = fight.who
+    return [who[id] for id in targets if id in who and id != user.id and can_dodge(fight, who[id])]
 
 
 def likely_dodgers(able: list[IrnCombatant]) -> Shares:
@@ -108,5 +119,5 @@ def _ask_dodgers(step: IrnStep, user: IrnCombatant, power: Power, targets: Share
     able = able_to_dodge(step.fight, user, targets)
     if not able:
         return {}
-    prompt, among = Word("irn.who_dodges", {"power": power.name}), tuple(one.id for one in able)
+    prompt, among = Word("irn.who_dodges", {"power": power.name}), tuple([one.id for one in able])
     return step.choose_targets(TargetChoice(user.id, prompt, among, {}, likely_dodgers(able)))

@@ -18,8 +18,10 @@ class Profile:
         declared = declared if declared in sheet.declarable else None
         self.skill = skill = sheet.declarable[declared]
         self.combat_skill = skill if skill and skill.kind == "combat" else None
+        self.strike_cost = skill.cost if skill else {}
         self.rank = skill.rank if skill else 0
         self.barred = frozenset(deed for effect in effects for deed in effect.bars)
+        self.has_triggers = any(effect.triggers for effect in effects)
         # Both go by the kind of bonus.
         self.terms = {kind: modifier_terms(effects, kind) for kind in _KINDS}
         self.bonuses = {kind: added(terms) for kind, terms in self.terms.items()}

@@ -7,6 +7,7 @@ from gm_assistant.rules.core.dice import Term, Total
 from gm_assistant.rules.core.events import Clock, Reason, UnknownName, Word, because, meaningless
 from gm_assistant.rules.core.formulas.faults import names_in_amount
 from gm_assistant.rules.core.gm import gm_roll, known_names
+from gm_assistant.rules.core.model import with_field
 from gm_assistant.rules.core.sheet import named
 from gm_assistant.rules.irn import upkeep
 from gm_assistant.rules.irn.belongings import maximum_of
@@ -103,7 +104,7 @@ def end_round(step: IrnStep, command: EndRound) -> None:
     step.run_triggers()
     _land_powers(step, step.fight.round)
     tick(step, "round_ends")
-    who = {id: one if one.now is NEW_ROUND else one.but(now=NEW_ROUND) for id, one in step.fight.who.items()}
+    who = {id: one if one.now is NEW_ROUND else with_field(one, "now", NEW_ROUND) for id, one in step.fight.who.items()}
     step.set(who=who, in_round=False, pass_number=0, passes_over=False, lively=False, closing=False)
     expire_effects(step)
     let_die(step)
@@ -113,6 +114,8 @@ def end_round(step: IrnStep, command: EndRound) -> None:
 def _land_powers(step: IrnStep, moment: int) -> None:
     """Delayed Irns, then spells, each in the order begun and then joined (IRN-11, IRN-17)."""
     busy = [one for one in step.fight.who.values() if one.casting or one.delayed]
+    if not busy:
+        return
     in_order_of_joining = sorted(busy, key=lambda one: one.number)
     due = [(one.id, it) for one in in_order_of_joining for it in one.under_way if it.until <= moment]
     due.sort(key=lambda entry: (isinstance(entry[1], Casting), entry[1].since))

@@ -212,7 +212,8 @@ class IrnRuleset(Ruleset[IrnFight]):
         return None
 
     def effects_on(self, fight: IrnFight, id: str) -> tuple[IrnEffect, ...]:
-        return fight.who[id].effects  # a Skill or an item gives only a bonus
+        one = fight.who[id]
+        return one.effects if one.profile.has_triggers else ()  # a Skill or an item gives only a bonus
 
     def joined(self, step: IrnStep, ids: Sequence[str], command: Join) -> None:
         if isinstance(command, commands.Join) and command.skill is not None:
@@ -239,12 +240,13 @@ class IrnRuleset(Ruleset[IrnFight]):
 
     def life_changed(self, step: IrnStep, id: str, before: int) -> None:
         upkeep.follow(step, (id,))
-        life = step.fight.who[id].life
-        if not life:
+        one = step.fight.who[id]
+        if not one.life:
             casting.lose_spell(step, id)
             casting.lose_irns(step, id)
-        elif life < before:
-            casting.hold_spell(step, id, before - life)
+        elif one.life < before:
+            if one.casting:
+                casting.hold_spell(step, id, before - one.life)
         elif not before:
             turns.come_in(step, id)
 

@@ -1,14 +1,13 @@
 """The state of an Irn fight. Times are counted in rounds ended since the fight began."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from gm_assistant.rules.core.answers import Shares
 from gm_assistant.rules.core.effects import Bearer
 from gm_assistant.rules.core.fight import Fight
 from gm_assistant.rules.core.geometry.layout import Spot
-from gm_assistant.rules.core.model import State
+from gm_assistant.rules.core.model import State, with_field
 from gm_assistant.rules.core.step import Step
 from gm_assistant.rules.irn.belongings import counters_under, items_under
 from gm_assistant.rules.irn.effects import Deed, IrnEffect
@@ -82,7 +81,8 @@ class IrnCombatant(Bearer):
     effects: tuple[IrnEffect, ...] = ()
     casting: Casting | None = None
     delayed: tuple[DelayedIrn, ...] = ()
-    now: ThisRound = NEW_ROUND
+    # A plain default would stay on the class, and CPython would then read the field half as fast.
+    now: ThisRound = field(default_factory=lambda: NEW_ROUND)
     last_target: str = ""
     last_defense: Defense = "dodge"
     items: tuple[Item, ...] = ()  # what it holds, none with a count of 0
@@ -91,29 +91,34 @@ class IrnCombatant(Bearer):
     down_since: int | None = None  # kept only for one who can die (IRN-36)
     dead: bool = False
 
-    @cached_property
-    def profile(self) -> Profile:
-        """A copy inherits it, and one who comes back to the same Skill and effects gets the same one."""
-        key: tuple[object, ...] = (self.id, self.name, self.own_dice, self.declared, len(self.effects))
-        for effect in self.effects:
-            key += (effect.name, effect.bonus, effect.bars)
-        for item in self.items:
-            key += (item.name, item.bonus, item.worn)
-        known = self.sheet.known_profiles
-        profile: Profile | None = known.get(key)
-        if profile is None:
-            profile = known[key] = Profile(self.sheet, self.declared, self.all_effects)
-        return profile
+    if TYPE_CHECKING:
+
+        @property
+        def profile(self) -> Profile:
+            """Kept beside the fields, but not one of them: it is never stored or compared."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._find_profile()
 
     def changed(self, changes: dict[str, object]) -> Self:
         one = State.changed(self, changes)
         if not _PROFILED.isdisjoint(changes):
-            one.__dict__.pop("profile", None)
+            one._find_profile()
         return one
 
-    def with_now(self, changes: dict[str, object]) -> Self:
-        """A copy with these changes to `now`."""
-        return State.changed(self, {"now": self.now.changed(changes)})
+    def _find_profile(self) -> None:
+        """One who comes back to the same Skill, effects and gear gets the same profile again."""
+        key: tuple[object, ...] = (self.id, self.name, self.own_dice, self.declared, len(self.effects))
+        for effect in self.effects:
+            key += (effect.name, effect.bonus, effect.bars, not effect.triggers)
+        for item in self.items:
+            key += (item.name, item.bonus, item.worn)
+        known = self.sheet.known_profiles
+        profile = known.get(key)
+        if profile is None:
+            profile = known[key] = Profile(self.sheet, self.declared, self.all_effects)
+        self.__dict__["profile"] = profile
 
     @property
     def all_effects(self) -> tuple[IrnEffect, ...]:
@@ -177,5 +182,9 @@ class IrnFight(Fight[IrnCombatant]):
 IrnStep = Step[IrnFight]
 
 
+def with_now(one: IrnCombatant, changes: dict[str, object]) -> IrnCombatant:
+    return with_field(one, "now", State.changed(one.now, changes))
+
+
 def update_now(step: IrnStep, id: str, **changes: object) -> None:
-    step.put(step.fight.who[id].with_now(changes))
+    step.put(with_now(step.fight.who[id], changes))

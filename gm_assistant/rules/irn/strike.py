@@ -88,7 +88,7 @@ def check(fight: IrnFight, command: Attack) -> Iterator[Reason]:
         yield because("irn.no_combat_actions", "IRN-4", actor=one)
     if skill and skill.cost:
         yield from check_cost(one, skill.cost)
-    if target.id != fight.extra_strike:
+    if fight.extra_strike and target.id != fight.extra_strike:
         yield from check_no_extra_strike(fight, one)
     if target is one:
         yield because("irn.strikes_itself", "IRN-22")
@@ -102,20 +102,19 @@ def check(fight: IrnFight, command: Attack) -> Iterator[Reason]:
 
 def strike(step: IrnStep, command: Attack) -> None:
     fight = step.fight
-    one, target = fight.who[command.actor], fight.who[command.target]
+    one, target, defense = fight.who[command.actor], fight.who[command.target], command.defense
     spend(step, one.id, "combat_actions")
     if one.last_target != target.id:
         step.update(one.id, last_target=target.id)
     # An answer that was the only one left is no habit worth preselecting.
-    if target.last_defense != command.defense and can_dodge(fight, target):
-        step.update(target.id, last_defense=command.defense)
-    if command.defense == "dodge":
+    if target.last_defense != defense and can_dodge(fight, target):
+        step.update(target.id, last_defense=defense)
+    if defense == "dodge":
         spend_dodge(step, target.id)
-    elif command.defense == "parry" and fight.rules.parry_cost == "action":
+    elif defense == "parry" and fight.rules.parry_cost == "action":
         spend(step, target.id, "combat_actions")
 
-    skill = one.profile.skill
-    cost = skill.cost if skill else {}
+    cost = one.profile.strike_cost
     if cost:
         pay(step, one.id, cost, PAID_FIRST)
     margin, rule, how = _contest(step, command)
@@ -199,7 +198,7 @@ def _offer_extra_strike(step: IrnStep, id: str, target_id: str) -> bool:
     rank = target.rank if fight.rules.extra_strike_rank == "loser" else one.rank
     if lead <= 0 or lead < rank or not actions_left(fight, one):
         return False
-    if one.is_barred("turn") or (one.skill and not can_pay(one, one.skill.cost)):
+    if one.is_barred("turn") or not can_pay(one, one.profile.strike_cost):
         return False
     update_now(step, id, extra_strike_pass=fight.pass_number)
     step.set(extra_strike=target_id)

@@ -7,7 +7,7 @@ from gm_assistant.rules.core.events import Reason, because
 from gm_assistant.rules.irn.allowance import actions_left, left
 from gm_assistant.rules.irn.checks import check_barred, reaction_roll, roll_checks
 from gm_assistant.rules.irn.commands import Done, Wait
-from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, update_now
+from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, update_now, with_now
 
 
 def precedence(one: IrnCombatant) -> tuple[int, int, int, int]:
@@ -19,7 +19,7 @@ def roll_reactions(step: IrnStep, ids: Sequence[str]) -> tuple[str, ...]:
     rollers, rules = step.fight.present(ids), step.fight.rules
     totals = roll_checks(step, *[reaction_roll(one, rules) for one in rollers])
     checks = dict(zip(ids, totals, strict=True))
-    rolled = [one.with_now({"reaction": checks[one.id].value}) for one in rollers]
+    rolled = [with_now(one, {"reaction": checks[one.id].value}) for one in rollers]
     rolled.sort(key=precedence)
     who, order = step.fight.who.copy(), []
     for one in rolled:
@@ -34,10 +34,11 @@ def is_due(fight: IrnFight, one: IrnCombatant) -> bool:
     now = one.now
     if now.done or now.used_irn or not one.life or now.reaction is None or one.casting:
         return False
-    has_something_left = not now.had_turn or actions_left(fight, one) > 0
-    if not has_something_left and fight.rules.instant_spells == "intelligence":
-        has_something_left = _free_casts(fight, one) > 0
-    return has_something_left and not one.away and "turn" not in one.profile.barred
+    if one.away or "turn" in one.profile.barred:
+        return False
+    if not now.had_turn or actions_left(fight, one):
+        return True
+    return fight.rules.instant_spells == "intelligence" and _free_casts(fight, one) > 0
 
 
 def _free_casts(fight: IrnFight, one: IrnCombatant) -> int:
@@ -66,9 +67,10 @@ def end_turn(step: IrnStep, id: str, *, plain_wait: bool = False) -> None:
     fight = step.fight
     if fight.turn == id:
         who = fight.who.copy()
-        who[id] = who[id].with_now({"had_turn": True, "last_pass": fight.pass_number})
+        who[id] = with_now(who[id], {"had_turn": True, "last_pass": fight.pass_number})
         step.set(who=who, turn="", extra_strike="", lively=fight.lively or not plain_wait)
-        step.announce("turn_ends", id)
+        if who[id].profile.has_triggers:
+            step.announce("turn_ends", id)
 
 
 def move_turn_on(step: IrnStep) -> None:
@@ -77,7 +79,7 @@ def move_turn_on(step: IrnStep) -> None:
         return
     if fight.turn:
         holder, target = fight.who[fight.turn], fight.who.get(fight.extra_strike)
-        can_act = holder.standing and not holder.casting and not holder.is_barred("turn")
+        can_act = holder.standing and not holder.casting and "turn" not in holder.profile.barred
         lost_its_target = fight.extra_strike and not (target and target.standing)
         if can_act and not lost_its_target:
             return
@@ -85,11 +87,18 @@ def move_turn_on(step: IrnStep) -> None:
         step.run_triggers()
     while not step.fight.passes_over and not _give_turn(step):
         fight = step.fight
-        if fight.lively and any(is_due(fight, fight.who[id]) for id in fight.order):
+        if fight.lively and _anyone_due(fight):
             step.set(pass_number=fight.pass_number + 1, lively=False)
             step.log("irn.pass", "IRN-7", number=fight.pass_number + 1)
         else:
             step.set(passes_over=True)
+
+
+def _anyone_due(fight: IrnFight) -> bool:
+    for id in fight.order:  # noqa: SIM110 (any() would slow the simulator)
+        if is_due(fight, fight.who[id]):
+            return True
+    return False
 
 
 def _give_turn(step: IrnStep) -> bool:
@@ -97,15 +106,15 @@ def _give_turn(step: IrnStep) -> bool:
     who, this_pass = fight.who, fight.pass_number
     for id in fight.order:
         one = who[id]
-        now = one.now
-        if now.last_pass >= this_pass or not one.life or now.done or now.used_irn:
+        if one.now.last_pass >= this_pass or not one.life or one.now.done or one.now.used_irn:
             continue
         if is_due(fight, one):
             step.set(who=who, turn=id)
-            step.announce("turn_begins", id)
+            if one.profile.has_triggers:
+                step.announce("turn_begins", id)
             return True
         # An action gained later in this pass waits for the next.
-        who = who | {id: one.with_now({"last_pass": this_pass})}
+        who = who | {id: with_now(one, {"last_pass": this_pass})}
     if who is not fight.who:
         step.set(who=who)
     return False
@@ -161,7 +170,8 @@ def check_able(fight: IrnFight, one: IrnCombatant) -> Iterator[Reason]:
         yield because("irn.is_casting", "IRN-16", actor=one)
     if one.now.used_irn:
         yield because("irn.after_irn", "IRN-15", actor=one)
-    yield from check_barred(one, "turn")
+    if one.profile.barred:
+        yield from check_barred(one, "turn")
 
 
 def check_turn(fight: IrnFight, one: IrnCombatant) -> Iterator[Reason]:

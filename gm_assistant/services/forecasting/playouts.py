@@ -82,16 +82,11 @@ class Playouts:
         self._tactics = tactics or system.tactics()
 
     def steps(self, number: int) -> Iterator[tuple[Command, Step]]:
-        return self._play(number, set())
-
-    def _play(self, number: int, fallen: set[str]) -> Iterator[tuple[Command, Step]]:
-        """Adds to `fallen` whoever goes down."""
         random = Random(f"{self._trial.seed} {number}")
         answers = _Answers(self._tactics, self._trial.fight, random)
         for command in self._trial.changes:
             step = self._ruleset.run(answers.fight, command, answers)
             answers.fight = step.fight
-            fallen.update(_fallen(step))
             yield command, step
         fight = answers.fight if answers.fight.round else _shuffled(answers.fight, random)
         fight = self._tactics.opening(fight, random)
@@ -109,8 +104,7 @@ class Playouts:
             command = self._tactics.command(fight, random)
             step = self._ruleset.run(fight, command, answers)
             fight = step.fight
-            if (down := _fallen(step)) or self._tactics.has_own_ending:
-                fallen.update(down)
+            if step.fallen or self._tactics.has_own_ending:
                 undecided = self._tactics.winner(fight) is None
             yield command, step
 
@@ -119,17 +113,15 @@ class Playouts:
         for number in numbers:
             fight = self._trial.fight
             fallen = {one.id for one in fight.who.values() if not one.life}
-            for _, step in self._play(number, fallen):
+            for _, step in self.steps(number):
                 fight = step.fight
+                if step.fallen:
+                    fallen.update(step.fallen)
             tally.falls.update(fallen)
             if winner := self._tactics.winner(fight):
                 tally.wins[winner] += 1
                 tally.rounds[fight.round] += 1
         return tally
-
-
-def _fallen(step: Step) -> list[str]:
-    return [event.values["target"].id for event in step.events if event.key == "event.down"]
 
 
 def _life(fight: AnyFight) -> int:
