@@ -49,7 +49,7 @@ def odds(folder: Path) -> Iterator[Row]:
         theirs = partial(_icepools, sides, dice)
         assert ours() == theirs(), "the two sides must answer the same question"
         mine, other = map(median, in_turns(100, partial(timed, ours), partial(timed, theirs)))
-        yield Row(f"odds, d{sides} against d{sides}, {dice}d10 damage", mine, "icepool", other, 1)
+        yield Row(f"odds, d{sides} against d{sides}, {dice}d10 damage", mine, "icepool", other, 0.2)
 
 
 def simulator(folder: Path) -> Iterator[Row]:
@@ -67,7 +67,7 @@ def simulator(folder: Path) -> Iterator[Row]:
     )
     against = f"`d20` rolling its {len(formulas) / len(numbers):.0f} formulas"
     fights = len(numbers)
-    yield Row("a simulated fight, four a side", median(ours) / fights, against, median(theirs) / fights, 5)
+    yield Row("a simulated fight, four a side", median(ours) / fights, against, median(theirs) / fights, 2)
 
 
 def cores(folder: Path) -> Iterator[Row]:

@@ -1,4 +1,5 @@
 import multiprocessing
+from collections import Counter
 from random import Random
 
 import pytest
@@ -49,6 +50,31 @@ def test_workers_give_the_result_of_one_core_and_are_gone_after():
     trial = Trial("irn", Table(weakling("Ann"), weakling("Bob")).fight, seed=1)
     assert list(run_until_workers_play(trial, 200))[-1] == Playouts(trial).tally(range(200))
     assert not multiprocessing.active_children()
+
+
+def test_every_milestone_is_yielded_and_a_run_goes_on_from_any_tally():
+    trial = Trial("irn", Table(weakling("Ann"), weakling("Bob")).fight, seed=2)
+    tallies = {tally.fights: tally for tally in run_until_workers_play(trial, 450)}
+    for fights in (100, 200, 300, 400):
+        assert tallies[fights] == Playouts(trial).tally(range(fights))
+    assert list(simulate(trial, 450, 0, tallies[300]))[-1] == tallies[450]
+
+
+@pytest.mark.parametrize(
+    ("wins", "fights", "close"),
+    [
+        (0, 100, False),
+        (0, 200, True),
+        (200, 200, True),
+        (1, 200, False),
+        (1150, 2300, False),
+        (1200, 2400, True),
+    ],
+)
+def test_an_answer_is_within_two_points_only_once_both_ends_of_its_interval_are(wins, fights, close):
+    forecast = forecasts.prepare(IRN, Table(weakling("Ann"), weakling("Bob")).fight, 0)
+    tally = Tally(fights, Counter(Ann=wins, Bob=fights - wins))
+    assert (forecast._replace(tally=tally).doubt <= 0.02) == close
 
 
 def test_a_worker_that_dies_is_reported_and_the_rest_are_stopped():

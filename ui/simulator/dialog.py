@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
@@ -12,7 +13,7 @@ from gm_assistant.rules.core.events import Refused
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.fights import waves
 from gm_assistant.services.forecasting import forecasts
-from gm_assistant.services.forecasting.simulation import MOST_FIGHTS, WorkerLost
+from gm_assistant.services.forecasting.simulation import WorkerLost
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 from ui.simulator import charts
@@ -25,7 +26,7 @@ from ui.widgets.labels import OneLine, caption, label
 from ui.widgets.layout import Panel, column, holder, row, scrolling
 from ui.widgets.messages import tell
 
-FIGHTS = 2000  # unless a system's tactics ask for fewer
+FIGHTS = 2400  # at most, unless a system's tactics ask for fewer
 _SEED = 0  # the same for every run, so that asking again gives the same answer
 _REFRESH_MS = 60
 
@@ -47,12 +48,11 @@ class SimulatorDialog(QDialog):
     def __init__(self, parent: QWidget, campaign: Campaign, name: str, fight: Any, late: str = "") -> None:
         """`late` names those who are yet to come in waves."""
         self._prepare = partial(forecasts.prepare, campaign.system, fight, _SEED)
-        self.baseline = self.current = Run(self._prepare(), tr("simulator.as_it_stands"))
+        tactics = campaign.system.tactics
+        self._fights = min(FIGHTS, tactics.usual_fights) if tactics else FIGHTS
+        self.baseline = self.current = Run(self._prepare(), tr("simulator.as_it_stands"), self._fights)
         super().__init__(parent)
         self._standing = self.baseline
-        self._fights = (
-            min(FIGHTS, campaign.system.tactics.usual_fights) if campaign.system.tactics else FIGHTS
-        )
         self._playing: Run | None = None
         self._stopped = False
         self._complaint = ""
@@ -120,7 +120,7 @@ class SimulatorDialog(QDialog):
     def _wanted(self) -> Run | None:
         """The run to play now: what the GM has just asked about comes before what it is compared with."""
         runs = () if self._stopped else (self.current, self.baseline)
-        return next((run for run in runs if run.played < self._fights), None)
+        return next((run for run in runs if not run.finished), None)
 
     def _refresh(self) -> None:
         playing = self._playing
@@ -138,20 +138,20 @@ class SimulatorDialog(QDialog):
         elif wanted:
             self._playing = wanted
             self.destroyed.connect(wanted.stop)
-            wanted.start(self._fights)
+            wanted.start()
         self._show_progress(wanted)
         self._show_charts()
 
     def _show_progress(self, wanted: Run | None) -> None:
         run = wanted or self.current
-        self._progress.setRange(0, self._fights)
+        expected = run.expected
+        self._progress.setRange(0, expected)
         self._progress.setValue(run.played)
         if wanted:
-            status = tr("simulator.playing", run=run.title, played=run.played, fights=self._fights)
+            status = tr("simulator.playing", run=run.title, played=run.played, fights=expected)
         else:
-            status = tr(
-                "simulator.stopped" if run.played < self._fights else "simulator.played", fights=run.played
-            )
+            ending = "simulator.done" if run.finished else "simulator.stopped"
+            status = tr(ending, fights=run.played, points=ceil(100 * run.forecast.doubt))
         self.status.set(self._complaint or status, "harm" if self._complaint else "muted")
         go = "simulator.stop" if wanted else "simulator.go_on" if self._stopped else "simulator.more_fights"
         self._go.wear(Face(tr(go), "Space"))
@@ -176,7 +176,8 @@ class SimulatorDialog(QDialog):
     def _vary(self) -> None:
         title = self.lineup.changes
         try:
-            self.current = Run(self._prepare(self.lineup.counts), title) if title else self._standing
+            counts = self.lineup.counts
+            self.current = Run(self._prepare(counts), title, self._fights) if title else self._standing
         except Refused as refused:
             self._complaint = reasons_text(refused.reasons)
         else:
@@ -193,7 +194,8 @@ class SimulatorDialog(QDialog):
         if self._wanted() or self._stopped:
             self._stopped = not self._stopped
         else:
-            self._fights = min(5 * self._fights, MOST_FIGHTS)
+            for run in {self.current, self.baseline}:
+                run.play_more()
         self._complaint = ""
         self._refresh()
 

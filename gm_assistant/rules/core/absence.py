@@ -1,12 +1,8 @@
 """What is refused because someone has fled or surrendered (GM-9), in any system."""
 
-from operator import attrgetter
-
 from gm_assistant.rules.core.commands import ActorCommand, Command
 from gm_assistant.rules.core.events import Reason, because
 from gm_assistant.rules.core.fight import AnyFight, Combatant
-
-_AWAY = attrgetter("away")
 
 
 def with_absences(fight: AnyFight, command: Command, reasons: list[Reason]) -> list[Reason]:
@@ -14,8 +10,11 @@ def with_absences(fight: AnyFight, command: Command, reasons: list[Reason]) -> l
 
     One who is away neither acts nor is acted on. The GM's tools have no actor, and so still reach them.
     """
-    if not any(map(_AWAY, fight.who.values())):
-        return reasons
+    for one in fight.who.values():
+        if one.away:
+            break
+    else:
+        return reasons  # nobody is away
     away: dict[str, Reason] = {}
     if isinstance(command, ActorCommand) and not command.reaches_the_absent:
         fields, who = vars(command), fight.who

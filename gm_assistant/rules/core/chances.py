@@ -1,10 +1,12 @@
 """Exact chances, counted in whole numbers of ways until they are shown."""
 
 import struct
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
+from operator import sub
 from typing import NamedTuple
 
 from gm_assistant.rules.core.dice import NO_TWEAK, Dice, Roll, Tweak, Tweaks
@@ -31,7 +33,10 @@ class Odds(NamedTuple):
 @lru_cache(maxsize=256)
 def ways(dice: Dice, best_of: int = 1) -> dict[int, int]:
     """In how many ways the dice show each total, keeping the best of several throws."""
-    if dice.lowest * dice.highest > WORK_LIMIT:
+    lowest = highest = 0
+    for how_many, sides in dice.groups:
+        lowest, highest = lowest + how_many, highest + how_many * sides
+    if lowest * highest > WORK_LIMIT:
         raise TooLarge
     counts = [1]
     for how_many, sides in dice.groups:
@@ -40,11 +45,11 @@ def ways(dice: Dice, best_of: int = 1) -> dict[int, int]:
                 counts *= sides
                 continue
             sums = list(accumulate([0] * sides + counts + [0] * (sides - 1)))
-            counts = [high - low for high, low in zip(sums[sides:], sums, strict=False)]
+            counts = list(map(sub, sums[sides:], sums))
     if best_of > 1:
         at_most = [total**best_of for total in accumulate([0, *counts])]
-        counts = [high - low for high, low in zip(at_most[1:], at_most, strict=False)]
-    return dict(enumerate(counts, dice.lowest))
+        counts = list(map(sub, at_most[1:], at_most))
+    return dict(enumerate(counts, lowest))
 
 
 def totals(roll: Roll, tweak: Tweak = NO_TWEAK) -> Ways:
@@ -131,6 +136,18 @@ def _unpacked(number: int, length: int, width: int) -> Sequence[int]:
     return [int.from_bytes(packed[at : at + width], "little") for at in range(0, len(packed), width)]
 
 
+def reaching(first: Ways, second: Ways, lead: int) -> int:
+    """In how many ways the first is `lead` or more above the second. Far quicker than `minus`."""
+    if not second:
+        return 0
+    numbers = sorted(second)
+    up_to = [0, *accumulate(map(second.__getitem__, numbers))]
+    total = 0
+    for number, weight in first.items():
+        total += weight * up_to[bisect_right(numbers, number - lead)]
+    return total
+
+
 def minus(first: Ways, second: Ways) -> Ways:
     return plus(first, {-number: weight for number, weight in second.items()})
 
@@ -141,8 +158,15 @@ def wound_odds(hit: Fraction, damage: Ways, loss: Callable[[int], int], life: in
     rolls = count(damage) if hits else 1
     lost, whole = {0: (tries - hits) * rolls}, tries * rolls
     for total, weight in damage.items():
-        amount = min(life, loss(total))
+        amount = loss(total)
+        if amount > life:
+            amount = life
         lost[amount] = lost.get(amount, 0) + weight * hits
-    chances = {weight: Fraction(weight, whole) for weight in set(lost.values())}
-    life_lost = {amount: chances[weight] for amount, weight in sorted(lost.items()) if weight}
+    chances: dict[int, Fraction] = {}  # by weight, since many are equal and a fraction is slow to make
+    life_lost = {}
+    for amount in sorted(lost):
+        if weight := lost[amount]:
+            if weight not in chances:
+                chances[weight] = Fraction(weight, whole)
+            life_lost[amount] = chances[weight]
     return Odds(hit, life_lost.get(life, _NEVER) if life else _NEVER, life_lost)

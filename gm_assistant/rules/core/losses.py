@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gm_assistant.rules.core.chances import Ways, floored, plus, totals
+from gm_assistant.rules.core.chances import Ways, count, floored, totals
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.formulas.counting import Budget, mixed
 
@@ -18,7 +18,9 @@ def after_armor(damage: int, armor: int) -> int:
 def loss_ways(damage: Ways, armor: int, loss_roll: Callable[[int], Roll | None]) -> Ways:
     """`loss_roll` is the system's, for one target."""
     if not damage or loss_roll(0) is None:
-        return floored(plus(damage, {-max(0, armor): 1}))
+        stopped = max(0, armor)
+        through = {total - stopped: weight for total, weight in damage.items() if total > stopped}
+        return through if len(through) == len(damage) else {0: count(damage) - count(through), **through}
     budget = Budget()
     budget.spend(len(damage) * WORK_OF_A_ROLL)
     rolls = ((weight, loss_roll(total)) for total, weight in damage.items())

@@ -234,10 +234,12 @@ class Ruleset(ABC, Generic[F]):
     def _reasons(self, fight: F, command: Command) -> list[Reason]:
         if fight.over:
             return [meaningless("refusal.fight_over", "GM-3")]
+        check = self.moves[command.do].check
         if fight.map:
-            measured = self.moves[command.do].check(fight, self.measured(fight, command))
-            return with_absences(fight, command, [*measured, *self.map_reasons(fight, command)])
-        return with_absences(fight, command, list(self.moves[command.do].check(fight, command)))
+            reasons = [*check(fight, self.measured(fight, command)), *self.map_reasons(fight, command)]
+        else:
+            reasons = [*check(fight, command)]
+        return with_absences(fight, command, reasons)
 
 
 def _remember_sight(step: Step[F]) -> None:

@@ -85,12 +85,6 @@ class Step(Generic[F]):
         who[id] = who[id].changed(changes)
         self.fight = with_field(self.fight, "who", who)
 
-    def put(self, one: Combatant) -> None:
-        """`update`, for a rule that has the changed combatant already."""
-        who = self.fight.who.copy()
-        who[one.id] = one
-        self.fight = with_field(self.fight, "who", who)
-
     def log(self, key: str, rule: str, /, **values: object) -> None:
         self.events.append(_new_tuple(Event, (key, rule, values)))  # half the cost of `Event(...)`
 
@@ -111,10 +105,10 @@ class Step(Generic[F]):
         for roll in rolls:
             if type(roll) is not KeptRoll and (roll.shape or not roll.dice.groups):
                 return self._roll_shaped(rolls)
-        answers = iter(self._answers.throws(rolls) if rolls else ())
-        totals = []
+        throws = self._answers.throws(rolls) if rolls else ()
+        totals: list[Total] = []
         for roll in rolls:
-            thrown = next(answers)
+            thrown = throws[len(totals)]
             known = roll.totals.get(thrown) if type(roll) is KeptRoll else None
             # By identity, since equal throws may differ in their single dice.
             if known and known[0] is thrown:
@@ -210,7 +204,7 @@ class Step(Generic[F]):
     def refit(self, one: Combatant) -> None:
         """Put in a combatant under an edited sheet. A new maximum may change its life, but is no wound."""
         change = one.life - self.fight.who[one.id].life
-        self.put(one)
+        self.set(who=self.fight.who | {one.id: one})
         if change:
             self.announce("life_changes", one.id, amount=change)
 
@@ -225,7 +219,7 @@ class Step(Generic[F]):
             if one.life_before_cap:
                 self.update(id, life_before_cap=0)
             return
-        self.put(one.changed({"life": life, "life_before_cap": 0}))
+        self.update(id, life=life, life_before_cap=0)
         if not life:
             self.fallen += (id,)
             self.log("event.down", "GM-2", target=one)

@@ -20,7 +20,8 @@ class Tactics(ABC, Generic[F]):
 
     # Phrases that tell the GM what was assumed.
     assumptions: ClassVar[tuple[str, ...]]
-    usual_fights: ClassVar[int] = 2000  # a chance is then known to within about two points
+    # The most that the window plays unasked. These bring even a chance of a half within two points.
+    usual_fights: ClassVar[int] = 2400
     has_own_ending: ClassVar[bool] = False  # its `assumptions` say how a fight is won
     plays_on_maps: ClassVar[bool] = False
 

@@ -4,9 +4,18 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from gm_assistant.rules.core.events import Reason, because
+from gm_assistant.rules.core.model import with_field
 from gm_assistant.rules.irn.checks import check_barred
 from gm_assistant.rules.irn.commands import Counter
-from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, Spent, update_now, with_now
+from gm_assistant.rules.irn.state import (
+    IrnCombatant,
+    IrnFight,
+    IrnStep,
+    Spent,
+    ThisRound,
+    set_now,
+    update_now,
+)
 
 
 def combat_allowance(one: IrnCombatant) -> int:
@@ -57,29 +66,43 @@ def set_left(step: IrnStep, id: str, counter: Counter, value: int) -> None:
         update_now(step, id, casts_spent=one.now.casts_spent - more)
     else:
         spent: Spent = getattr(one.now, counter)
-        step.put(with_now(one, {counter: spent.but(granted=spent.granted + more)}))
+        set_now(step, one, one.now.changed({counter: spent.but(granted=spent.granted + more)}))
 
 
-def spend(step: IrnStep, id: str, counter: Counter, also: Counter | None = None) -> None:
+def spend(step: IrnStep, id: str, counter: Counter) -> None:
     """Spend one if there is one: a forced step takes no counter below zero (GM-1)."""
-    fight = step.fight
-    one = fight.who[id]
-    changes = _one_used(one, counter) if left(fight, one, counter) else {}
-    if also and left(fight, one, also):
-        changes |= _one_used(one, also)
+    one = step.fight.who[id]
+    if left(step.fight, one, counter):
+        set_now(step, one, _one_used(one, counter))
+
+
+def spend_action(step: IrnStep, one: IrnCombatant) -> None:
+    """`spend`, for a combat action."""
+    if actions_left(step.fight, one):
+        set_now(step, one, with_field(one.now, "combat_spent", one.now.combat_spent + 1))
+
+
+def spend_cast(step: IrnStep, one: IrnCombatant) -> None:
+    """An instant spell takes a cast, and under the usual house rule a combat action too (IRN-19)."""
+    fight, now = step.fight, one.now
+    changes: dict[str, object] = {}
+    if fight.rules.instant_spells == "actions" and actions_left(fight, one):
+        changes["combat_spent"] = now.combat_spent + 1
+    if left(fight, one, "casts"):
+        changes["casts_spent"] = now.casts_spent + 1
     if changes:
-        step.put(with_now(one, changes))
+        set_now(step, one, now.changed(changes))
 
 
-def _one_used(one: IrnCombatant, counter: Counter) -> dict[str, object]:
-    """The change to `now`."""
+def _one_used(one: IrnCombatant, counter: Counter) -> ThisRound:
     now = one.now
     if counter == "combat_actions":
-        return {"combat_spent": now.combat_spent + 1}
+        return now.but(combat_spent=now.combat_spent + 1)
     if counter == "casts":
-        return {"casts_spent": now.casts_spent + 1}
+        return now.but(casts_spent=now.casts_spent + 1)
     spent = now.dodges if counter == "dodges" else now.other_actions
-    return {counter: _one_more(spent.allowance, spent.bonus, spent.granted, one.profile.bonuses[counter])}
+    more = _one_more(spent.allowance, spent.bonus, spent.granted, one.profile.bonuses[counter])
+    return with_field(now, counter, more)
 
 
 @lru_cache(maxsize=256)
@@ -115,7 +138,7 @@ def check_dodge(fight: IrnFight, one: IrnCombatant) -> Iterator[Reason]:
 def spend_dodge(step: IrnStep, id: str) -> None:
     one = step.fight.who[id]
     if left(step.fight, one, "dodges"):
-        step.put(with_now(one, _one_used(one, "dodges")))
+        set_now(step, one, _one_used(one, "dodges"))
     elif actions_left(step.fight, one):
-        step.put(with_now(one, _one_used(one, "combat_actions")))
+        spend_action(step, one)
         step.log("irn.dodge_costs_action", "IRN-6", actor=one)

@@ -15,7 +15,11 @@ def length_word(fight: IrnFight, effect: IrnEffect) -> Word:
 
 
 def bonus_words(bonus: Bonus | None) -> list[Word]:
-    return [Word(f"irn.bonus_{kind}", {"value": value}) for kind, value in vars(bonus).items() if value] if bonus else []
+    return (
+        [Word(f"irn.bonus_{kind}", {"value": value}) for kind, value in vars(bonus).items() if value]
+        if bonus
+        else []
+    )
 
 
 def add_effect(

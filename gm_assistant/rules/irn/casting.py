@@ -7,7 +7,7 @@ from gm_assistant.rules.core.events import Reason, UnknownName, Word, because, m
 from gm_assistant.rules.core.geometry.plane import Point
 from gm_assistant.rules.core.gm import known_names
 from gm_assistant.rules.core.sheet import named
-from gm_assistant.rules.irn.allowance import actions_left, check_dodge, left, spend
+from gm_assistant.rules.irn.allowance import actions_left, check_dodge, left, spend_cast
 from gm_assistant.rules.irn.checks import check_barred, least_total, roll_checks, rule_roll
 from gm_assistant.rules.irn.commands import CancelCast, Cast, UseIrn, UseItem, UsePower
 from gm_assistant.rules.irn.costs import check_cost, pay
@@ -49,7 +49,7 @@ def check_irn(fight: IrnFight, command: UseIrn) -> Iterator[Reason]:
     yield from check_turn(fight, one)
     if one.now.had_turn or (fight.extra_strike and fight.turn == one.id):
         yield because("irn.irn_first_turn", "IRN-13")
-    yield from check_no_extra_strike(fight, one)
+    yield from check_no_extra_strike(fight, one) if fight.extra_strike else ()
 
 
 def use_irn(step: IrnStep, command: UseIrn) -> None:
@@ -81,7 +81,7 @@ def check_cast(fight: IrnFight, command: Cast) -> Iterator[Reason]:
     yield from check_barred(one, "cast")
     yield from check_cost(one, spell.cost) if spell.cost else ()
     yield from check_turn(fight, one)
-    yield from check_no_extra_strike(fight, one)
+    yield from check_no_extra_strike(fight, one) if fight.extra_strike else ()
     if spell.casting_time and not fight.at_peace:
         yield because("irn.timed_spell", "IRN-16", power=spell.name)
     if not fight.in_round:
@@ -100,7 +100,7 @@ def cast(step: IrnStep, command: Cast) -> None:
         begin_casting(step, one.id, spell, command.targets, spell.casting_time, command.at)
         pay(step, one.id, spell.cost)
     else:
-        spend(step, one.id, "casts", "combat_actions" if step.fight.rules.instant_spells == "actions" else None)
+        spend_cast(step, one)
         step.log(f"irn.instant_{spell.kind}", "IRN-19", actor=one, power=spell.name, text=spell.text)
         pay(step, one.id, spell.cost)
         take_effect(step, one.id, spell, command.targets, command.dodging)

@@ -81,12 +81,16 @@ def _bound(sheet: IrnSheet, text: str, rank: int, margin: int | None, check: boo
 
 def reaction_roll(one: IrnCombatant, rules: IrnRules) -> Roll:
     own = one.profile
-    return formula_roll(one, "roll.reaction", rules.reaction_check, own.rank, own.terms["reaction"], None, rules)
+    return formula_roll(
+        one, "roll.reaction", rules.reaction_check, own.rank, own.terms["reaction"], None, rules
+    )
 
 
 def defense_roll(one: IrnCombatant, rules: IrnRules, defense: str) -> Roll:
     own = one.profile
-    purpose, text = ("roll.parry", rules.parry_check) if defense == "parry" else ("roll.dodge", rules.dodge_check)
+    purpose, text = (
+        ("roll.parry", rules.parry_check) if defense == "parry" else ("roll.dodge", rules.dodge_check)
+    )
     return formula_roll(one, purpose, text, own.rank, own.terms["defense"], None, rules)
 
 

@@ -86,12 +86,12 @@ class Decisions:
         foe = fight.who.get(one.last_target)
         if foe and foe.life and not foe.away and foe.side != side:
             duel = estimates.duel(fight, one, foe)
-            if duel.given.worth > 0:
+            if duel.worth > 0:
                 return foe, duel
         foes = _foes(fight, side)
         foe = random.choice(foes)
         duel = estimates.duel(fight, one, foe)
-        if duel.given.worth > 0 or not one.profile.combat_skill:
+        if duel.worth > 0 or not one.profile.combat_skill:
             return foe, duel
         foe = random.choice(self._woundable(fight, one, foes) or foes)
         return foe, estimates.duel(fight, one, foe)
@@ -109,7 +109,9 @@ class Decisions:
                 best, most = (power, use), use.worth
         return best
 
-    def _best_timed(self, fight: IrnFight, one: IrnCombatant, foe: IrnCombatant) -> tuple[float, tuple[str, ...]]:
+    def _best_timed(
+        self, fight: IrnFight, one: IrnCombatant, foe: IrnCombatant
+    ) -> tuple[float, tuple[str, ...]]:
         """What a round of the best timed spell is worth, and its name with its targets."""
         most = 0.0
         best: tuple[str, ...] = ()
@@ -175,7 +177,7 @@ class Decisions:
             duel = self._estimates.duel(fight, one, foe)
         else:
             foe, duel = self._foe(fight, one, random)
-        actions, strike = actions_left(fight, one), duel.given.worth
+        actions, strike = actions_left(fight, one), duel.worth
         if cost := one.profile.strike_cost:
             strike = max(0.0, strike - life_cost(one, cost)) if can_pay(one, cost) else 0.0
         if fight.extra_strike:
@@ -214,18 +216,18 @@ class Decisions:
         blow, own = duel.given, duel.foe
         strike = duel.taken.worth if own.strikes else blow.loss
         action = 0.0 if one.now.used_irn or one.now.done else strike
-        risk = blow.loss
+        risk, chance = blow.loss, blow.chance
         if risk >= one.life:
             # Falling costs the strikes of the rounds to come, and an action is kept only by one who stands.
             risk = one.life + _ROUNDS_AHEAD * max(1, own.strikes) * strike
-            action *= 1 - blow.chance["none"]
+            action *= 1 - chance["none"]
         best: Defense = "none"
-        least = blow.chance["none"] * risk
-        cost = blow.chance["dodge"] * risk
+        least = chance["none"] * risk
+        cost = chance["dodge"] * risk
         if cost < least and "dodge" not in one.profile.barred:
             if left(fight, one, "dodges"):
                 best, least = "dodge", cost
             elif cost + action < least and actions_left(fight, one):
                 best, least = "dodge", cost + action
-        cost = blow.chance["parry"] * risk + (action if fight.rules.parry_cost == "action" else 0)
+        cost = chance["parry"] * risk + (action if fight.rules.parry_cost == "action" else 0)
         return "parry" if cost < least and not any(check_defense(fight, one, "parry")) else best

@@ -156,6 +156,7 @@ class Duel:
     foe: Stance
     given: Blow
     taken: Blow
+    worth: float  # of the blow given
 
 
 class Estimates:
@@ -180,7 +181,7 @@ class Estimates:
         if duel is None:
             own, other = self.stance(fight, one), self.stance(fight, foe)
             given, taken = self.blow(fight, own, other), self.blow(fight, other, own)
-            duel = self._duels[one.profile, foe.profile] = Duel(own, other, given, taken)
+            duel = self._duels[one.profile, foe.profile] = Duel(own, other, given, taken, given.worth)
         return duel
 
     def blow(self, fight: IrnFight, attacker: Stance, target: Stance) -> Blow:

@@ -15,6 +15,7 @@ from gm_assistant.rules.core.chances import (
     mapped,
     minus,
     plus,
+    reaching,
     scaled,
     totals,
     tweaked_totals,
@@ -41,18 +42,26 @@ from gm_assistant.rules.irn.wounds import critical_roll, loss_roll, taken, takes
 def strike_odds(fight: IrnFight, command: Attack, tweaks: Tweaks) -> Odds:
     one, target = fight.who[command.actor], fight.who[command.target]
     checks = contest_rolls(fight, command)
-    plain, critical, whole = _hits(fight.rules, checks, tweaks) if checks else ({0: 1}, {}, 1)
+    rules, arms = fight.rules, arms_of(one, one.skill)
+    by_margin = _names_margin(arms.damage) or _derived_from_margin(rules)
+    plain, critical, whole = _hits(rules, checks, tweaks, by_margin) if checks else ({0: 1}, {}, 1)
     tweak = damage_tweak(one.id, checks, tweaks)
-    damage = _damage_of(fight, one, plain, tweak)
+    if by_margin:
+        damage = _damage_of(fight, one, plain, tweak)
+    else:
+        damage = totals(damage_roll(one, 0, rules), tweak) if plain else {}
     if critical:
         cases = [(count(plain), damage)] if plain else []
         damage = mixed([*cases, (count(critical), _critical_damage(fight, one, critical))], Budget())
-    lost = _lost(fight, target, damage, arms_of(one, one.skill).damage_type, armored=True)
+    lost = _lost(fight, target, damage, arms.damage_type, armored=True)
     return wound_odds(Fraction(count(plain) + count(critical), whole), lost, partial(max, 0), target.life)
 
 
-def _hits(rules: IrnRules, checks: list[Roll], tweaks: Tweaks) -> tuple[Ways, Ways, int]:
-    """The margins of plain hits, those of criticals, and in how many ways the checks can fall."""
+def _hits(rules: IrnRules, checks: list[Roll], tweaks: Tweaks, by_margin: bool) -> tuple[Ways, Ways, int]:
+    """The margins of plain hits, those of criticals, and in how many ways the checks can fall.
+
+    Unless the damage goes `by_margin`, plain hits are only counted, as if each had a margin of 0.
+    """
     roll = checks[0]
     by_luck: dict[str, Ways] = {"": {}, "critical": {}, "fumble": {}}
     if (rules.critical or rules.fumble) and roll.dice.groups:
@@ -69,9 +78,12 @@ def _hits(rules: IrnRules, checks: list[Roll], tweaks: Tweaks) -> tuple[Ways, Wa
     undefended = defenses - count(opposing)
     test = {0 if roll.under else rules.skill_test: undefended} if undefended else {}
     made, lucky = _made(roll, by_luck[""]), by_luck["critical"]
-    plain = at_least(minus(made, opposing), least_margin(rules, defended=True)) if opposing else {}
-    if test:
-        plain = either(plain, at_least(minus(made, test), 0))
+    least = least_margin(rules, defended=True)
+    if by_margin:
+        plain = either(at_least(minus(made, opposing), least), at_least(minus(made, test), 0))
+    else:
+        hits = reaching(made, opposing, least) + reaching(made, test, 0)
+        plain = {0: hits} if hits else {}
     critical = floored(either(minus(lucky, opposing), minus(lucky, test))) if lucky else {}
     return plain, critical, sum(map(count, by_luck.values())) * defenses
 

@@ -1,6 +1,7 @@
 """On whom an Irn, a spell or an item is best used, and what that is worth in points of life."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from gm_assistant.rules.core.answers import Shares
@@ -47,7 +48,8 @@ class _Figures(NamedTuple):
     under: bool
 
 
-class _Usual(NamedTuple):
+@dataclass(frozen=True)
+class _Usual:
     """A power's use against a foe with life enough to take all of its `harm`."""
 
     use: Use | None  # None where it depends on more than the two of them
@@ -67,10 +69,12 @@ class PowerUses:
 
     def best(self, fight: IrnFight, user: IrnCombatant, power: Power, foe: IrnCombatant) -> Use:
         key = (user.profile, foe.profile, type(power), power.name)
-        if key not in self._usual:
-            self._usual[key] = self._usually(fight, user, power, foe)
-        use, harm, works = self._usual[key]
-        return use if use and harm <= foe.life * works else self._weighed(fight, user, power, foe)
+        usual = self._usual.get(key)
+        if usual is None:
+            usual = self._usual[key] = self._usually(fight, user, power, foe)
+        if usual.use and usual.harm <= foe.life * usual.works:
+            return usual.use
+        return self._weighed(fight, user, power, foe)
 
     def _usually(self, fight: IrnFight, user: IrnCombatant, power: Power, foe: IrnCombatant) -> _Usual:
         if power.cost or power.heal or power.usual_targets > 1:

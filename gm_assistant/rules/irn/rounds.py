@@ -104,7 +104,10 @@ def end_round(step: IrnStep, command: EndRound) -> None:
     step.run_triggers()
     _land_powers(step, step.fight.round)
     tick(step, "round_ends")
-    who = {id: one if one.now is NEW_ROUND else with_field(one, "now", NEW_ROUND) for id, one in step.fight.who.items()}
+    who = {
+        id: one if one.now is NEW_ROUND else with_field(one, "now", NEW_ROUND)
+        for id, one in step.fight.who.items()
+    }
     step.set(who=who, in_round=False, pass_number=0, passes_over=False, lively=False, closing=False)
     expire_effects(step)
     let_die(step)
@@ -113,13 +116,16 @@ def end_round(step: IrnStep, command: EndRound) -> None:
 
 def _land_powers(step: IrnStep, moment: int) -> None:
     """Delayed Irns, then spells, each in the order begun and then joined (IRN-11, IRN-17)."""
-    busy = [one for one in step.fight.who.values() if one.casting or one.delayed]
-    if not busy:
-        return
-    in_order_of_joining = sorted(busy, key=lambda one: one.number)
-    due = [(one.id, it) for one in in_order_of_joining for it in one.under_way if it.until <= moment]
-    due.sort(key=lambda entry: (isinstance(entry[1], Casting), entry[1].since))
-    for id, pending in due:
+    due = [
+        (one, pending)
+        for one in step.fight.who.values()
+        if one.casting or one.delayed
+        for pending in one.under_way
+        if pending.until <= moment
+    ]
+    due.sort(key=lambda entry: (isinstance(entry[1], Casting), entry[1].since, entry[0].number))
+    for user, pending in due:
+        id = user.id
         one = step.fight.who[id]
         if pending is one.casting:
             step.update(id, casting=None)

@@ -182,9 +182,13 @@ class IrnFight(Fight[IrnCombatant]):
 IrnStep = Step[IrnFight]
 
 
-def with_now(one: IrnCombatant, changes: dict[str, object]) -> IrnCombatant:
-    return with_field(one, "now", State.changed(one.now, changes))
+def set_now(step: IrnStep, one: IrnCombatant, now: ThisRound) -> None:
+    """`one` is as the step has it at this moment."""
+    who = step.fight.who.copy()
+    who[one.id] = with_field(one, "now", now)
+    step.fight = with_field(step.fight, "who", who)
 
 
 def update_now(step: IrnStep, id: str, **changes: object) -> None:
-    step.put(with_now(step.fight.who[id], changes))
+    one = step.fight.who[id]
+    set_now(step, one, one.now.changed(changes))

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from gm_assistant.rules.core.dice import Roll, Term
 from gm_assistant.rules.core.events import Reason, Word, because
 from gm_assistant.rules.core.gm import after_armor
-from gm_assistant.rules.irn.allowance import actions_left, can_dodge, check_dodge, spend, spend_dodge
+from gm_assistant.rules.irn.allowance import (
+    actions_left,
+    can_dodge,
+    check_dodge,
+    spend,
+    spend_action,
+    spend_dodge,
+)
 from gm_assistant.rules.irn.arms import BARE, arms_of
 from gm_assistant.rules.irn.checks import (
     check_barred,
@@ -45,12 +52,10 @@ def contest_rolls(fight: IrnFight, command: Attack) -> list[Roll]:
     """The attack and the defence, as far as they are rolled."""
     if command.auto:
         return []
-    if command.defense == "none":
-        return [attack_roll(fight, command)]
-    return [
-        attack_roll(fight, command),
-        defense_roll(fight.who[command.target], fight.rules, command.defense),
-    ]
+    attack, defense = attack_roll(fight, command), command.defense
+    if defense == "none":
+        return [attack]
+    return [attack, defense_roll(fight.who[command.target], fight.rules, defense)]
 
 
 def damage_roll(one: IrnCombatant, margin: int, rules: IrnRules | None = None) -> Roll:
@@ -86,7 +91,7 @@ def check(fight: IrnFight, command: Attack) -> Iterator[Reason]:
         yield because("irn.no_combat_skill", "IRN-4", actor=one)
     elif fight.in_round and not actions_left(fight, one):
         yield because("irn.no_combat_actions", "IRN-4", actor=one)
-    if skill and skill.cost:
+    if skill and one.profile.strike_cost:
         yield from check_cost(one, skill.cost)
     if fight.extra_strike and target.id != fight.extra_strike:
         yield from check_no_extra_strike(fight, one)
@@ -94,7 +99,7 @@ def check(fight: IrnFight, command: Attack) -> Iterator[Reason]:
         yield because("irn.strikes_itself", "IRN-22")
     if not target.standing:
         yield because("refusal.down", "GM-2", actor=target)
-    else:
+    elif command.defense != "none":
         yield from check_defense(fight, target, command.defense)
     if command.auto and command.defense != "none":
         yield because("irn.auto_defended", "IRN-23")
@@ -103,7 +108,7 @@ def check(fight: IrnFight, command: Attack) -> Iterator[Reason]:
 def strike(step: IrnStep, command: Attack) -> None:
     fight = step.fight
     one, target, defense = fight.who[command.actor], fight.who[command.target], command.defense
-    spend(step, one.id, "combat_actions")
+    spend_action(step, one)
     if one.last_target != target.id:
         step.update(one.id, last_target=target.id)
     # An answer that was the only one left is no habit worth preselecting.

@@ -2,12 +2,23 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from gm_assistant.rules.core.events import Reason, because
+from gm_assistant.rules.core.model import with_field
 from gm_assistant.rules.irn.allowance import actions_left, left
 from gm_assistant.rules.irn.checks import check_barred, reaction_roll, roll_checks
 from gm_assistant.rules.irn.commands import Done, Wait
-from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, IrnStep, update_now, with_now
+from gm_assistant.rules.irn.state import NEW_ROUND, IrnCombatant, IrnFight, IrnStep, ThisRound, update_now
+
+
+def _reacted(now: ThisRound, total: int) -> ThisRound:
+    return _begun(total) if now is NEW_ROUND else now.but(reaction=total)
+
+
+@lru_cache(maxsize=256)
+def _begun(reaction: int) -> ThisRound:
+    return NEW_ROUND.but(reaction=reaction)
 
 
 def precedence(one: IrnCombatant) -> tuple[int, int, int, int]:
@@ -19,7 +30,7 @@ def roll_reactions(step: IrnStep, ids: Sequence[str]) -> tuple[str, ...]:
     rollers, rules = step.fight.present(ids), step.fight.rules
     totals = roll_checks(step, *[reaction_roll(one, rules) for one in rollers])
     checks = dict(zip(ids, totals, strict=True))
-    rolled = [with_now(one, {"reaction": checks[one.id].value}) for one in rollers]
+    rolled = [with_field(one, "now", _reacted(one.now, checks[one.id].value)) for one in rollers]
     rolled.sort(key=precedence)
     who, order = step.fight.who.copy(), []
     for one in rolled:
@@ -66,10 +77,10 @@ def end_turn(step: IrnStep, id: str, *, plain_wait: bool = False) -> None:
     """End the turn if it is this combatant's."""
     fight = step.fight
     if fight.turn == id:
-        who = fight.who.copy()
-        who[id] = with_now(who[id], {"had_turn": True, "last_pass": fight.pass_number})
+        who, one = fight.who.copy(), fight.who[id]
+        who[id] = with_field(one, "now", one.now.changed({"had_turn": True, "last_pass": fight.pass_number}))
         step.set(who=who, turn="", extra_strike="", lively=fight.lively or not plain_wait)
-        if who[id].profile.has_triggers:
+        if one.profile.has_triggers:
             step.announce("turn_ends", id)
 
 
@@ -114,7 +125,7 @@ def _give_turn(step: IrnStep) -> bool:
                 step.announce("turn_begins", id)
             return True
         # An action gained later in this pass waits for the next.
-        who = who | {id: with_now(one, {"last_pass": this_pass})}
+        who = who | {id: with_field(one, "now", with_field(one.now, "last_pass", this_pass))}
     if who is not fight.who:
         step.set(who=who)
     return False

@@ -56,6 +56,12 @@ class Forecast(NamedTuple):
         reach = _Z95 * sqrt(count * (fights - count) / fights + _Z95**2 / 4) / (fights + _Z95**2)
         return max(0.0, middle - reach), min(1.0, middle + reach)
 
+    @property
+    def doubt(self) -> float:
+        """The most by which an end of an interval differs from a side's chance to win, or from nobody's."""
+        counts = [self.tally.undecided, *(self.tally.wins[side] for side in self.sides)]
+        return max(abs(end - self.share(count)) for count in counts for end in self.interval(count))
+
     def round_by(self, share: float) -> int:
         """The round by which this share of the decided fights has ended."""
         rounds, ended = self.tally.rounds, 0

@@ -1,5 +1,6 @@
 """Sharing a trial's playouts among worker processes."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -8,14 +9,22 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from time import perf_counter
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from gm_assistant.services.forecasting.playouts import Playouts, Tally, Trial
 
 MOST_FIGHTS = 1_000_000
 MOST_WORKERS = 60  # Windows cannot wait on more pipes
+MILESTONE = 100  # the tally is yielded at every multiple of so many fights, on any number of cores
 _BATCH_SECONDS = 0.1
 _Pipe: TypeAlias = "Connection[object, Tally]"
+
+
+class _Batch(NamedTuple):
+    """What a busy worker was given, and when."""
+
+    first: int
+    since: float
 
 
 class WorkerLost(Exception):
@@ -26,24 +35,32 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def simulate(trial: Trial, fights: int, workers: int) -> Generator[Tally, None, None]:
+def simulate(
+    trial: Trial, fights: int, workers: int, played: Tally | None = None
+) -> Generator[Tally, None, None]:
     """Yields the tally so far several times a second, and last the whole. Closing it stops the workers.
 
+    Each tally is of the first so many fights, so one of them can be `played` for a run that goes on from it.
     The caller's thread plays until a worker is ready, so the first estimate waits for no process.
     """
-    playouts, queue, tally = Playouts(trial), _Queue(fights), Tally()
+    tally = played or Tally()
+    playouts, queue = Playouts(trial), _Queue(tally.fights, fights)
     processes: list[BaseProcess] = []
     pipes: list[_Pipe] = []
-    given: dict[_Pipe, float] = {}  # when each busy worker got its batch
+    given: dict[_Pipe, _Batch] = {}
+    done: dict[int, Tally] = {}  # batches that are not in the tally yet, by their first number
     try:
         while tally.fights < fights:
-            ready = wait(pipes, _BATCH_SECONDS if given else 0) if pipes else []
-            for pipe in filter(ready.__contains__, pipes):
-                tally += _exchange(pipe, trial, queue, given, workers)
-            if not given and not ready:
-                began, numbers = perf_counter(), queue.take(1)
-                tally += playouts.tally(numbers)
-                queue.timed(len(numbers), perf_counter() - began)
+            if tally.fights not in done:
+                ready = wait(pipes, _BATCH_SECONDS if given else 0) if pipes else []
+                for pipe in filter(ready.__contains__, pipes):
+                    done |= _exchange(pipe, trial, queue, given, workers)
+                if not given and not ready:
+                    began, numbers = perf_counter(), queue.take(1)
+                    done[numbers.start] = playouts.tally(numbers)
+                    queue.timed(len(numbers), perf_counter() - began)
+            if tally.fights in done:
+                tally += done.pop(tally.fights)
             yield tally
             while len(processes) < min(workers, MOST_WORKERS) and queue.left:
                 _start_worker(processes, pipes)
@@ -58,9 +75,9 @@ def simulate(trial: Trial, fights: int, workers: int) -> Generator[Tally, None, 
 class _Queue:
     """Deals out the playouts' numbers in batches that take about as long whatever the size of the fight."""
 
-    def __init__(self, fights: int) -> None:
+    def __init__(self, first: int, fights: int) -> None:
         self._fights = fights
-        self._next = 0
+        self._next = first
         self._batch = 1
 
     @property
@@ -69,7 +86,7 @@ class _Queue:
 
     def take(self, takers: int) -> range:
         first = self._next
-        self._next += min(self._batch, -(-self.left // takers))
+        self._next += min(self._batch, -(-self.left // takers), MILESTONE - first % MILESTONE)
         return range(first, self._next)
 
     def timed(self, fights: int, seconds: float) -> None:
@@ -90,20 +107,25 @@ def _start_worker(processes: list[BaseProcess], pipes: list[_Pipe]) -> None:
     pipes.append(ours)
 
 
-def _exchange(pipe: _Pipe, trial: Trial, queue: _Queue, given: dict[_Pipe, float], workers: int) -> Tally:
+def _exchange(
+    pipe: _Pipe, trial: Trial, queue: _Queue, given: dict[_Pipe, _Batch], workers: int
+) -> dict[int, Tally]:
     """Take a worker's tally, and give it more to play. Its first message only says that it is ready."""
+    done = {}
     try:
         played: Tally = pipe.recv()
-        if pipe in given:
-            queue.timed(played.fights, perf_counter() - given.pop(pipe))
+        if batch := given.pop(pipe, None):
+            done[batch.first] = played
+            queue.timed(played.fights, perf_counter() - batch.since)
         else:
             pipe.send(trial)
         if queue.left:
-            pipe.send(queue.take(workers))
-            given[pipe] = perf_counter()
+            numbers = queue.take(workers)
+            pipe.send(numbers)
+            given[pipe] = _Batch(numbers.start, perf_counter())
     except (EOFError, OSError) as error:
         raise WorkerLost from error
-    return played
+    return done
 
 
 def _work(pipe: Connection) -> None:
@@ -111,6 +133,10 @@ def _work(pipe: Connection) -> None:
     # The pipe closes when the app ends, however it ends, and the worker goes with it.
     with suppress(EOFError, OSError):
         pipe.send(Tally())
+        # What is loaded now stays to the end, so the collector need never look through it.
+        gc.disable()
         playouts = Playouts(pipe.recv())
+        gc.freeze()
+        gc.enable()
         while True:
             pipe.send(playouts.tally(pipe.recv()))

@@ -18,6 +18,7 @@ from ui.theme import look
 from ui.widgets.finder import Finder
 
 PATIENCE = 60_000
+ENDLESS = 10**6
 
 
 @pytest.fixture
@@ -46,6 +47,9 @@ def opened(qtbot, campaign, monkeypatch):
 
     def opened(fights=30):
         monkeypatch.setattr(simulator, "FIGHTS", fights)
+        if fights == ENDLESS:
+            monkeypatch.setattr(campaign.system.tactics, "usual_fights", fights)
+            monkeypatch.setattr(runs, "CLOSE_ENOUGH", 1e-9)
         return simulator.open_simulator(parent, campaign, campaign.encounters.of("prepared")[0].id)
 
     yield opened
@@ -59,7 +63,7 @@ def settle(qtbot, dialog, *keys):
     for key in keys:
         qtbot.keyClick(dialog.lineup.list, key)
     qtbot.waitUntil(
-        lambda: not dialog.busy and dialog.status.text.endswith(("played", "30")), timeout=PATIENCE
+        lambda: not dialog.busy and dialog.status.text.startswith(("Done", "Готово")), timeout=PATIENCE
     )
     assert not dialog.grab().isNull()
 
@@ -104,7 +108,7 @@ def test_anyone_of_the_roster_can_be_tried(qtbot, opened):
 
 
 def test_a_long_run_shows_an_estimate_and_can_be_stopped(qtbot, opened):
-    dialog = opened(fights=10**6)
+    dialog = opened(fights=ENDLESS)
     qtbot.waitUntil(lambda: dialog.wins.bars[0].now is not None, timeout=PATIENCE)
     qtbot.keyClick(dialog.lineup.list, Qt.Key.Key_Space)
     qtbot.waitUntil(lambda: not dialog.busy, timeout=PATIENCE)
@@ -112,13 +116,35 @@ def test_a_long_run_shows_an_estimate_and_can_be_stopped(qtbot, opened):
     assert not multiprocessing.active_children()
 
 
+def test_it_stops_by_itself_within_two_points_and_goes_on_when_asked(qtbot, campaign, opened):
+    ann, wolf = (group.sheet_id for group in campaign.encounters.of("prepared")[0].groups)
+    campaign.roster.save(ann, fighter("Ann", life=99, kind="pc", skills=[sword(rank=9, damage="9")]).sheet)
+    campaign.roster.save(wolf, fighter("Wolf", life=1, kind="template", skills=[]).sheet)
+    dialog = opened(fights=2400)
+    settle(qtbot, dialog)
+    # With 100 wins of 100 the interval still reaches down to 96%.
+    assert dialog.status.text == "Done: the chance to win is within 2 points after 200 fights"
+    settle(qtbot, dialog, Qt.Key.Key_Space)
+    assert dialog.status.text == "Done: the chance to win is within 1 point after 1000 fights"
+    assert dialog.current.forecast.tally == Playouts(dialog.current.forecast.trial).tally(range(1000))
+    settle(qtbot, dialog, Qt.Key.Key_Plus)
+    assert (dialog.baseline.played, dialog.current.played) == (1000, 200)
+
+
+def test_a_run_that_ends_before_it_is_within_two_points_says_how_rough_it_is(qtbot, opened):
+    dialog = opened(fights=10)
+    settle(qtbot, dialog)
+    points = int(dialog.status.text.split("within ")[1].split()[0])
+    assert 26 <= points <= 33
+
+
 def test_closing_it_ends_the_workers(qtbot, opened):
-    dialog = opened(fights=10**6)
+    dialog = opened(fights=ENDLESS)
     qtbot.waitUntil(lambda: bool(multiprocessing.active_children()), timeout=PATIENCE)
     run = dialog.current
     qtbot.keyClick(dialog.lineup.list, Qt.Key.Key_Escape)
     qtbot.waitUntil(lambda: not run.going, timeout=PATIENCE)
-    assert run.played < 10**6
+    assert run.played < ENDLESS
 
 
 def test_a_lost_worker_is_told_in_words(qtbot, opened, monkeypatch):
