@@ -212,7 +212,7 @@ class Decisions:
         return None
 
     def _defense(self, fight: IrnFight, one: IrnCombatant, duel: Duel) -> Defense:
-        """The answer that costs least: the life it risks, and the strike it gives up. `duel` is the striker's."""
+        """The answer that costs least, in life risked and the strike given up. `duel` is the striker's."""
         blow, own = duel.given, duel.foe
         strike = duel.taken.worth if own.strikes else blow.loss
         action = 0.0 if one.now.used_irn or one.now.done else strike

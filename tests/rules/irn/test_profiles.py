@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from gm_assistant.demos import demo_scenario
 from gm_assistant.rules.core.answers import ScriptedAnswers
 from gm_assistant.rules.core.dice import Term, Throw
 from gm_assistant.rules.core.documents import combatant_document
@@ -15,6 +14,7 @@ from gm_assistant.rules.core.step import Step
 from gm_assistant.rules.irn.checks import formula_roll, reaction_roll
 from gm_assistant.rules.irn.profiles import Profile
 from gm_assistant.services.forecasting.playouts import Playouts, Trial
+from gm_assistant.services.transfer.demos import demo_scenario
 from gm_assistant.services.transfer.scenarios import rehearse
 from tests.rules.irn.table import RULESET, Table, fighter
 

@@ -117,7 +117,7 @@ def test_a_long_run_shows_an_estimate_and_can_be_stopped(qtbot, opened):
 
 
 def test_it_stops_by_itself_within_two_points_and_goes_on_when_asked(qtbot, campaign, opened):
-    ann, wolf = (group.sheet_id for group in campaign.encounters.of("prepared")[0].groups)
+    ann, wolf = (campaign.roster.search(name)[0].id for name in ("Ann", "Wolf"))
     campaign.roster.save(ann, fighter("Ann", life=99, kind="pc", skills=[sword(rank=9, damage="9")]).sheet)
     campaign.roster.save(wolf, fighter("Wolf", life=1, kind="template", skills=[]).sheet)
     dialog = opened(fights=2400)
