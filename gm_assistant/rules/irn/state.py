@@ -81,8 +81,7 @@ class IrnCombatant(Bearer):
     effects: tuple[IrnEffect, ...] = ()
     casting: Casting | None = None
     delayed: tuple[DelayedIrn, ...] = ()
-    # A plain default would stay on the class, and CPython would then read the field half as fast.
-    now: ThisRound = field(default_factory=lambda: NEW_ROUND)
+    now: ThisRound = NEW_ROUND
     last_target: str = ""
     last_defense: Defense = "dodge"
     items: tuple[Item, ...] = ()  # what it holds, none with a count of 0
@@ -155,6 +154,10 @@ class IrnCombatant(Bearer):
     @property
     def rank(self) -> int:
         return self.profile.rank
+
+
+# The dataclass keeps the default. Left on the class too, it makes CPython read the field half as fast.
+del IrnCombatant.now
 
 
 @dataclass(frozen=True, kw_only=True)
