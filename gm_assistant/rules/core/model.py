@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, Self, TypeVar
 
@@ -23,6 +23,11 @@ class Model(BaseModel):
 
     # Schemas are built on first use, which keeps them out of start-up.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    def __iter__(self) -> Generator[tuple[str, Any], None, None]:
+        """Its fields alone. Pydantic would also give whatever a cached property has worked out."""
+        fields = type(self).model_fields
+        yield from [pair for pair in self.__dict__.items() if pair[0] in fields]
 
     def but(self, **changes: object) -> Self:
         """A validated copy with some fields changed."""

@@ -13,6 +13,7 @@ from gm_assistant.rules.core.events import Refused
 from gm_assistant.rules.core.step import Step
 from gm_assistant.rules.irn.checks import formula_roll, reaction_roll
 from gm_assistant.rules.irn.profiles import Profile
+from gm_assistant.rules.irn.sheet import Item
 from gm_assistant.services.forecasting.playouts import Playouts, Trial
 from gm_assistant.services.transfer.demos import demo_scenario
 from gm_assistant.services.transfer.scenarios import rehearse
@@ -64,3 +65,9 @@ def test_a_profile_is_not_stored_and_survives_the_way_to_a_worker():
     copy = pickle.loads(pickle.dumps(fight))
     assert copy == fight
     assert reaction_roll(copy.who["Ann"], copy.rules) == roll
+
+
+def test_what_a_model_has_worked_out_is_not_taken_for_a_field():
+    item = Item(name="Cloak", worn=True, bonus={"armor": 1})
+    assert item.passive.modifier("armor") == 1
+    assert Item.model_validate(dict(item)) == item
