@@ -93,6 +93,25 @@ def test_equal_sides_come_out_even_though_ties_go_to_the_first_to_join(reaction_
     assert forecast.tally.falls["Bob"] == forecast.tally.wins["Ann"] == 800 - forecast.tally.wins["Bob"]
 
 
+def test_playouts_that_are_not_checked_go_as_checked_ones_do():
+    playouts = Playouts(Trial("irn", rehearse(demo_scenario("irn"), 0)))
+    for number in range(3):
+        checked, unchecked = (
+            [(command, step.events, step.fight) for command, step in playouts.steps(number, checked=it)]
+            for it in (True, False)
+        )
+        assert checked == unchecked
+
+
+def test_tactics_that_break_a_rule_are_refused():
+    class Rash(IRN.tactics):
+        def command(self, fight, random):
+            return RULESET.command("attack", actor="Ann", target="Bob")
+
+    with pytest.raises(Refused, match="between_rounds"):
+        Playouts(Trial("irn", Table(weakling("Ann"), weakling("Bob")).fight), Rash()).tally(range(1))
+
+
 def test_the_simulator_agrees_with_a_fight_worked_out_by_hand():
     """Ann strikes first, and each fells the other on half its strikes: she wins 1/2 + 1/8 + ... = 2/3."""
     sheet = {"life": 1, "dexterity_primary": 0, "skills": [sword(rank=0, attacks=1, damage="1")]}

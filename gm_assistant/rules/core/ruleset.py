@@ -212,6 +212,11 @@ class Ruleset(ABC, Generic[F]):
         step = Step(self, fight, answers, force)
         if reasons := self._reasons(fight, command):
             step.require(reasons)
+        return self.carry_out(step, command)
+
+    def carry_out(self, step: Step[F], command: Command) -> Step[F]:
+        """The rest of `run`, for a command that is known to pass the check."""
+        fight = step.fight
         try:
             self.moves[command.do].apply(step, self.measured(fight, command) if fight.map else command)
             if step.due:

@@ -12,7 +12,7 @@ from gm_assistant.rules.core.step import F
 
 
 class Tactics(ABC, Generic[F]):
-    """Only decides; the rules check and play each command as they would the GM's.
+    """Only decides; the rules play each command as they would the GM's.
 
     One object serves many playouts of one fight. What it remembers must never change what it decides,
     or a seed's result would depend on how the playouts were shared among cores.
@@ -22,6 +22,8 @@ class Tactics(ABC, Generic[F]):
     assumptions: ClassVar[tuple[str, ...]]
     # The most that the window plays unasked. These bring even a chance of a half within two points.
     usual_fights: ClassVar[int] = 2400
+    # Tactics that weigh only what the rules allow may have the check made in one playout of so many.
+    checked_every: ClassVar[int] = 1
     has_own_ending: ClassVar[bool] = False  # its `assumptions` say how a fight is won
     plays_on_maps: ClassVar[bool] = False
 

@@ -12,6 +12,7 @@ _ASSUMED = ("targets", "skills", "powers", "healing", "defence", "costs", "condi
 
 class IrnTactics(Tactics[IrnFight]):
     assumptions = tuple(f"irn_tactics.{name}" for name in _ASSUMED)
+    checked_every = 10
 
     def __init__(self) -> None:
         from gm_assistant.rules.irn.decisions import Decisions

@@ -81,11 +81,13 @@ class Playouts:
         self._ruleset = system.ruleset
         self._tactics = tactics or system.tactics()
 
-    def steps(self, number: int) -> Iterator[tuple[Command, Step]]:
+    def steps(self, number: int, *, checked: bool = True) -> Iterator[tuple[Command, Step]]:
+        """If `checked`, raises `Refused` for a command of the tactics that the rules do not allow."""
         random = Random(f"{self._trial.seed} {number}")
+        ruleset = self._ruleset
         answers = _Answers(self._tactics, self._trial.fight, random)
         for command in self._trial.changes:
-            step = self._ruleset.run(answers.fight, command, answers)
+            step = ruleset.run(answers.fight, command, answers)
             answers.fight = step.fight
             yield command, step
         fight = answers.fight if answers.fight.round else _shuffled(answers.fight, random)
@@ -102,7 +104,10 @@ class Playouts:
                     return
             answers.fight = fight
             command = self._tactics.command(fight, random)
-            step = self._ruleset.run(fight, command, answers)
+            if checked:
+                step = ruleset.run(fight, command, answers)
+            else:
+                step = ruleset.carry_out(Step(ruleset, fight, answers, False), command)
             fight = step.fight
             if step.fallen or self._tactics.has_own_ending:
                 undecided = self._tactics.winner(fight) is None
@@ -113,7 +118,7 @@ class Playouts:
         for number in numbers:
             fight = self._trial.fight
             fallen = {one.id for one in fight.who.values() if not one.life}
-            for _, step in self.steps(number):
+            for _, step in self.steps(number, checked=number % self._tactics.checked_every == 0):
                 fight = step.fight
                 if step.fallen:
                     fallen.update(step.fallen)

@@ -112,7 +112,9 @@ def test_the_odds_equal_icepools(dice, sides, damage_dice):
     assert odds.life_lost == {life: lost.probability(life) for life in lost if lost.quantity(life)}
 
 
-@pytest.mark.parametrize(("check", "damage"), [("100d1000", "d6"), ("d20", "100d1000"), ("7d1000", "d6 + margin")])
+@pytest.mark.parametrize(
+    ("check", "damage"), [("100d1000", "d6"), ("d20", "100d1000"), ("7d1000", "d6 + margin")]
+)
 def test_dice_with_too_many_outcomes_say_so(check, damage):
     with pytest.raises(TooLarge):
         strike_odds(check, damage)
