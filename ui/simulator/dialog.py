@@ -153,8 +153,7 @@ class SimulatorDialog(QDialog):
             ending = "simulator.done" if run.finished else "simulator.stopped"
             status = tr(ending, fights=run.played, points=ceil(100 * run.forecast.doubt))
         self.status.set(self._complaint or status, "harm" if self._complaint else "muted")
-        go = "simulator.stop" if wanted else "simulator.go_on" if self._stopped else "simulator.more_fights"
-        self._go.wear(Face(tr(go), "Space"))
+        self._go.wear(Face(tr("simulator.stop" if wanted else "simulator.go_on"), "Space"))
         self._keep.setVisible(self.current is not self.baseline)
 
     def _show_charts(self) -> None:
