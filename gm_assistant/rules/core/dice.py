@@ -54,7 +54,7 @@ class KeptRoll(Roll):
     def __init__(self, *fields: object) -> None:
         self.totals: dict[Throw, tuple[Throw, Total]] = {}  # `Step.roll` fills this in
 
-    def _replace(self, /, **changes: Any) -> Roll:  # type: ignore[misc, override]
+    def _replace(self, /, **changes: Any) -> Roll:  # type: ignore[override]
         return Roll(*self)._replace(**changes)
 
 
