@@ -255,7 +255,7 @@ class Dice(NamedTuple):
     def roll(self, random: Random) -> int:
         total = 0
         for count, sides in self.groups:
-            while count:  # quicker than a range, for one die or two
+            while count > 0:  # quicker than a range, for one die or two
                 total += floor(random.random() * sides) + 1
                 count -= 1
         return total

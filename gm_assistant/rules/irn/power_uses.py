@@ -55,6 +55,8 @@ class _Usual:
     use: Use | None  # None where it depends on more than the two of them
     harm: float = 0.0
     works: float = 0.0
+    mending: _Figures | None = None  # of a power that only heals
+    patience: float = 1.0
 
 
 class PowerUses:
@@ -74,12 +76,18 @@ class PowerUses:
             usual = self._usual[key] = self._usually(fight, user, power, foe)
         if usual.use and usual.harm <= foe.life * usual.works:
             return usual.use
+        if usual.mending:
+            worth, target = _healing(fight, user, usual.mending.heals)
+            return Use(worth * usual.mending.works * usual.patience, target)
         return self._weighed(fight, user, power, foe)
 
     def _usually(self, fight: IrnFight, user: IrnCombatant, power: Power, foe: IrnCombatant) -> _Usual:
-        if power.cost or power.heal or power.usual_targets > 1:
+        if power.cost or power.usual_targets > 1:
             return _Usual(None)
         figures = self._figures_of(fight, user, power)
+        if power.heal:
+            only_heals = not (power.damage or power.bonus or power.inflicts)
+            return _Usual(None, mending=figures if only_heals else None, patience=_patience(power))
         harm = self._harm(fight, user, power, foe) if power.damage else 0.0
         return _Usual(self._weighed(fight, user, power, foe.but(life=foe.sheet.life)), harm, figures.works)
 
@@ -102,10 +110,7 @@ class PowerUses:
             use = self._widened(fight, user, power, foe, use)
         if cost:
             use = use._replace(worth=use.worth - life_cost(user, cost))
-        wait = (
-            power.delay if isinstance(power, Irn) else power.casting_time if isinstance(power, Spell) else 0
-        )
-        return Use(use.worth * _PATIENCE ** min(wait, 100), use.target, use.others) if wait else use
+        return Use(use.worth * _patience(power), use.target, use.others)
 
     def _hurting(
         self, fight: IrnFight, user: IrnCombatant, power: Power, foe: IrnCombatant, figures: _Figures
@@ -173,6 +178,11 @@ class PowerUses:
             rounds = min(power.rounds, HORIZON) - (isinstance(power, Irn) and not power.delay)
             self._gains[key] = power, bonus_worth(self._estimates, fight, power.bonus, one, rival) * rounds
         return worth + self._gains[key][1]
+
+
+def _patience(power: Power) -> float:
+    wait = power.delay if isinstance(power, Irn) else power.casting_time if isinstance(power, Spell) else 0
+    return _PATIENCE ** min(wait, 100)
 
 
 def life_cost(one: IrnCombatant, cost: Mapping[str, int]) -> int:

@@ -22,6 +22,7 @@ class Profile:
         self.rank = skill.rank if skill else 0
         self.barred = frozenset(deed for effect in effects for deed in effect.bars)
         self.has_triggers = any(effect.triggers for effect in effects)
+        self.follows_life = any(effect.by_life for effect in effects)
         # Both go by the kind of bonus.
         self.terms = {kind: modifier_terms(effects, kind) for kind in _KINDS}
         self.bonuses = {kind: added(terms) for kind, terms in self.terms.items()}

@@ -110,7 +110,7 @@ class IrnCombatant(Bearer):
         """One who comes back to the same Skill, effects and gear gets the same profile again."""
         key: tuple[object, ...] = (self.id, self.name, self.own_dice, self.declared, len(self.effects))
         for effect in self.effects:
-            key += (effect.name, effect.bonus, effect.bars, not effect.triggers)
+            key += (effect.name, effect.bonus, effect.bars, effect.by_life, not effect.triggers)
         for item in self.items:
             key += (item.name, item.bonus, item.worn)
         known = self.sheet.known_profiles
@@ -156,8 +156,8 @@ class IrnCombatant(Bearer):
         return self.profile.rank
 
 
-# The dataclass keeps the default. Left on the class too, it makes CPython read the field half as fast.
-del IrnCombatant.now
+# A dataclass keeps these defaults. Left on the class too, they make CPython read the fields half as fast.
+del IrnCombatant.now, ThisRound.dodges, ThisRound.other_actions
 
 
 @dataclass(frozen=True, kw_only=True)

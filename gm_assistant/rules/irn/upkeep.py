@@ -14,7 +14,7 @@ def follow(step: IrnStep, ids: Iterable[str]) -> None:
         one = fight.who[id]
         if fight.rules.dying_rounds or one.dead or one.down_since is not None:
             dying.follow_life(step, id)
-        if fight.rules.life_conditions or (one.effects and any(it.by_life for it in one.effects)):
+        if fight.rules.life_conditions or one.profile.follows_life:
             conditions.follow_life(step, id)
             if fight.passes_over and not is_due(fight, one):
                 come_in(step, id)

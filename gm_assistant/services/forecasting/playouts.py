@@ -84,17 +84,17 @@ class Playouts:
     def steps(self, number: int, *, checked: bool = True) -> Iterator[tuple[Command, Step]]:
         """If `checked`, raises `Refused` for a command of the tactics that the rules do not allow."""
         random = Random(f"{self._trial.seed} {number}")
-        ruleset = self._ruleset
-        answers = _Answers(self._tactics, self._trial.fight, random)
+        ruleset, tactics = self._ruleset, self._tactics
+        answers = _Answers(tactics, self._trial.fight, random)
         for command in self._trial.changes:
             step = ruleset.run(answers.fight, command, answers)
             answers.fight = step.fight
             yield command, step
         fight = answers.fight if answers.fight.round else _shuffled(answers.fight, random)
-        fight = self._tactics.opening(fight, random)
+        fight = tactics.opening(fight, random)
         round, last_round = fight.round, fight.round + MOST_ROUNDS
         lowest, lowest_in = _life(fight), round
-        undecided = self._tactics.winner(fight) is None
+        undecided = tactics.winner(fight) is None
         while undecided:
             if fight.round != round:
                 round, life = fight.round, _life(fight)
@@ -103,14 +103,14 @@ class Playouts:
                 if round > min(lowest_in + STALE_ROUNDS, last_round):
                     return
             answers.fight = fight
-            command = self._tactics.command(fight, random)
+            command = tactics.command(fight, random)
             if checked:
                 step = ruleset.run(fight, command, answers)
             else:
                 step = ruleset.carry_out(Step(ruleset, fight, answers, False), command)
             fight = step.fight
-            if step.fallen or self._tactics.has_own_ending:
-                undecided = self._tactics.winner(fight) is None
+            if step.fallen or tactics.has_own_ending:
+                undecided = tactics.winner(fight) is None
             yield command, step
 
     def tally(self, numbers: range) -> Tally:

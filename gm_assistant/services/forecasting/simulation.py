@@ -1,17 +1,15 @@
 """Sharing a trial's playouts among worker processes."""
 
-import gc
 import multiprocessing
 import os
-import signal
 from collections.abc import Generator
-from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from time import perf_counter
 from typing import NamedTuple, TypeAlias
 
 from gm_assistant.services.forecasting.playouts import Playouts, Tally, Trial
+from gm_assistant.services.forecasting.worker import work
 
 MOST_FIGHTS = 1_000_000
 MOST_WORKERS = 60  # Windows cannot wait on more pipes
@@ -99,7 +97,7 @@ def _start_worker(processes: list[BaseProcess], pipes: list[_Pipe]) -> None:
     try:
         ours, theirs = context.Pipe()
         with theirs:
-            process = context.Process(target=_work, args=(theirs,), daemon=True)
+            process = context.Process(target=work, args=(theirs,), daemon=True)
             process.start()
     except OSError as error:
         raise WorkerLost from error
@@ -126,17 +124,3 @@ def _exchange(
     except (EOFError, OSError) as error:
         raise WorkerLost from error
     return done
-
-
-def _work(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # The pipe closes when the app ends, however it ends, and the worker goes with it.
-    with suppress(EOFError, OSError):
-        pipe.send(Tally())
-        # What is loaded now stays to the end, so the collector need never look through it.
-        gc.disable()
-        playouts = Playouts(pipe.recv())
-        gc.freeze()
-        gc.enable()
-        while True:
-            pipe.send(playouts.tally(pipe.recv()))

@@ -37,7 +37,7 @@ def test_each_broken_part_is_named_and_the_others_still_run(copy):
 
     (copy / "ui/theme/icon.svg").unlink()
     spoil("database/migrations/runner.py", "import a_library_left_out\n")
-    spoil("gm_assistant/services/forecasting/simulation.py", "def _work(pipe): pass\n")
+    spoil("gm_assistant/services/forecasting/worker.py", "def work(pipe): pass\n")
     spoil("ui/players/window.py", "PlayerWindow.paintEvent = lambda self, event: 1 / 0\n")
     (copy / "ui/web/page/main.js").unlink()
     result = check(copy)
