@@ -97,7 +97,7 @@ def test_playouts_that_are_not_checked_go_as_checked_ones_do():
     playouts = Playouts(Trial("irn", rehearse(demo_scenario("irn"), 0)))
     for number in range(3):
         checked, unchecked = (
-            [(command, step.events, step.fight) for command, step in playouts.steps(number, checked=it)]
+            [(command, step.thrown, step.fight) for command, step in playouts.steps(number, checked=it)]
             for it in (True, False)
         )
         assert checked == unchecked

@@ -20,7 +20,6 @@ from gm_assistant.rules.core.throws import impossible_throw as impossible_throw
 # With this default a bare `Step`, `Ruleset` or `System` is one of whichever system.
 F = TypeVar("F", bound=AnyFight, default=AnyFight)
 _MOST_TOTALS_KEPT = 128  # of one roll
-_new_tuple = tuple.__new__
 
 
 class StepRules(Protocol[F]):
@@ -75,6 +74,7 @@ class Step(Generic[F]):
         self.fired = 0
         self.fallen: tuple[str, ...] = ()  # who has gone down in this step
         self.app_rolls = False  # the GM has told the app to roll all that is left of this step
+        self.quiet = False  # nobody will read its log, so it keeps none
         self._answers = answers
 
     def set(self, **changes: object) -> None:
@@ -86,7 +86,8 @@ class Step(Generic[F]):
         self.fight = with_field(self.fight, "who", who)
 
     def log(self, key: str, rule: str, /, **values: object) -> None:
-        self.events.append(_new_tuple(Event, (key, rule, values)))  # half the cost of `Event(...)`
+        if not self.quiet:
+            self.events.append(Event(key, rule, values))
 
     def require(self, reasons: Iterable[Reason]) -> None:
         """Refuse the step for these reasons, unless the GM forces it past them (GM-1)."""

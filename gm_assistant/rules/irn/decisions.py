@@ -49,10 +49,6 @@ def _begin(skills: tuple[tuple[str, str], ...], casts: tuple[tuple[str, ...], ..
     return commands.BeginRound.model_validate({"skills": dict(skills), "casts": declared})
 
 
-def _foes(fight: IrnFight, side: str) -> list[IrnCombatant]:
-    return [it for it in fight.who.values() if it.side != side and it.life and not it.away]
-
-
 class Decisions:
     def __init__(self) -> None:
         self._estimates = Estimates()
@@ -88,7 +84,10 @@ class Decisions:
             duel = estimates.duel(fight, one, foe)
             if duel.worth > 0:
                 return foe, duel
-        foes = _foes(fight, side)
+        foes = []
+        for other in fight.who.values():
+            if other.life and other.side != side and not other.away:
+                foes.append(other)
         foe = random.choice(foes)
         duel = estimates.duel(fight, one, foe)
         if duel.worth > 0 or not one.profile.combat_skill:

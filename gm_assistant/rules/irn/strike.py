@@ -200,8 +200,10 @@ def _offer_extra_strike(step: IrnStep, id: str, target_id: str) -> bool:
     if offered_in and (fight.rules.extra_strike == "once_per_round" or offered_in == fight.pass_number):
         return False
     lead = one.now.reaction - target.now.reaction
-    rank = target.rank if fight.rules.extra_strike_rank == "loser" else one.rank
-    if lead <= 0 or lead < rank or not actions_left(fight, one):
+    if lead <= 0:
+        return False
+    rank = (target if fight.rules.extra_strike_rank == "loser" else one).profile.rank
+    if lead < rank or not actions_left(fight, one):
         return False
     if one.is_barred("turn") or not can_pay(one, one.profile.strike_cost):
         return False

@@ -117,10 +117,10 @@ def _give_turn(step: IrnStep) -> bool:
     who, this_pass = fight.who, fight.pass_number
     for id in fight.order:
         one = who[id]
-        if one.now.last_pass >= this_pass or not one.life or one.now.done or one.now.used_irn:
+        if not one.life or one.now.last_pass >= this_pass or one.now.done or one.now.used_irn:
             continue
         if is_due(fight, one):
-            step.set(who=who, turn=id)
+            step.fight = with_field(fight, "turn", id) if who is fight.who else fight.but(who=who, turn=id)
             if one.profile.has_triggers:
                 step.announce("turn_begins", id)
             return True

@@ -82,7 +82,10 @@ class Playouts:
         self._tactics = tactics or system.tactics()
 
     def steps(self, number: int, *, checked: bool = True) -> Iterator[tuple[Command, Step]]:
-        """If `checked`, raises `Refused` for a command of the tactics that the rules do not allow."""
+        """Raises `Refused` for a command that the rules do not allow.
+
+        Unless `checked`, the tactics' commands are taken on trust, and their steps keep no log.
+        """
         random = Random(f"{self._trial.seed} {number}")
         ruleset, tactics = self._ruleset, self._tactics
         answers = _Answers(tactics, self._trial.fight, random)
@@ -107,7 +110,9 @@ class Playouts:
             if checked:
                 step = ruleset.run(fight, command, answers)
             else:
-                step = ruleset.carry_out(Step(ruleset, fight, answers, False), command)
+                step = Step(ruleset, fight, answers, False)
+                step.quiet = True
+                ruleset.carry_out(step, command)
             fight = step.fight
             if step.fallen or tactics.has_own_ending:
                 undecided = tactics.winner(fight) is None
