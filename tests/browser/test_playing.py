@@ -1,6 +1,6 @@
 """Fights played from several browsers at once."""
 
-from selenium.webdriver import ActionChains
+from selenium.webdriver import ActionChains, Keys
 
 from tests.browser.phone import until
 from tests.services.seats.fights import RED_FIRST, anima, irn, round_of
@@ -108,11 +108,30 @@ def test_a_reload_in_mid_question_loses_nothing(table, engine):
     until(lambda: app.who("Thug")["life"] == 777 - 12)
 
 
+def test_a_number_and_a_typed_total_reach_the_step(table, engine):
+    app = table(irn(round_of("Mira")).replace("2d6 + 1", "10d6"))
+    mira = app.seat(engine, "Mira")
+    mira.tap("[data-button=more]")
+    mira.tap("[data-key=give]")
+    mira.reach("input[type=number]").send_keys(Keys.END, Keys.BACKSPACE, "4")
+    mira.see(".stepper button", "+").click()
+    mira.tap(".main")
+    until(lambda: app.who("Zlata")["items"])
+    assert app.who("Zlata")["items"] == {"Arrows": 5}
+    mira.tap("[data-key=attack]")
+    mira.tap(".main", "Strike")
+    mira.face(19)
+    mira.reach("[placeholder='From 10 to 60']").send_keys("41", Keys.ENTER)
+    until(lambda: app.who("Thug")["life"] == 777 - 41)
+
+
 def test_what_is_being_typed_outlasts_a_redraw_and_goes_with_the_step(table, engine):
     app = table(irn(round_of("Mira")))
     mira = app.seat(engine, "Mira")
     mira.tap("[data-button=more]")
     mira.tap("[data-key=improvise]")
+    for name in ("Zlata", "Thug", "Zlata"):
+        mira.tap(".many button", name)
     mira.reach("[data-group=note] input").send_keys("I swing on")
     app.do("set_life", target="Mira", life=7)
     mira.see(".points", "7 / 60")
@@ -120,4 +139,5 @@ def test_what_is_being_typed_outlasts_a_redraw_and_goes_with_the_step(table, eng
     mira.tap(".main")
     mira.card("proposed")
     app.keys("F11")
-    assert app.panes.resolver.composer.plan.command.note == "I swing on the rope"
+    command = app.panes.resolver.composer.plan.command
+    assert (command.note, list(command.targets)) == ("I swing on the rope", ["Thug"])

@@ -4,7 +4,7 @@
 import { h } from "./dom.js";
 import { choice, signButton } from "./pieces.js";
 import { redraw, state, word } from "./state.js";
-import { choose } from "./taps.js";
+import { choose, leaveField } from "./taps.js";
 
 // A reply may outrun the view that shows its effect.
 const CATCH_UP_MS = 1000;
@@ -106,7 +106,10 @@ function number(group) {
   const [least, most] = [group.least ?? -Infinity, group.most ?? Infinity];
   const value = valueOf(group, group.value ?? "");
   /** @param {number} by */
-  const step = (by) => () => set(group, Math.max(least, Math.min(most, Number(value) + by)));
+  const step = (by) => () => {
+    leaveField();
+    set(group, Math.max(least, Math.min(most, Number(valueOf(group, value)) + by)));
+  };
   /** @param {Event} event */
   const change = ({ target }) => {
     const typed = /** @type {HTMLInputElement} */ (target).valueAsNumber;

@@ -80,8 +80,8 @@ export function board(map, pieces, moves = [], route = null) {
     h("g", { key: "units", transform: `${at([0, 0])} scale(${zoom})` }, groundOf(map), areasOf(pieces.areas)),
     map.terrain.map(terrainName),
     pieces.areas.map(areaName),
-    tokens.map((token) => tokenOf(token, moves.includes(token.id), token === mover)),
     route && mover && routeOf(route, mover),
+    tokens.map((token) => tokenOf(token, moves.includes(token.id), token === mover)),
     pieces.ping &&
       performance.now() < ping.until &&
       h(

@@ -25,6 +25,7 @@ export function seatPage(parts) {
     play: !!card?.urgent && state.link === "live" && word("your_move"),
     log: !!handout && handout.title !== handoutRead && word("news"),
   };
+  const last = parts.log?.at(-1);
   const told = open === "map" || (open === "play" && card?.kind !== "wait");
   // The pages that are not open stay laid out, so each keeps its scroll.
   const panes = TABS.map((tab) =>
@@ -46,7 +47,7 @@ export function seatPage(parts) {
   return [
     banner(me ?? { name: door?.name ?? "", initials: "", portrait: null, life: null, line: "" }),
     // One line high whatever it says, so that nothing moves under a finger.
-    told && h("p", { key: "told", class: "told" }, parts.log?.at(-1)?.title),
+    told && h("p", { key: "told", class: "told" }, !last?.heading && last?.title),
     h("main", { key: "seat", class: "panes", "data-busy": isBusy() }, panes),
     h("nav", { "aria-label": word("tabs") }, tabs),
   ];

@@ -93,14 +93,18 @@ export async function choose(request) {
   return reply.ok;
 }
 
+/** iOS keeps the focus in a field when a button is tapped. Leaving it sends what was typed. */
+export function leaveField() {
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+}
+
 /**
  * A tap that takes the game on. Another is not sent until this one is answered.
  * @param {object} request
  */
 export async function decide(request) {
   if (deciding) return false;
-  // iOS leaves the focus in a field when a button is tapped. Leaving it sends what was typed, first.
-  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  leaveField();
   deciding = true;
   const taken = await choose(request);
   deciding = false;
