@@ -113,11 +113,16 @@ def test_a_number_and_a_typed_total_reach_the_step(table, engine):
     mira = app.seat(engine, "Mira")
     mira.tap("[data-button=more]")
     mira.tap("[data-key=give]")
-    mira.reach("input[type=number]").send_keys(Keys.END, Keys.BACKSPACE, "4")
+    mira.tap(".group button", "Arrows")
+    mira.reach("input[type=number]").send_keys("12")
     mira.see(".stepper button", "+").click()
+    mira.see(".main .refused", "12")
+    mira.reach("input[type=number]").send_keys(Keys.END, Keys.BACKSPACE * 2, "5")
     mira.tap(".main")
     until(lambda: app.who("Zlata")["items"])
     assert app.who("Zlata")["items"] == {"Arrows": 5}
+    for name in ("Zlata", "Thug", "Secret Lurker"):
+        app.do("done", actor=name)
     mira.tap("[data-key=attack]")
     mira.tap(".main", "Strike")
     mira.face(19)
@@ -138,6 +143,6 @@ def test_what_is_being_typed_outlasts_a_redraw_and_goes_with_the_step(table, eng
     ActionChains(mira.driver).send_keys(" the rope").perform()
     mira.tap(".main")
     mira.card("proposed")
-    app.keys("F11")
+    app.phones.players.approve()
     command = app.panes.resolver.composer.plan.command
     assert (command.note, list(command.targets)) == ("I swing on the rope", ["Thug"])

@@ -3,7 +3,7 @@
 /** @import {Group, Option} from "./parts.js" */
 import { h } from "./dom.js";
 import { choice, signButton } from "./pieces.js";
-import { redraw, state, word } from "./state.js";
+import { redraw, say, state, word } from "./state.js";
 import { choose, leaveField } from "./taps.js";
 
 // A reply may outrun the view that shows its effect.
@@ -72,7 +72,12 @@ export function groupOf(group) {
  * @param {() => void} act
  */
 function optionButton(option, chosen, act) {
-  return choice(option, act, { key: option.key, "data-key": option.key, "aria-pressed": String(chosen) });
+  const { refused } = option;
+  return choice(option, refused ? () => say(refused) : act, {
+    key: option.key,
+    "data-key": option.key,
+    "aria-pressed": String(chosen),
+  });
 }
 
 /** @param {Group} group */

@@ -3,20 +3,21 @@
 /** @import {Props} from "./dom.js" */
 import { classes, h } from "./dom.js";
 import { pictureAddress, switchLanguage } from "./link.js";
-import { say, word } from "./state.js";
+import { word } from "./state.js";
 import { once } from "./taps.js";
 
 const SIDE_COLOURS = 4;
 const LOW_LIFE = 0.25;
 
 /**
- * A button with a note at its far end. A refused one stays, and shows its reason.
+ * A button with a note at its far end. A refused one stays, and shows its reason. It still acts:
+ * what has just been typed may have mended it, and only the server knows.
  * @param {{label: string, note?: string, refused?: string}} words
  * @param {() => void} act
  * @param {Props} [props]
  */
 export function choice({ label, note, refused }, act, props = {}) {
-  const click = once(refused ? () => say(refused) : act);
+  const click = once(act);
   return h(
     "button",
     {
