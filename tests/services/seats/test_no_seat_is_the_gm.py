@@ -79,13 +79,12 @@ def spoilt(request, random, fight):
 
 def gm_does_something(table, random):
     composer, chance = table.composer, random.random()
+    table.players.steps_wait = random.random() < 0.2
     with suppress(Refused):
         if chance < 0.08:
             composer.undo()
         elif chance < 0.16:
             composer.reset()
-        elif chance < 0.2:
-            table.players.steps_wait = random.random() < 0.3
         elif table.players.proposals:
             table.players.approve() if chance < 0.8 else table.players.decline()
         elif chance < 0.4 and table.fight.turn and not table.waited:
@@ -93,6 +92,15 @@ def gm_does_something(table, random):
         elif not table.waited and composer.plan and composer.plan.action.id != "end_fight":
             table.enter()
     table.session.drain()
+
+
+def others_answers(composer, mine):
+    who = composer.play.fight.who
+    own = mine | {who[id].side for id in mine if composer.play.fight.between_equals}
+    dice = {roll.roller: entry.shown(roll) for roll, entry in composer.dice.lines if roll.roller not in own}
+    picks = (pick for pick in composer.form.picks if getattr(pick, "put_to", "") not in ("", *own))
+    picked = {pick.name: composer.shown.choices.picked.get(pick.name) for pick in picks}
+    return {about: said for about, said in (dice | picked).items() if said}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -122,6 +130,7 @@ def test_no_request_does_what_only_the_gm_may(sit_down, name, seed):
         # An answer finishes someone else's step, and lets in those that waited behind it.
         is_answer = bool(composer.announced or composer.midway or table.players.proposals)
         form = (composer.stage, composer.draft.choices)
+        others = others_answers(composer, mine)
         reply = table.players.tap(phone.key, phone.language, request)
         phone.read.append(reply)
         steps = [it.direction for it in history.entries(cursor + 1)]
@@ -132,6 +141,10 @@ def test_no_request_does_what_only_the_gm_may(sit_down, name, seed):
             assert not reply["ok"] and form == (composer.stage, composer.draft.choices)
         if not reply["ok"]:
             assert table.fight is fight
+        if composer.stage == form[0] and not steps:
+            # A changed answer may ask for other dice, but nothing that another has said changes.
+            now = others_answers(composer, mine)
+            assert all(others.get(about) == said for about, said in now.items()), request
         for step in steps:
             assert not THE_GMS_FIELDS & step.keys(), step
             if not is_answer and step["do"] not in ALL_AT_ONCE:
