@@ -183,7 +183,7 @@ class Phones(QObject):
 
     def _tap(self, place: str, language: str, request: Mapping[str, object]) -> object:
         reply = self.players.tap(place, language, request)
-        if self._running:
+        if self._running and reply["ok"]:
             self._running.publisher.hurry()
         return reply
 

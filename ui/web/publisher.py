@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt, Signal
 
 from gm_assistant.services.seats.place import Place
 from gm_assistant.services.seats.players import Players
@@ -17,6 +17,8 @@ _RETRY_MS = 50
 class Publisher(QObject):
     """`call` runs something on the server's thread."""
 
+    _hurried = Signal()
+
     def __init__(
         self, parent: QObject, players: Players, wire: Wire, streams: Streams, call: Callable[..., None]
     ) -> None:
@@ -30,6 +32,8 @@ class Publisher(QObject):
         self._places: list[Place] | None = None
         self._places_stale = False
         self._timer = AfterPaint(self, _AFTER_KEY_MS, self._make_next)
+        # A queued call runs before the window's repaint, and a timer after it.
+        self._hurried.connect(self._make_all, Qt.ConnectionType.QueuedConnection)
         self._stop = players.listen(self._changed)
 
     @property
@@ -49,8 +53,13 @@ class Publisher(QObject):
 
     def hurry(self) -> None:
         """The change came from a phone, so no key of the GM's is waiting on the window."""
-        if self._timer.isActive():
-            self._timer.run_in(0)
+        self._hurried.emit()
+
+    def _make_all(self) -> None:
+        for _ in self._wanted:
+            if self._timer.isActive():
+                self._timer.stop()
+                self._make_next()
 
     def _changed(self) -> None:
         self._places_stale = True
