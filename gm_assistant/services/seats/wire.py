@@ -87,8 +87,10 @@ class Wire:
         disclosure, day = store.setting("disclosure"), today()
         self._fight.follow(self._state_of(play), self._state_of(party), disclosure, self._ping[1])
         self._follow_handout()
-        ending = play and play.fight.over and (play.history.cursor, play.history.rewrites)
-        self._recap.follow(play and play.id, ending, disclosure, day)
+        # The recap is long to make, and stops at the end of a fight, so it does not follow each step.
+        last = campaign.current()
+        ending = last and last.fight.over and (last.history.cursor, last.history.rewrites)
+        self._recap.follow(last and last.id, ending, disclosure, day)
         with speaking(language):
             return {
                 **self._fight.get((key, language), partial(self._of_fight, key, language, party)),
