@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from gm_assistant import __version__, systems
 from gm_assistant.services.campaign import Campaign
-from gm_assistant.services.storage.preferences import Preferences
+from gm_assistant.services.storage.preferences import Preferences, home
 from gm_assistant.text.catalog import LANGUAGES, language, tr
 from ui.theme import look
 from ui.widgets.menus import MenuItem
@@ -65,7 +65,6 @@ def language_items(window: Window) -> list[MenuItem]:
 def window_items(window: Window) -> list[MenuItem]:
     campaign, items = window.campaign, starting_items(window)
     if campaign:
-        folder = QUrl.fromLocalFile(campaign.path.parent)
         items += [
             MenuItem(
                 tr("menu.demo", system=tr(f"{name}_play.title")),
@@ -78,7 +77,8 @@ def window_items(window: Window) -> list[MenuItem]:
         items += [
             MenuItem(tr("menu.rename"), "", partial(_rename, window), "menu.campaign"),
             MenuItem(tr("menu.backups"), "", window.show_backups, "menu.campaign"),
-            MenuItem(tr("menu.folder"), "", partial(QDesktopServices.openUrl, folder), "menu.campaign"),
+            MenuItem(tr("menu.folder"), "", partial(_show, window, campaign.path.parent), "menu.campaign"),
+            MenuItem(tr("menu.data_folder"), "", partial(_show, window, home()), "menu.campaign"),
             MenuItem(tr("menu.close_campaign"), "", window.show_welcome, "menu.campaign"),
         ]
         others = (path for path in window.preferences.recent() if path != campaign.path)
@@ -102,6 +102,11 @@ def window_items(window: Window) -> list[MenuItem]:
         MenuItem(tr("menu.about"), "", partial(_about, window)),
         MenuItem(tr("menu.quit"), "Ctrl+Q", window.close),
     ]
+
+
+def _show(window: Window, folder: Path) -> None:
+    if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder.absolute())):
+        tell(window.window(), tr("menu.folder_not_shown", path=str(folder.absolute())))
 
 
 def _scale(window: Window, by: int) -> None:
