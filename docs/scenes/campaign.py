@@ -104,8 +104,12 @@ def _dialogs(app: Driver, language: str) -> None:
     app.window.open_campaign(path)
     app.window.show_backups()
     app.activate()
-    keep(app.dialog.grab(QRect(0, 0, app.dialog.width(), 170)).toImage(), f"backups-{language}.png")
+    _save_top(app, 110, "backups", language)
     app.keys("Esc")
     app.window.new_campaign()
     app.activate()
-    save(app.dialog, "new-campaign", language)
+    _save_top(app, 420, "new-campaign", language)
+
+
+def _save_top(app: Driver, height: int, name: str, language: str) -> None:
+    keep(app.dialog.grab(QRect(0, 0, app.dialog.width(), height)).toImage(), f"{name}-{language}.png")
