@@ -21,7 +21,7 @@ class SheetCard(QWidget):
     def __init__(self, presenter: Presenter[Any]) -> None:
         super().__init__()
         self.sheet_id: int | None = None
-        self.title = OneLine("", "caption", "muted")
+        self.title = OneLine("", "caption", "muted", fills=True)
         self.body = Paragraph(role="small")
         self._presenter = presenter
         self._shown: object = None

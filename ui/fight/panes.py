@@ -48,7 +48,7 @@ class FightPanes(QSplitter):
         self._numbers = NumberKeys()
         self._map_pane: MapPane | None = None
         presenter, own_panel = play.system.presenter, screens_of(play.system.name).turn_panel
-        self.title, self.subtitle = OneLine("", "title"), OneLine("", ink="muted")
+        self.title, self.subtitle = OneLine("", "title"), OneLine("", ink="muted", fills=True)
         self._tools = Button(tr("fight.tools") + " ▾", self._tools_menu, hint=tr("fight.tools_hint"))
         self._tools.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tracker = Tracker(presenter, desk.campaign.roster.kept_portrait, in_rounds=not play.is_party)

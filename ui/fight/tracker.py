@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.presenter import Presenter
@@ -13,7 +13,7 @@ from gm_assistant.views.core.tracker import Row
 from ui.fight.tracker_row import ONE_LINE_FROM, ROW_HEIGHT, Columns, Look, look_of
 from ui.theme.look import colour, px
 from ui.widgets.labels import tip
-from ui.widgets.lists import Index, Rows
+from ui.widgets.lists import Rows
 from ui.widgets.painting import width
 
 
@@ -35,13 +35,13 @@ class Tracker(Rows):
         self._portrait_of = portrait_of
         self._portraits: dict[str, bytes | None] = {}
         self._rows: dict[str, Row] = {}  # of the present fight; most outlast a step
+        self._looks: dict[str, tuple[object, Look]] = {}  # of those rows, each with its marks
         self._sides: list[str] = []
         self._next = self._actor = self._over = ""
         self._targets: Collection[str] = ()
         self._painted: dict[int, Look] = {}
         self._pressed: tuple[str, QPoint] | None = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setItemDelegate(_Delegate(self))
         # So that Qt scrolls the rows that are there, and paints nothing behind them.
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
@@ -51,6 +51,7 @@ class Tracker(Rows):
         if moved:
             ids = list(self._presenter.order(fight))
             self._rows = self._rows_that_hold(fight)
+            self._looks = {id: kept for id, kept in self._looks.items() if id in self._rows}
             self._fight, self._sides = fight, fight.sides()
             self._next = next(iter(self._presenter.upcoming(fight)), "")
             if ids != self.ids:
@@ -86,19 +87,28 @@ class Tracker(Rows):
 
     def look(self, place: int) -> Look:
         id = self.ids[place]
+        one, row = self._fight.who[id], self._rows.get(id)
+        if row is None:
+            row = self._rows[id] = self._presenter.row(self._fight, id)
         marks = (id == self._next, id in (self._actor, self._over), id in self._targets)
-        side = self._sides.index(self._fight.who[id].side)
-        if id not in self._rows:
-            self._rows[id] = self._presenter.row(self._fight, id)
-        return look_of(self._rows[id], self._fight, id, side, *marks, self._portraits.get(id))
-
-    def paint_row(self, painter: QPainter, rect: QRect, place: int) -> None:
-        look = self._painted[place] = self._painted.get(place) or self.look(place)
-        self.columns.paint(painter, rect, look)
+        side, portrait = self._sides.index(one.side), self._portraits.get(id)
+        rest = (marks, side, portrait, id == self._fight.turn)
+        kept = self._looks.get(id)
+        if kept is None or kept[0] != rest:
+            kept = self._looks[id] = (rest, look_of(row, self._fight, id, side, *marks, portrait))
+        return kept[1]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        QPainter(self.viewport()).fillRect(event.rect(), colour("panel"))
-        super().paintEvent(event)
+        """The table only scrolls: its own painting costs more than the rows'."""
+        viewport, region = self.viewport(), event.region()
+        painter, wide, high = QPainter(viewport), viewport.width(), self.columns.height
+        top, ratio = -self.verticalOffset(), self.devicePixelRatioF()
+        for rect in region:
+            painter.fillRect(rect, colour("panel"))
+        for place in self._in_sight():
+            if region.intersects(rect := QRect(0, top + place * high, wide, high)):
+                look = self._painted[place] = self._painted.get(place) or self.look(place)
+                self.columns.paint(painter, rect, look, ratio)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         id = self._at(event.position().toPoint())
@@ -149,22 +159,16 @@ class Tracker(Rows):
         place = self.rowAt(point.y())
         return self.ids[place] if 0 <= place < len(self.ids) else ""
 
+    def _in_sight(self) -> range:
+        top, high = self.verticalOffset(), self.columns.height
+        return range(top // high, min(len(self.ids), (top + self.viewport().height()) // high + 1))
+
     def _repaint_changed(self) -> None:
-        first = max(0, self.rowAt(0))
-        seen = range(first, min(len(self.ids), first + self.viewport().height() // self.columns.height + 2))
-        before, self._painted = self._painted, {place: self.look(place) for place in seen}
+        before, self._painted = self._painted, {place: self.look(place) for place in self._in_sight()}
+        viewport, top, high = self.viewport(), -self.verticalOffset(), self.columns.height
         for place, look in self._painted.items():
-            if before.get(place) != look:
-                self.update(self.names.index(place))
-
-
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, tracker: Tracker) -> None:
-        super().__init__(tracker)
-        self._tracker = tracker
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        self._tracker.paint_row(painter, option.rect, index.row())
+            if (was := before.get(place)) is not look and was != look:
+                viewport.update(0, top + place * high, viewport.width(), high)
 
 
 class _Titles(QWidget):

@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
 
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.away import away_chips
 from gm_assistant.views.core.presenter import Presenter
 from gm_assistant.views.core.tracker import Chip, Meter, Row
-from ui.fight.chips import paint_chips, span_of
 from ui.fight.portraits import paint_portrait
-from ui.theme.look import colour, px, side_colour
-from ui.widgets.painting import CENTRE, box, width, write
+from ui.fight.row_pieces import Words, paint_frame, paint_key, paint_life, paint_meters, paint_words
+from ui.theme.look import px
+from ui.widgets.painting import width, write
+from ui.widgets.stamps import stamp
 
 ROW_HEIGHT = 28
 TALL_ROW = 39  # in a narrow pane: the name and the life, over the chips and the meters
@@ -22,7 +23,6 @@ _LINE = 16
 _LIFE, _SHORT_LIFE = 62, 30
 _NARROW = 275  # below this there are no portraits
 _LEAST_FOR_CHIPS = 64
-_PIPS = (("●", "○"), ("◆", "◇"), ("■", "□"), ("▲", "△"))
 
 
 class Look(NamedTuple):
@@ -128,73 +128,32 @@ class Columns:
             write(painter, QRect(x, 0, wide, rect.height()), title, "small", "muted")
             x += wide
 
-    def paint(self, painter: QPainter, rect: QRect, look: Look) -> None:
-        rect = rect.adjusted(0, 1, 0, -1)
-        top, high, wide = rect.top(), rect.height(), rect.width()
-        edge = colour("accent") if look.turn else colour("link") if look.selected else None
-        box(painter, rect, colour("accent_fill" if look.turn else "raised"), edge, 4)
-        if look.next and edge is None:
-            painter.setPen(QPen(colour("muted"), 1, Qt.PenStyle.DashLine))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(rect.adjusted(1, 1, -1, -1), px(4), px(4))
-        painter.fillRect(rect.left() + 1, top + 2, px(3), rect.height() - 4, side_colour(look.side_place))
-
-        key = QRect(px(8), top + (high - px(18)) // 2, px(26), px(18))
-        box(painter, key, colour("harm") if look.target else None, colour("faint"), 4)
-        write(painter, key, str(look.number), "small", "panel" if look.target else "muted", CENTRE)
-        first = self.name_place(look, wide).translated(0, top)
-        x, second = first.x(), first.y() + px(_LINE + 1) * self.tall
+    def paint(self, painter: QPainter, rect: QRect, look: Look, ratio: float) -> None:
+        """From stamps, since a step changes little of a row."""
+        top, high, wide = rect.top() + 1, rect.height() - 2, rect.width()
+        fill, line, ink = "accent_fill" if look.turn else "raised", px(_LINE), _ink(look)
+        put = painter.drawPixmap
+        rim = "accent" if look.turn else "link" if look.selected else "muted" if look.next else ""
+        put(0, top, stamp(wide, high, ratio, "panel", paint_frame, fill, rim, look.side_place))
+        key = stamp(px(26), px(18), ratio, fill, paint_key, look.number, look.target)
+        put(px(8), top + (high - px(18)) // 2, key)
+        place = self.name_place(look, wide)
+        x, y, below = place.x(), top + place.y(), px(_LINE + 1) * self.tall
         if self._lead:
-            write(painter, QRect(px(38), top, x - px(40), high), look.row.lead, "bold", _ink(look))
+            write(painter, QRect(px(38), top, x - px(40), high), look.row.lead, "bold", ink)
         if look.portrait and wide >= px(_NARROW):
             side = self.height - px(7)
-            paint_portrait(
-                painter, QRect(x - side - px(5), top + (high - side) // 2, side, side), look.portrait
-            )
+            square = QRect(x - side - px(5), top + (high - side) // 2, side, side)
+            paint_portrait(painter, square, look.portrait)
         meters, left = self._fitting(wide)
-        self._paint_words(painter, first, QRect(x, second, left - x - px(4), px(_LINE)), look)
-        _paint_life(
-            painter, QRect(self._life_at(wide), first.y(), self._life_width(wide), px(_LINE)), look.life
-        )
-        for place, (meter, (_, room)) in enumerate(zip(look.row.meters, meters, strict=False)):
-            full, hollow = _PIPS[place % len(_PIPS)]
-            pips = full * min(meter.left, 9) + hollow * min(meter.full - meter.left, 9)
-            pips = pips if width(pips, "small") <= room else f"{meter.left}/{meter.full}"
-            write(
-                painter, QRect(left, second, room, px(_LINE)), pips, "small", "meter" if place else "accent"
-            )
-            left += room
-
-    def _paint_words(self, painter: QPainter, first: QRect, second: QRect, look: Look) -> None:
-        """The name has first call on the room, and leaves the chips enough to be counted."""
-        chips, room = look.chips, first.width()
-        role, name = ("bold", f"▸ {look.name}") if look.turn else ("text", look.name)
-        if not self.tall:
-            if look.next and not look.turn and width(name) + span_of(chips) > room:
-                chips = chips[:-1]  # the dashed rim says who is next
-            room -= px(22) * bool(chips)
-        if width(name, role) > room:
-            role, name = "text", look.name  # the fill and the rim say whose turn it is
-        named = min(width(name, role), room)
-        write(painter, QRect(first.x(), first.y(), named, first.height()), name, role, _ink(look))
-        beside = first.adjusted(named + px(5), 0, 0, 0)
-        if self.tall:
-            paint_chips(painter, second, beside, chips, look.row.note)
-        else:
-            paint_chips(painter, beside, QRect(), chips, look.row.note)
+        words = Words(look.name, ink, look.turn, look.next, look.chips, look.row.note)
+        rooms = (place.width(), left - x - px(4) if self.tall else 0)
+        put(x, y, stamp(max(rooms), below + line, ratio, fill, paint_words, words, below, *rooms))
+        put(self._life_at(wide), y, stamp(self._life_width(wide), line, ratio, fill, paint_life, look.life))
+        if meters and look.row.meters:
+            shown = tuple(zip(look.row.meters, (room for _, room in meters), strict=False))
+            put(left, y + below, stamp(wide - left - 3, line, ratio, fill, paint_meters, shown))
 
 
 def _ink(look: Look) -> str:
     return "faint" if not look.life.left else "muted" if look.row.spent and not look.turn else "text"
-
-
-def _paint_life(painter: QPainter, bar: QRect, life: Meter) -> None:
-    box(painter, bar, colour("plain"), None, 3)
-    if life.left:
-        filled = max(px(3), bar.width() * life.left // life.full)
-        fill = colour("life" if life.left * 3 > life.full else "life_low")
-        box(painter, QRect(bar.x(), bar.y(), filled, bar.height()), fill, None, 3)
-    said = f"{life.left} / {life.full}"
-    write(
-        painter, bar, said if width(said, "small") <= bar.width() else str(life.left), "small", align=CENTRE
-    )

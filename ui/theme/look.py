@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QIcon, QPalette, QPixmapCache
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 THEMES = ("system", "dark", "light")
@@ -77,7 +77,6 @@ def apply(theme: str, scale: int) -> None:
 def _restyle(app: QApplication) -> None:
     for cached in (font, metrics):
         cached.cache_clear()
-    QPixmapCache.clear()
     palette = QPalette(colour("raised"), colour("panel"))
     for name, roles in _PALETTE.items():
         for role in roles:
@@ -101,6 +100,11 @@ def scale_for(height: int, ratio: float) -> int:
     pixels = height * ratio
     wanted = 200 if pixels >= 2000 else 150 if pixels >= 1400 else 125 if pixels >= 1050 else 100
     return max(size for size in SCALES if size <= max(100, wanted / ratio))
+
+
+def edition() -> object:
+    """Differs whenever a colour or a size does."""
+    return _applied
 
 
 def scale() -> int:

@@ -1,16 +1,18 @@
 """The app's button: its text is never markup, and it shows its key."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap, QPixmapCache
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from gm_assistant.text.keyboard import is_mac, written
-from ui.theme.look import colour, px
+from ui.theme.look import colour, px, scale
 from ui.widgets.labels import tip
 from ui.widgets.painting import CENTRE, box, cap_width, key_cap, width, write
+from ui.widgets.stamps import stamp
 
 Tone = Literal["plain", "chosen", "main", "flat", "tab"]
 _WIDEST_LABEL = 260
@@ -32,11 +34,20 @@ def _under(face: Face) -> str:
     return " · ".join(filter(None, (written(face.key), face.note)))
 
 
+def _hint(face: Face) -> str:
+    return face.hint or (face.label if width(face.label) > px(_WIDEST_LABEL) else "")
+
+
 def _padding(face: Face) -> int:
     return px(7 if face.figure else 9)
 
 
 def size_of(face: Face) -> QSize:
+    return _size(face, scale(), is_mac())
+
+
+@lru_cache(maxsize=1024)
+def _size(face: Face, scale: int, mac: bool) -> QSize:
     if face.stacked:
         wide = min(max(width(face.label, face.stacked), width(_under(face), "small")), px(_WIDEST_LABEL))
         return QSize(max(wide + px(12), px(40)), px(STACKED_HEIGHT))
@@ -75,9 +86,10 @@ class Button(QAbstractButton):
             return
         if (face.label, face.hint) != (before.label, before.hint):
             self.setAccessibleName(face.label if any(map(str.isalnum, face.label)) else face.hint)
-            self.setToolTip(tip(face.hint or (face.label if width(face.label) > px(_WIDEST_LABEL) else "")))
+            if (hint := _hint(face)) != _hint(before):
+                self.setToolTip(tip(hint))
         size = size_of(face)
-        if size != self._size:
+        if size is not self._size and size != self._size:
             self._size = size
             self.updateGeometry()
         self.update()
@@ -92,18 +104,9 @@ class Button(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        enabled, ratio = self.isEnabled(), self.devicePixelRatioF()
-        state = (enabled, enabled and self.underMouse(), self.hasFocus())
-        # The same few buttons come back at every step, so each is painted once.
-        key = repr((self.face, self.width(), self.height(), state, ratio, is_mac()))
-        picture = QPixmap()
-        if not QPixmapCache.find(key, picture):
-            picture = QPixmap(self.size() * ratio)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(picture) as painter:
-                _paint(painter, self.rect(), self.face, *state)
-            QPixmapCache.insert(key, picture)
+        enabled = self.isEnabled()
+        state = (enabled, enabled and self.underMouse(), self.hasFocus(), is_mac())
+        picture = stamp(self.width(), self.height(), self.devicePixelRatioF(), "", _paint, self.face, *state)
         QPainter(self).drawPixmap(0, 0, picture)
 
     def _clicked(self) -> None:
@@ -111,7 +114,10 @@ class Button(QAbstractButton):
             self.on_click()
 
 
-def _paint(painter: QPainter, rect: QRect, face: Face, enabled: bool, lit: bool, focused: bool) -> None:
+def _paint(
+    painter: QPainter, rect: QRect, face: Face, enabled: bool, lit: bool, focused: bool, mac: bool
+) -> None:
+    """`mac` is for the stamp's sake: keys are written otherwise there."""
     ink = "faint" if face.barred or not enabled else "text"
     if face.tone == "main" and ink == "text":
         box(painter, rect, colour("accent").lighter(110 if lit else 100))

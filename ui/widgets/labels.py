@@ -78,8 +78,10 @@ def rich_label(on_link: Callable[[str], object] | None = None, role: str = "text
 class OneLine(QWidget):
     """A label that ends in … when it lacks room, and then shows all in its tooltip."""
 
-    def __init__(self, text: str = "", role: str = "text", ink: str = "text") -> None:
+    def __init__(self, text: str = "", role: str = "text", ink: str = "text", *, fills: bool = False) -> None:
+        """One that `fills` the room that it is given asks for none, so a new text moves nothing."""
         super().__init__()
+        self._fills = fills
         self.text, self._role, self._ink = "", role, ink
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.set(text)
@@ -89,11 +91,12 @@ class OneLine(QWidget):
             self.text, self._ink = text, ink or self._ink
             self.setAccessibleName(text)
             self.setToolTip(tip(text))
-            self.updateGeometry()
+            if not self._fills:
+                self.updateGeometry()
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(width(self.text, self._role), metrics(self._role).height())
+        return QSize(0 if self._fills else width(self.text, self._role), metrics(self._role).height())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, metrics(self._role).height())

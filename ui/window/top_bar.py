@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import written
@@ -21,6 +21,23 @@ def bar_button(label: str, run: Callable[[], object], key: str = "", hint: str =
     button = Button(label, run, key=key, tone="flat", hint=hint)
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return button
+
+
+class _Slot(QWidget):
+    """Holds a button at its right. In a layout, each new label would have the whole window laid out again."""
+
+    def __init__(self, button: Button) -> None:
+        super().__init__()
+        self._button = button
+        button.setParent(self)
+        self.setFixedHeight(button.height())
+
+    def place(self) -> None:
+        wide = min(self._button.sizeHint().width(), self.width())
+        self._button.setGeometry(self.width() - wide, 0, wide, self.height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.place()
 
 
 class TopBar(QWidget):
@@ -39,10 +56,9 @@ class TopBar(QWidget):
         for button in (*self.tabs.values(), self.menu, self.players, self.undo, self.redo):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.setFixedHeight(px(30))
-        # Its words give way to the tabs.
-        self.undo.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self._slot = _Slot(self.undo)
         self.setLayout(
-            row(self.menu, *self.tabs.values(), None, self.undo, self.redo, self.players, gap=_GAP)
+            row(self.menu, *self.tabs.values(), (self._slot, 1), self.redo, self.players, gap=_GAP)
         )
         self._dress()
         whole = (*self.tabs.values(), self.menu, self.redo, self.players)
@@ -56,6 +72,7 @@ class TopBar(QWidget):
         self._step = step
         label = tr("fight.undo_step", step=step) if step else tr("fight.undo")
         self.undo.wear(self._face(f"↶ {label}", "↶", "Ctrl+Z"))
+        self._slot.place()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._narrow != (self.width() < self._needed):
@@ -76,5 +93,5 @@ class TopBar(QWidget):
         self.menu.wear(self._face("☰ " + tr("menu.menu"), "☰", "F10"))
         self.players.wear(self._face(tr("players.title"), tr("players.short_title"), "F8"))
         self.redo.wear(Face("↷", tone="flat", hint=f"{tr('fight.redo')} ({written('Ctrl+Y')})"))
-        self.undo.setMinimumWidth(0 if self._narrow else px(_LEAST_UNDO))
+        self._slot.setMinimumWidth(px(30 if self._narrow else _LEAST_UNDO))
         self.show_last_step(self._step)

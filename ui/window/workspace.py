@@ -63,7 +63,7 @@ class Workspace(QWidget):
         self._top = top = TopBar(self._keys, self.go, self._click)
         top.menu.on_click, top.players.on_click = self.show_menu, self._players_menu
         self.tabs, self.undo_button, self.redo_button = top.tabs, top.undo, top.redo
-        self.status = OneLine(tr("app.saved"), "small", "muted")
+        self.status = OneLine(tr("app.saved"), "small", "muted", fills=True)
         self._hurt = bar_button(tr("tools.hurt"), partial(self._click, "H"), "H")
         self.foot = row(
             (self.status, 1),

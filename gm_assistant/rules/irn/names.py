@@ -57,6 +57,19 @@ def _entry(table: Mapping[str, int], key: str) -> Term | None:
     return None
 
 
+@lru_cache(maxsize=1024)
+def _bound_for_anyone(text: str, own: tuple[tuple[str, int], ...], check: bool) -> Bound | None:
+    """None if the formula may name anything but the rule's own numbers."""
+    terms, asked = {name: Term(f"term.{name}", value) for name, value in own}, set[str]()
+
+    def look_up(name: str) -> Term | None:
+        asked.add(folded(name))
+        return terms.get(folded(name))
+
+    bound = bind(text, look_up, check=check)
+    return bound if asked <= terms.keys() else None
+
+
 class Names:
     """A lookup of every name, for one combatant at one moment, or for a sheet as it starts."""
 
@@ -95,6 +108,8 @@ class Names:
 
     def bound(self, text: str, *, check: bool = False) -> Bound:
         """Its `missing` includes what the derived numbers that it names lack."""
+        if self._own and (bound := _bound_for_anyone(text, tuple(self._own.items()), check)):
+            return bound
         bound = bind(text, self, check=check)
         if self._missing:
             return bound._replace(missing=tuple(dict.fromkeys((*bound.missing, *self._missing))))

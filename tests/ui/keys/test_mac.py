@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QPixmapCache
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QLabel, QMenu, QTextBrowser, QWidget
 
 import gm_assistant
@@ -19,7 +19,7 @@ from gm_assistant.text.keyboard import written
 from tests.contract.random_gm import RandomGm
 from tests.ui.fights import BEGUN
 from tests.ui.keys.presses import Held, on_a_macbook, send, typed
-from ui.widgets import painting
+from ui.widgets import painting, stamps
 from ui.widgets.buttons import Button
 from ui.widgets.keys import key_name
 
@@ -104,7 +104,7 @@ def test_every_screen_menu_and_help_shows_keys_that_a_macbook_has(open_app, monk
     app.window.open_demo(system)
 
     def read(window):
-        QPixmapCache.clear()
+        monkeypatch.setattr(stamps, "_kept", stamps._Kept())
         window.grab()
         for widget in window.findChildren(QWidget):
             shown.append(widget.toolTip())

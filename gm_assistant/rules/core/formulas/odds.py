@@ -42,9 +42,14 @@ def totals_by_first_group(roll: Roll, tweak: Tweak = NO_TWEAK) -> dict[int, Ways
     """For each number that the first group comes to (`Total.die`), the ways of each total along with it."""
     if not roll.dice.groups:
         return {0: {roll.bonus: 1}}
-    shape, budget = shape_of(roll), Budget()
-    first, *others = _groups_ways(shape, roll.best_of + tweak.extra_dice, budget)
-    whole = shape.sum._replace(terms=(*roll.terms, Term("", tweak.modifier)))
+    return _by_first_group(shape_of(roll), roll.best_of + tweak.extra_dice, roll.bonus + tweak.modifier)
+
+
+@lru_cache(maxsize=128)
+def _by_first_group(shape: Shape, throws: int, bonus: int) -> dict[int, Ways]:
+    budget = Budget()
+    first, *others = _groups_ways(shape, throws, budget)
+    whole = shape.sum._replace(terms=(Term("", bonus),))
     return {face: _sum_ways(whole, [{face: weight}, *others], budget) for face, weight in first.items()}
 
 
