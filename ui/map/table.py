@@ -1,6 +1,5 @@
 """The GM's side of the players' map: what part they look at, and what their canvas is given."""
 
-import re
 from math import hypot
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -170,10 +169,14 @@ def players_tokens(view: MapView, rows: PlayerView) -> dict[str, Standing]:
 
 
 def _standing(token: Token, row: PlayerRow) -> Standing:
-    """The players have no number keys, so `Thug 2` is `T2`."""
-    number = re.search(r"\d+$", token.name)
-    sign = token.name[:1] + number[0][-2:] if number else token.name[:2]
     look = Look(
-        sign, token.side, row.life_share, row.portrait, row.chips, token.down, token.now, token.in_stealth
+        token.sign,
+        token.side,
+        row.life_share,
+        row.portrait,
+        row.chips,
+        token.down,
+        token.now,
+        token.in_stealth,
     )
     return Standing(token.at, token.radius, look._replace(note=token.note))

@@ -1,6 +1,5 @@
 """The map for a seat, in two parts, so that a step does not send the walls again."""
 
-import re
 from collections.abc import Collection, Iterable
 from functools import partial
 
@@ -72,13 +71,12 @@ def tokens(sight: Sight, view: MapView, mine: Collection[str], ping: object) -> 
 
 
 def _token(sight: Sight, token: Token, id: str, is_mine: bool) -> dict[str, object]:
-    number = re.search(r"\d+$", token.name)
     return {
         "id": handle(id),
         "x": round(token.at[0], _DIGITS),
         "y": round(token.at[1], _DIGITS),
         "radius": token.radius,
-        "label": token.name[:1] + number[0][-2:] if number else token.name[:2],
+        "label": token.sign,
         "name": token.name,
         "side": token.side,
         "mine": is_mine,

@@ -1,5 +1,6 @@
 """A fight's map as one viewer sees it (MAP-11). What they may not see is not in it."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -31,6 +32,12 @@ class Token(NamedTuple):
     in_stealth: bool
     note: str
     id: str = ""  # only for the GM, and for the seat that plays it
+
+    @property
+    def sign(self) -> str:
+        """The players have no number keys, so `Thug 2` is `T2`."""
+        number = re.search(r"\d+$", self.name)
+        return self.name[:1] + number[0][-2:] if number else self.name[:2]
 
 
 class DoorView(NamedTuple):
