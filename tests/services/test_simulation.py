@@ -77,6 +77,15 @@ def test_an_answer_is_within_two_points_only_once_both_ends_of_its_interval_are(
     assert (forecast._replace(tally=tally).doubt <= 0.02) == close
 
 
+def test_the_usual_fights_bring_any_chance_within_two_points():
+    forecast, fights = (
+        forecasts.prepare(IRN, Table(weakling("Ann"), weakling("Bob")).fight, 0),
+        IRN.tactics.usual_fights,
+    )
+    tallies = (Tally(fights, Counter(Ann=wins, Bob=fights - wins)) for wins in range(fights + 1))
+    assert max(forecast._replace(tally=tally).doubt for tally in tallies) <= 0.02
+
+
 def test_a_worker_that_dies_is_reported_and_the_rest_are_stopped():
     run = run_until_workers_play(Trial("irn", Table(weakling("Ann"), weakling("Bob")).fight), 10**6)
     multiprocessing.active_children()[0].kill()

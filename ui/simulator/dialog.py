@@ -26,7 +26,7 @@ from ui.widgets.labels import OneLine, caption, label
 from ui.widgets.layout import Panel, column, holder, row, scrolling
 from ui.widgets.messages import tell
 
-FIGHTS = 2400  # at most, unless a system's tactics ask for fewer
+FIGHTS = 2500  # at most, unless a system's tactics ask for fewer
 _SEED = 0  # the same for every run, so that asking again gives the same answer
 _REFRESH_MS = 60
 

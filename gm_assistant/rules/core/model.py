@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import sys
 import unicodedata
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass
@@ -18,6 +19,11 @@ _new, _set = object.__new__, object.__setattr__
 _WHOLE = re.compile(r"([+-]?)\s*([0-9]{1,18})(?:[.,]0{1,2})?")
 
 
+def _interned(fields: dict[str, object]) -> dict[str, object]:
+    """CPython finds an attribute quickest when its key is the very string that the code holds."""
+    return {sys.intern(name): value for name, value in fields.items()}
+
+
 class Model(BaseModel):
     """Validated and immutable. A misspelt key is an error."""
 
@@ -28,6 +34,9 @@ class Model(BaseModel):
         """Its fields alone. Pydantic would also give whatever a cached property has worked out."""
         fields = type(self).model_fields
         yield from [pair for pair in self.__dict__.items() if pair[0] in fields]
+
+    def __setstate__(self, state: dict[Any, Any]) -> None:
+        super().__setstate__(state | {"__dict__": _interned(state["__dict__"])})
 
     def but(self, **changes: object) -> Self:
         """A validated copy with some fields changed."""
@@ -47,6 +56,11 @@ class State:
     def __post_init__(self) -> None:
         # Copies inherit the kind of table, and CPython reads a plain one thrice as fast as an instance's own.
         _set(self, "__dict__", dict(self.__dict__))
+
+    def __setstate__(self, fields: dict[str, object]) -> None:
+        """An unpickled one must be as quick to read as the original."""
+        self.__dict__.update(_interned(fields))
+        self.__post_init__()
 
     def but(self, **changes: object) -> Self:
         """A copy that shares what did not change; far quicker than `dataclasses.replace`.

@@ -21,7 +21,7 @@ class Tactics(ABC, Generic[F]):
     # Phrases that tell the GM what was assumed.
     assumptions: ClassVar[tuple[str, ...]]
     # The most that the window plays unasked. These bring even a chance of a half within two points.
-    usual_fights: ClassVar[int] = 2400
+    usual_fights: ClassVar[int] = 2500
     # Tactics that weigh only what the rules allow may have the check made in one playout of so many.
     checked_every: ClassVar[int] = 1
     has_own_ending: ClassVar[bool] = False  # its `assumptions` say how a fight is won

@@ -120,7 +120,7 @@ def test_it_stops_by_itself_within_two_points_and_goes_on_when_asked(qtbot, camp
     ann, wolf = (campaign.roster.search(name)[0].id for name in ("Ann", "Wolf"))
     campaign.roster.save(ann, fighter("Ann", life=99, kind="pc", skills=[sword(rank=9, damage="9")]).sheet)
     campaign.roster.save(wolf, fighter("Wolf", life=1, kind="template", skills=[]).sheet)
-    dialog = opened(fights=2400)
+    dialog = opened(fights=2500)
     settle(qtbot, dialog)
     # With 100 wins of 100 the interval still reaches down to 96%.
     assert dialog.status.text == "Done: the chance to win is within 2 points after 200 fights"
