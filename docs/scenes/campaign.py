@@ -18,7 +18,7 @@ _TYPED = {
         "- His daughter went to the [[Drowned Chapel]] and has not come back.\n\n"
         "> Come alone, and bring **the key**.",
         "spell": "ember",
-        "poison": "poi",
+        "damage": "5d6",
         "roll": "4d6kh3 + 2",
         "cells": "Name;HP;Armor;Skill;Rank;Damage;Village\nRatibor;30;2;Sword;4;d8+2;Alder Ford\n"
         ";;;Bow;2;d6;\nWolf;12/14;0;Bite;2;d6;\nFerryman;lots;1;Oar;1;d4;Alder Ford",
@@ -31,7 +31,7 @@ _TYPED = {
         "- Его дочь ушла в [[Затопленная часовня|часовню]] и не вернулась.\n\n"
         "> Приходи один и принеси **ключ**.",
         "spell": "угольн",
-        "poison": "отр",
+        "damage": "5к6",
         "roll": "4к6kh3 + 2",
         "cells": "Имя;Жизнь;Доспех;Скил;Ранг;Урон;Деревня\nРатибор;30;2;Меч;4;к8+2;Ольховый Брод\n"
         ";;;Лук;2;к6;\nВолк;12/14;0;Укус;2;к6;\nПаромщик;много;1;Весло;1;к4;Ольховый Брод",
@@ -55,6 +55,8 @@ def _preparing(app: Driver, language: str) -> None:
     for line in (typed["ambush"], *typed["foes"]):
         app.type(line)
         app.keys("Enter")
+    app.workspace.flush()
+    app.activate()
     save(app.window, "encounter", language)
     app.workspace.go("rules")
     app.activate()
@@ -65,7 +67,9 @@ def _preparing(app: Driver, language: str) -> None:
     save(app.window, "condition", language)
     app.keys("Ctrl+F")
     app.type(typed["spell"])
-    app.keys("Enter")
+    app.keys("Enter Tab Tab Ctrl+A")
+    app.type(typed["damage"])
+    app.keys("Tab")
     save(app.window, "library", language)
 
 
