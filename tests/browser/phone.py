@@ -30,7 +30,7 @@ return [...document.querySelectorAll("#page *:not(svg *, .wide *, .unseen)")].fi
 
 def until(holds):
     """Asks the browser no more than it must: each question is work for three processes."""
-    return client.until(lambda: holds() or time.sleep(0.02))
+    return client.until(lambda: holds() or time.sleep(0.04))
 
 
 class Phone:

@@ -6,7 +6,7 @@ import { decide, send } from "./taps.js";
 
 const BETWEEN_PREVIEWS_MS = 150;
 
-/** @typedef {{card: string | undefined, token: string, path: Point[], priced: Move | null, fresh: boolean}} Route */
+/** @typedef {{token: string, from: string, path: Point[], priced: Move | null, fresh: boolean}} Route */
 
 /** @type {Route | null} */
 let route = null;
@@ -14,10 +14,7 @@ let route = null;
 let dropped = null;
 let asking = false;
 
-/** A route lasts as long as its card, and while its token may move. */
 export function routeNow() {
-  const { card } = state.parts;
-  if (route && (route.card !== card?.id || !card?.moves.includes(route.token))) route = null;
   return route;
 }
 
@@ -28,7 +25,7 @@ export function routeNow() {
 export function layRoute(token, path) {
   const priced = path.length && route?.token === token ? route.priced : null;
   const rounded = path.map((point) => /** @type {Point} */ (point.map((it) => Math.round(it * 100) / 100)));
-  route = { card: state.parts.card?.id, token, path: rounded, priced, fresh: false };
+  route = { token, from: placeOf(token), path: rounded, priced, fresh: false };
   price();
 }
 
@@ -51,10 +48,16 @@ function placeOf(id) {
   return `${token?.x} ${token?.y}`;
 }
 
-/** A drop that has not moved the token, such as a charge, goes on on the card. */
+/** The card or the tokens have changed. */
 export function routeHeard() {
+  // A drop that has not moved the token, such as a charge, goes on on the card.
   if (dropped && placeOf(dropped.token) === dropped.from) openTab("play");
   dropped = null;
+  if (!route) return;
+  // A route outlasts the others' steps, but its price may not.
+  const holds = state.parts.card?.moves.includes(route.token) && placeOf(route.token) === route.from;
+  if (holds) layRoute(route.token, route.path);
+  else dropRoute();
 }
 
 /** One question at a time, and always about the latest path. */
