@@ -21,9 +21,7 @@ jobs:
         include:
           # .ci/run installs Debian's browsers. Ubuntu has Chromium only as a snap.
           - os: ubuntu-24.04
-            container:
-              image: python:3.11-bookworm
-              options: --init --shm-size 1g
+            container: python:3.11-bookworm
     runs-on: ${{ matrix.os }}
     container: ${{ matrix.container }}
     timeout-minutes: 90
