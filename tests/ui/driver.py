@@ -181,7 +181,7 @@ class Driver:
 
     def painted(self):
         """The texts that the form draws itself, which are no widgets."""
-        return [text for _, text, *_ in self.window.findChild(Resolver).surface._painted]
+        return [text for _, text, *_ in self.window.findChild(Resolver).surface.texts]
 
     def answer(self, *labels, before=lambda text: None):
         """Press these buttons in the message boxes that are about to open. Returns a list of their texts."""

@@ -39,7 +39,6 @@ class LossChart(QWidget):
     def show_odds(self, odds: Odds) -> None:
         if (bars := bars_of(odds)) != self.bars:
             self.bars = bars
-            self.setAccessibleName(", ".join(f"{label}: {percent(chance)}" for label, chance, _ in bars))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

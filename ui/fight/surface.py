@@ -62,7 +62,7 @@ class FormSurface(QWidget):
         self._pool: dict[str, QWidget] = {}
         self._before: dict[str, QWidget] = {}
         self._texts: list[tuple[QRect, str, str, str]] = []
-        self._painted = self._texts
+        self.texts = self._texts  # as last painted, each with its role and ink
         self._x = self._y = self._line = 0
         self._buttons = 0
 
@@ -94,10 +94,10 @@ class FormSurface(QWidget):
             stops = [it for it in self.shown.values() if it.focusPolicy() & Qt.FocusPolicy.TabFocus]
             for first, second in pairwise([self, *stops]):
                 QWidget.setTabOrder(first, second)
-        if self._texts != self._painted:
-            for rect, *_ in set(self._texts).symmetric_difference(self._painted):
+        if self._texts != self.texts:
+            for rect, *_ in set(self._texts).symmetric_difference(self.texts):
                 self.update(rect)
-            self._painted = self._texts
+            self.texts = self._texts
         self.setMinimumHeight(self._y)
 
     def new_line(self, gap: int = 6) -> None:
@@ -204,6 +204,6 @@ class FormSurface(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, region = QPainter(self), event.region()
-        for rect, text, role, ink in self._painted:
+        for rect, text, role, ink in self.texts:
             if region.intersects(rect):
                 write(painter, rect, text, role, ink)

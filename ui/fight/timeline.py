@@ -42,16 +42,13 @@ class Timeline(QWidget):
         self.bars: list[Bar] = []
         self._presenter = presenter
         self._numbered = numbered
-        self._now = 0
+        self.now = 0
 
     def show_fight(self, fight: Any) -> None:
         now = self._presenter.present_round(fight)
         bars = [_bar(fight, it, now) for it in self._presenter.timeline(fight)]
-        if (bars, now) != (self.bars, self._now):
-            self.bars, self._now = bars, now
-            self.setAccessibleName(
-                "; ".join(f"{bar.owner}: {bar.text}" for bar in bars) or tr("fight.no_spans")
-            )
+        if (bars, now) != (self.bars, self.now):
+            self.bars, self.now = bars, now
             self.setFixedHeight(px(LINE) * (max(1, len(bars)) + 1))
             self.update()
 
@@ -73,12 +70,12 @@ class Timeline(QWidget):
         wide, line, found = self._round_width(), px(LINE), []
         left = self.width() - wide * _ROUNDS
         for place, it in enumerate(self.bars, 1):
-            start = min(max(0, it.span.first - self._now), _ROUNDS - 1)
-            end = _ROUNDS if it.span.last is None else min(_ROUNDS, it.span.last - self._now + 1)
+            start = min(max(0, it.span.first - self.now), _ROUNDS - 1)
+            end = _ROUNDS if it.span.last is None else min(_ROUNDS, it.span.last - self.now + 1)
             bar = QRect(left + start * wide, place * line + 1, max(1, end - start) * wide, line - 2)
             words = QRect(0, bar.y(), left - px(4), bar.height())
             named = max(words.width() * 2 // 5, words.width() - width(f": {it.what}", "small"))
-            count = "∞" if it.span.last is None else str(it.span.last - self._now + 1)
+            count = "∞" if it.span.last is None else str(it.span.last - self.now + 1)
             fitting = (text for text in (it.left, count) if width(text, "small") <= bar.width() - px(4))
             found.append(
                 Placed(words, f"{elided(it.owner, named, 'small')}: {it.what}", bar, next(fitting, ""))
@@ -95,7 +92,7 @@ class Timeline(QWidget):
         left = self.width() - wide * _ROUNDS
         write(painter, QRect(0, 0, left, line), tr("fight.timeline"), "caption", "muted")
         for place in range(_ROUNDS):
-            title = str(self._now + place) if self._numbered else f"+{place}"
+            title = str(self.now + place) if self._numbered else f"+{place}"
             if place == 0 and width(tr("fight.now"), "small") < wide:
                 title = tr("fight.now")
             ink = "muted" if place else "accent"

@@ -1,6 +1,6 @@
 """Everyone in the fight, in order, with what each has left."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
@@ -29,7 +29,7 @@ class Tracker(Rows):
         super().__init__(tr("fight.tracker"), ROW_HEIGHT)
         self.ids: list[str] = []
         self.columns = Columns(presenter, in_rounds)
-        self.titles = _Titles(self)
+        self.titles = Titles(self)
         self._presenter = presenter
         self._fight: Any = None
         self._portrait_of = portrait_of
@@ -145,8 +145,10 @@ class Tracker(Rows):
         return super().viewportEvent(event)
 
     def in_words(self, id: str) -> str:
-        look = self.look(self.ids.index(id))
-        return self.columns.in_words(look, self._presenter.chip_meanings(self._fight, id))
+        return self.columns.in_words(self.look(self.ids.index(id)), self.meanings(id))
+
+    def meanings(self, id: str) -> Mapping[str, str]:
+        return self._presenter.chip_meanings(self._fight, id)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Only the pane's width changes the height of the rows."""
@@ -171,10 +173,10 @@ class Tracker(Rows):
                 viewport.update(0, top + place * high, viewport.width(), high)
 
 
-class _Titles(QWidget):
+class Titles(QWidget):
     def __init__(self, tracker: Tracker) -> None:
         super().__init__()
-        self._tracker = tracker
+        self.tracker = tracker
         self.setFixedHeight(px(16))
         tracker.verticalScrollBar().rangeChanged.connect(self._range_changed)
 
@@ -182,8 +184,8 @@ class _Titles(QWidget):
         return QSize(px(300), px(16))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rect = QRect(0, 0, self._tracker.viewport().width(), self.height())
-        self._tracker.columns.paint_titles(QPainter(self), rect)
+        rect = QRect(0, 0, self.tracker.viewport().width(), self.height())
+        self.tracker.columns.paint_titles(QPainter(self), rect)
 
     def _range_changed(self) -> None:
         self.update()

@@ -85,6 +85,11 @@ class Columns:
     def height(self) -> int:
         return px(TALL_ROW if self.tall else ROW_HEIGHT)
 
+    @property
+    def titles(self) -> list[str]:
+        """Of the lead, which may have none, the life and each meter."""
+        return [self._lead, tr("tools.life"), *(title for title, _ in self._meters)]
+
     def _name_at(self, wide: int) -> int:
         return px(38) + px(26) * bool(self._lead) + self._portrait_width(wide)
 
@@ -110,9 +115,7 @@ class Columns:
         return meters, x
 
     def in_words(self, look: Look, meanings: Mapping[str, str] | None = None) -> str:
-        meters = zip(
-            (tr("tools.life"), *(it for it, _ in self._meters)), (look.life, *look.row.meters), strict=False
-        )
+        meters = zip(self.titles[1:], (look.life, *look.row.meters), strict=False)
         said = meanings or {}
         chips = [f"{it.text}: {said[it.text]}" if it.text in said else it.text for it in look.chips]
         lines = [f"{look.name} · {look.side}", look.row.note, *chips]

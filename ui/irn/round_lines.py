@@ -39,6 +39,16 @@ def typed_cell(entry: Entry) -> str:
     return "die" if entry.total is None else "total"
 
 
+def aimed_text(said: IrnDeclarations, one: IrnCombatant, *, by_number: bool = False) -> str:
+    who, halves = said.fight.who, {"whole": "", "half": " ½", "none": " 0"}
+    names = [
+        (f"[{who[id].number}]" if by_number else who[id].name) + halves[share]
+        for id, share in said.targets[one.id].items()
+        if id in who
+    ]
+    return ", ".join(names) or tr("map_play.the_point" if one.id in said.points else "irn_round.no_targets")
+
+
 class _Form(Protocol):
     said: IrnDeclarations
     standing: list[IrnCombatant]
@@ -91,14 +101,9 @@ class _Line(QStyledItemDelegate):
             write(painter, cells["way"].adjusted(px(4), 0, -px(2), 0), said.way(one).label, "small")
         surprise = said.surprise.get(one.id)
         if said.aims(one) and not surprise:
-            who, halves = said.fight.who, {"whole": "", "half": " ½", "none": " 0"}
-            shares = [(id, share) for id, share in said.targets[one.id].items() if id in who]
-            names = [who[id].name + halves[share] for id, share in shares]
-            nobody = "map_play.the_point" if one.id in said.points else "irn_round.no_targets"
-            aimed = "→ " + (", ".join(names) or tr(nobody))
-            room = cells["surprise"].united(cells["total"])
-            if names and width(aimed, "small") > room.width():
-                aimed = "→ " + ", ".join(f"[{who[id].number}]{halves[it]}" for id, it in shares)
+            aimed, room = "→ " + aimed_text(said, one), cells["surprise"].united(cells["total"])
+            if width(aimed, "small") > room.width():
+                aimed = "→ " + aimed_text(said, one, by_number=True)
             write(painter, room, aimed, "small")
             return
         box(painter, cells["surprise"], colour("warning") if surprise else None, colour("line"), 3)

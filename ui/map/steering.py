@@ -32,7 +32,7 @@ class SteeredCanvas(Canvas):
     def __init__(self, describe: Callable[[str], str]) -> None:
         super().__init__(for_players=False)
         self.fits = True  # until the GM pans or zooms, all stays in view
-        self._describe = describe
+        self.describe = describe
         self._whole: Box = (0, 0, 1, 1)
         self._pressed: QPointF | None = None
         self._pans = self._dragged = False
@@ -128,7 +128,7 @@ class SteeredCanvas(Canvas):
             self.zoom_by(1 + event.value(), event.position())
         elif isinstance(event, QHelpEvent):
             id = self.token_at(self.to_map(QPointF(event.pos())))
-            QToolTip.showText(event.globalPos(), tip(self._describe(id) if id else ""), self)
+            QToolTip.showText(event.globalPos(), tip(self.describe(id) if id else ""), self)
         else:
             return super().event(event)
         return True

@@ -179,4 +179,4 @@ def _standing(token: Token, row: PlayerRow) -> Standing:
         token.now,
         token.in_stealth,
     )
-    return Standing(token.at, token.radius, look._replace(note=token.note))
+    return Standing(token.at, token.radius, look._replace(note=token.note, name=token.name))

@@ -28,6 +28,7 @@ class Look(NamedTuple):
     note: str = ""  # such as how far it has gone
     selected: bool = False
     target: bool = False
+    name: str = ""  # for a screen reader, where no tooltip gives it
 
 
 class Standing(NamedTuple):

@@ -59,7 +59,6 @@ class PlayerWindow(QWidget):
     def show_view(self, view: PlayerView) -> None:
         self.view = view
         self.setWindowTitle(tr("players.title"))
-        self.setAccessibleName(", ".join([view.heading.title, *(row.name for row in view.rows)]))
         self.update()
 
     def toggle_full_screen(self) -> None:

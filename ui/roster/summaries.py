@@ -75,7 +75,7 @@ class Summaries(QWidget):
         """With a `value_width`, the entries are names and values that stand side by side."""
         super().__init__()
         self.current = 0
-        self._summary_of = summary_of
+        self.summary_of = summary_of
         self._value_width = value_width
         self._grid = _Grid(value_width and NAME_WIDTH + value_width + _CROSS + 2 * _GAP)
         self.setLayout(self._grid)
@@ -83,6 +83,10 @@ class Summaries(QWidget):
         self.setMouseTracking(True)
         self._scroll = QTimer(self, singleShot=True, interval=0)
         self._scroll.timeout.connect(self._scroll_to_current)
+
+    @property
+    def closed(self) -> list[int]:
+        return [index for index in range(self._grid.cells) if index != self._grid.opened]
 
     def hold(self, form: QWidget) -> None:
         self._grid.addWidget(form)
@@ -99,7 +103,7 @@ class Summaries(QWidget):
     def point_at(self, index: int) -> None:
         self.current = max(0, min(index, self._grid.cells - 1))
         if self._grid.cells and self._grid.opened is None:
-            self.setAccessibleDescription(" ".join(self._summary_of(self.current)))
+            self.setAccessibleDescription(" ".join(self.summary_of(self.current)))
         self._scroll.start()
         self.update()
 
@@ -130,7 +134,7 @@ class Summaries(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         index = self._index_at(event.position().toPoint())
-        lines = () if index is None else self._summary_of(index)
+        lines = () if index is None else self.summary_of(index)
         self.setToolTip(tip("\n".join(line[:500] for line in lines if line)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -140,7 +144,7 @@ class Summaries(QWidget):
                 self._paint(painter, index)
 
     def _paint(self, painter: QPainter, index: int) -> None:
-        cell, cross, (name, text, problem) = self.cell(index), self.cross(index), self._summary_of(index)
+        cell, cross, (name, text, problem) = self.cell(index), self.cross(index), self.summary_of(index)
         focused = self.hasFocus() and index == self.current
         box(painter, cell, colour("raised"), colour("link" if focused else "harm" if problem else "line"))
         inner = cell.adjusted(px(8), 0, -cross.width(), 0)

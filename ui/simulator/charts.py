@@ -86,7 +86,6 @@ class Bars(QWidget):
 
     def show_bars(self, bars: list[Bar]) -> None:
         self.bars = bars
-        self.setAccessibleName(", ".join(f"{bar.name}: {bar.figure} {bar.note}".strip() for bar in bars))
         self.setMinimumHeight(self._line * len(bars))
         self.update()
 
@@ -174,7 +173,6 @@ class Columns(QWidget):
 
     def show_columns(self, columns: list[Column]) -> None:
         self.columns = columns
-        self.setAccessibleName(", ".join(f"{it.label}: {percent(it.now)}" for it in columns))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -17,7 +17,7 @@ from ui.widgets.labels import label
 from ui.widgets.layout import column, row
 
 
-class _Paper(QWidget):
+class Paper(QWidget):
     def __init__(self, title: str) -> None:
         super().__init__()
         self._title = title
@@ -41,7 +41,7 @@ class PrintDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("exporting.print"))
         self._system, self._characters = campaign.system, characters
-        self._paper = _Paper(campaign.title)
+        self._paper = Paper(campaign.title)
         sheets = QRadioButton(tr("exporting.as_sheets"))
         self.cards = QRadioButton(tr("exporting.as_cards"))
         self.notes = QCheckBox(tr("exporting.with_notes"))

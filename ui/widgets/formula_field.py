@@ -27,7 +27,7 @@ _BY_THE_USER = (
 _WRAPPED = int(Qt.TextFlag.TextWordWrap)
 
 
-class _Card(QWidget):
+class FormulaCard(QWidget):
     """It takes neither keys nor clicks, so Enter, Esc and the mouse do what they would without it."""
 
     def __init__(self, window: QWidget) -> None:
@@ -78,7 +78,7 @@ class FormulaHelper(QObject):
         """The card stands below the field, or `beside` it where what is below must stay in sight."""
         super().__init__(edit)
         self.scope = scope
-        self.card: _Card | None = None
+        self.card: FormulaCard | None = None
         self._edit = edit
         self._beside = beside
         self._wanted = False
@@ -154,7 +154,7 @@ class FormulaHelper(QObject):
         if not lines:
             return
         if self.card is None:
-            self.card = _Card(edit.window())
+            self.card = FormulaCard(edit.window())
             edit.destroyed.connect(self.card.deleteLater)
         plain = offered is not None
         self.card.tell(lines, () if plain else _quoted(text, help), () if plain else help.bars)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, QStringListModel, Qt
+from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QSize, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -24,9 +24,9 @@ Index = QModelIndex | QPersistentModelIndex
 class Rows(QTableView):
     """One column of equal rows. A table, because a list view lays out every row at each change."""
 
-    def __init__(self, name: str, height: int = 28) -> None:
+    def __init__(self, name: str, height: int = 28, model: type[QStringListModel] = QStringListModel) -> None:
         super().__init__()
-        self.names = QStringListModel(self)
+        self.names = model(self)
         self.setModel(self.names)
         self.setAccessibleName(name)
         self.horizontalHeader().hide()
@@ -42,9 +42,18 @@ class Rows(QTableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
 
 
+class _Noted(QStringListModel):
+    """A screen reader hears the note with the name."""
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if role == Qt.ItemDataRole.AccessibleTextRole and isinstance(view := QObject.parent(self), NameList):
+            return ", ".join(filter(None, (super().data(index), view.note_of(index.row()))))
+        return super().data(index, role)
+
+
 class NameList(Rows):
     def __init__(self, name: str, on_current: Callable[[int], object] | None = None) -> None:
-        super().__init__(name)
+        super().__init__(name, model=_Noted)
         self.note_of: Callable[[int], str] = lambda row: ""
         self._on_current = on_current
         self._filling = False

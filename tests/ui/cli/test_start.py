@@ -17,7 +17,7 @@ NOT_LOADED = """
     gm_assistant.services.transfer gm_assistant.services.viewers.player_view gm_assistant.views.anima
     ui.anima ui.encounters ui.journal ui.library ui.map ui.players.window ui.roster ui.rules ui.simulator
     gm_assistant.services.library.sheet_history ui.window.lookup PySide6.QtNetwork PySide6.QtPrintSupport
-    aiohttp ifaddr segno gm_assistant.services.seats ui.phones ui.web
+    aiohttp ifaddr segno gm_assistant.services.seats ui.phones ui.web ui.screen_reader.factory
 """
 PLAY = """
 import json, os, sys
