@@ -65,6 +65,7 @@ def started_app(arguments: Namespace) -> "QApplication":
     # That inspection serves only `from __feature__ import`, which this app never uses.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
+    from ui.screen_reader import answer_screen_readers
     from ui.window.application import Application
     from ui.window.faults import FaultCatcher
     from ui.window.main import MainWindow
@@ -72,6 +73,7 @@ def started_app(arguments: Namespace) -> "QApplication":
     app = Application(sys.argv[:1])
     app.setApplicationName("GM Assistant")
     app.setDesktopFileName("gm-assistant")
+    answer_screen_readers()
     # Every step is on disk already, so Ctrl+C in the terminal may end the process at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     preferences = Preferences()

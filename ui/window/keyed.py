@@ -6,7 +6,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from ui.screen_reader import answer_screen_readers
 from ui.widgets.keys import follow_system, key_name, on_latin_layout
 from ui.widgets.menus import MenuItem, run_by_key
 from ui.window.phone_switch import PhoneSwitch
@@ -18,7 +17,6 @@ _ALIASES = {"Ctrl++": "Ctrl+="}
 
 class KeyedWindow(QMainWindow):
     def __init__(self) -> None:
-        answer_screen_readers()
         super().__init__()
         self.workspace: Workspace | None = None
         self.stray_key = StrayKeyNotice(self)

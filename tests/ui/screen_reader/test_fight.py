@@ -4,11 +4,13 @@ import gc
 from weakref import ref
 
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 
 from tests.ui.driver import settle
 from tests.ui.fights import BEGUN, READY
 from tests.ui.screen_reader.tree import Role, Text, follow, tree
+from ui.screen_reader.factory import follower
 
 
 @pytest.fixture
@@ -32,7 +34,22 @@ def listen(monkeypatch):
         heard()
         return heard
 
-    return listen
+    # On a slow machine the pause would end between two keys.
+    pause = follower().findChild(QTimer)
+    usual = pause.interval()
+    pause.setInterval(3_600_000)
+    yield listen
+    pause.setInterval(usual)
+
+
+def test_a_change_is_told_by_itself_once_it_is_painted(open_app, monkeypatch, qtbot):
+    app, changed = open_app(scenario=BEGUN), []
+    rat = tree(app.window).named("4 Rat").interface
+    follow()
+    monkeypatch.setattr(QAccessible, "updateAccessibility", lambda it: changed.append(it.type()))
+    app.keys("4")
+    qtbot.waitUntil(lambda: "target" in rat.text(Text.Name))
+    assert {QAccessible.Event.NameChanged, QAccessible.Event.Announcement} <= set(changed)
 
 
 def test_a_row_says_all_that_it_shows_and_a_press_aims_at_it(open_app):
