@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from gm_assistant.services.fights.history import Entry, History
+from gm_assistant.text.catalog import tr
 from gm_assistant.text.results import results_of
-from ui.fight.resolver import Resolver
 from ui.irn.round_form import RoundForm
 from ui.phones.knock import Knock
-from ui.screen_reader.controls import read_button
 from ui.screen_reader.reading import listed, plain
 from ui.screen_reader.round_form import read_line
 from ui.widgets.buttons import Button
+from ui.widgets.lists import NameList, SearchBox
 from ui.widgets.parts import Titled
 from ui.window.stray_keys import StrayKeyNotice
 from ui.window.workspace import Workspace
@@ -23,14 +23,19 @@ _SPOKEN_PARAGRAPHS = ("word", "so_far", "wanted", "prompt", "own_remark", "cauti
 _MOST_STEPS = 10
 
 
-def _in_hand(resolver: Resolver) -> Iterator[str]:
+def _in_hand(workspace: Workspace) -> Iterator[str]:
     """Who acts, what is chosen and asked, and what stands against it."""
+    resolver = (workspace.tray and workspace.tray.resolver) or (workspace.panes and workspace.panes.resolver)
+    if not resolver or not resolver.isVisible():
+        return
     surface = resolver.surface
+    aimed = {str(one.number) for one in resolver.composer.play.fight.present(resolver.targets)}
     yield from (text for _, text, *_ in surface.texts[:1])
     for id, widget in surface.shown.items():
         if isinstance(widget, Button) and widget.face.tone == "chosen":
-            face = widget.face
-            yield listed(read_button(widget).name, face.figure != "–" and face.figure, face.note.strip())
+            face, name = widget.face, widget.accessibleName()
+            name = f"{tr('screen_reader.target')} {name}" if face.key in aimed else name
+            yield listed(name, face.figure != "–" and face.figure, face.note.strip())
         elif isinstance(widget, QLabel) and id in _SPOKEN_PARAGRAPHS:
             yield plain(widget.text())
         elif isinstance(widget, RoundForm) and widget.current:
@@ -52,9 +57,14 @@ class Announcer(QObject):
         """Says all that is new as one message, since a reader drops one when the next arrives."""
         workspace = self.parent()
         assert isinstance(workspace, Workspace)
-        results = [line.text for entry in self._new_steps(workspace) for line in results_of(entry.events)]
-        before, self._standing = self._standing, list(_standing(workspace))
-        news = [it for it in self._standing if results or it not in before]
+        results = [
+            listed(it.text, it.detail)
+            for step in self._new_steps(workspace)
+            for it in results_of(step.events)
+        ]
+        in_hand = list(_in_hand(workspace))
+        before, self._standing = self._standing, [*_standing(workspace), *in_hand]
+        news = [it for it in self._standing if it not in before or (results and it in in_hand)]
         said = dict.fromkeys(it.rstrip(". ") for it in (*results, *self._waiting, *news) if it)
         if said:
             event = QAccessibleAnnouncementEvent(workspace, ". ".join(said))
@@ -78,9 +88,9 @@ class Announcer(QObject):
 
 def _standing(workspace: Workspace) -> Iterator[str]:
     """What is said once, when it appears."""
-    resolver = (workspace.tray and workspace.tray.resolver) or (workspace.panes and workspace.panes.resolver)
-    if resolver and resolver.isVisible():
-        yield from _in_hand(resolver)
+    yield from (it.face.label for it in workspace.tabs.values() if it.face.tone == "tab")
+    if isinstance(box := QApplication.focusWidget(), SearchBox) and isinstance(box.results, NameList):
+        yield box.results.currentIndex().data(Qt.ItemDataRole.AccessibleTextRole) or ""
     for field in workspace.findChildren(Titled):
         if field.problem.isVisible():
             yield listed(field.control.accessibleName(), field.problem.text())

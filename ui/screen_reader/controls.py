@@ -26,7 +26,7 @@ def _workspace(workspace: Workspace) -> Reading:
 
 
 @reads(Button, Role.Button)
-def read_button(button: Button) -> Reading:
+def _button(button: Button) -> Reading:
     """A barred button can still be pressed, to force the step, so it is not disabled."""
     face, name = button.face, button.accessibleName()
     chosen, hint = face.tone in ("chosen", "tab"), "" if face.hint == name else face.hint
@@ -64,7 +64,7 @@ def _one_line(line: OneLine) -> Reading:
 
 @reads(FormulaCard, Role.ToolTip)
 def _formula_card(card: FormulaCard) -> Reading:
-    return Reading(listed("".join(card.quoted), *(text for _, text, _ in card.lines)))
+    return Reading(listed(*card.quoted, *(text for _, text, _ in card.lines)))
 
 
 @reads(Summaries, Role.List)

@@ -23,6 +23,8 @@ class Follower(QObject):
         self._nodes: list[WidgetNode | PartNode] = []
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.follow)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self.follow_soon)
 
     def keep(self, node: WidgetNode | PartNode) -> QAccessibleInterface:
         self._nodes.append(node)
@@ -35,6 +37,8 @@ class Follower(QObject):
 
     def follow(self) -> None:
         self._nodes = [it for it in self._nodes if isValid(it)]
+        if front := QApplication.activeWindow():
+            front.installEventFilter(self)
         for node in [it for it in self._nodes if isinstance(it, WidgetNode)]:
             if (widget := node.living()) and widget.isVisible():
                 widget.window().installEventFilter(self)

@@ -16,7 +16,10 @@ from ui.theme.look import px
 
 
 def out_of(title: str, left: int, full: int) -> str:
-    return tr("screen_reader.out_of", title=title, left=left, full=full)
+    """Nothing for one who has none at all. An action that is spent on dodges can leave more than the full."""
+    if left > full:
+        return f"{title} {left}"
+    return tr("screen_reader.out_of", title=title, left=left, full=full) if full else ""
 
 
 def _row(tracker: Tracker, place: int) -> Reading:
@@ -83,12 +86,11 @@ def _losses(chart: LossChart) -> Reading:
 
 @reads(FormSurface, Role.Form)
 def _form(surface: FormSurface) -> Reading:
-    texts = sorted(surface.texts, key=lambda it: (it[0].top(), it[0].left()))
     return Reading(
         is_sorted=True,
         parts=[
             Reading(text, Role.Heading if role in ("title", "caption") else Role.StaticText, rect)
-            for rect, text, role, _ in texts
+            for rect, text, role, _ in surface.texts
             if text
         ],
     )

@@ -22,8 +22,9 @@ _UNREAD = Reading(role=Role.Grouping)
 class StandIn(QWidget):
     """Never shown. One that is left over waits, invisible to the reader, for a later part."""
 
-    def __init__(self, parent: QWidget, painted: QWidget) -> None:
+    def __init__(self, parent: QWidget, painted: QWidget, place: int) -> None:
         super().__init__(parent)
+        self.place = place
         self.painted = ref(painted)
         self.reading: Reading | None = None
         self.hide()
@@ -32,12 +33,12 @@ class StandIn(QWidget):
 
 
 def stand_ins(widget: QWidget) -> list[StandIn]:
-    return [it for it in widget.children() if isinstance(it, StandIn)]
+    return sorted((it for it in widget.children() if isinstance(it, StandIn)), key=lambda it: it.place)
 
 
 def _stand_in_for(holder: QWidget, painted: QWidget, reading: Reading | None) -> None:
     parts, standing = reading.parts if reading else (), stand_ins(holder)
-    standing += [StandIn(holder, painted) for _ in parts[len(standing) :]]
+    standing += [StandIn(holder, painted, place) for place in range(len(standing), len(parts))]
     for place, stand_in in enumerate(standing):
         before, stand_in.reading = stand_in.reading, parts[place] if place < len(parts) else None
         _stand_in_for(stand_in, painted, stand_in.reading)
@@ -53,7 +54,12 @@ def _sort_children(widget: QWidget) -> None:
                 rects[child] = child.reading.rect
         elif isinstance(child, QWidget) and child.isVisible() and not child.isWindow():
             rects[child] = child.geometry()
-    ordered = sorted(rects, key=lambda it: (rects[it].top(), rects[it].left()))
+    lines: list[list[QWidget]] = []
+    for child in sorted(rects, key=lambda it: (rects[it].top(), rects[it].left())):
+        if not lines or any(rects[child].top() >= rects[it].center().y() for it in lines[-1]):
+            lines.append([])
+        lines[-1].append(child)
+    ordered = [child for line in lines for child in sorted(line, key=lambda it: rects[it].left())]
     shown = (rect for child, rect in rects.items() if not isinstance(child, StandIn))
     if ordered != list(rects) and not any(one.intersects(other) for one, other in combinations(shown, 2)):
         for child in ordered:
@@ -127,7 +133,7 @@ class _Node(QAccessibleWidget):
             QTimer.singleShot(0, widget, lambda: self._press())
 
     def _press(self) -> None:
-        painted, front = self.painted(), QApplication.activeModalWidget()
+        painted, front = self.painted(), QApplication.activePopupWidget() or QApplication.activeModalWidget()
         if not (
             painted and painted.isVisible() and painted.isEnabled() and front in (None, painted.window())
         ):

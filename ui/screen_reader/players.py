@@ -25,7 +25,7 @@ def _row(row: PlayerRow) -> str:
 
 def _score(score: Score) -> str:
     status = tr("players.side_wins") if score.wins else score.to_act and tr("players.side_acts")
-    return listed(out_of(score.side, score.points, score.of_points), status, score.note)
+    return listed(f"{score.side} {score.points} / {score.of_points}", status, score.note)
 
 
 @reads(PlayerWindow, Role.Window)

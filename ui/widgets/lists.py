@@ -98,7 +98,7 @@ class SearchBox(QLineEdit):
 
     def __init__(self, hint: str, results: QAbstractScrollArea) -> None:
         super().__init__()
-        self._results = results
+        self.results = results
         self.setPlaceholderText(hint)
         self.setAccessibleName(hint)
 
@@ -107,6 +107,6 @@ class SearchBox(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
-            self._results.keyPressEvent(event)
+            self.results.keyPressEvent(event)
         else:
             super().keyPressEvent(event)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import written
@@ -42,5 +42,12 @@ def menu_of(parent: QWidget, items: Iterable[MenuItem]) -> QMenu:
         if item.checked is not None:
             action.setCheckable(True)
             action.setChecked(item.checked)
-        action.triggered.connect(lambda *_, run=item.run: run())
+        action.triggered.connect(lambda *_, run=item.run: _run_alone(run))
     return menu
+
+
+def _run_alone(run: Callable[[], object]) -> None:
+    """Qt leaves a menu open when a screen reader presses its item."""
+    while isinstance(menu := QApplication.activePopupWidget(), QMenu):
+        menu.close()
+    run()

@@ -117,9 +117,9 @@ def test_a_choice_a_result_and_an_undoing_are_each_announced_once(open_app, list
     app = open_app(scenario=BEGUN)
     heard = listen(app)
     app.keys("4")
-    assert heard().startswith("Rat. Dodge, 62%")
+    assert heard().startswith("target Rat. Dodge, 62%")
     app.keys("3 N")
-    assert heard() == "Orc. Nothing, 70%, 0% to fell"
+    assert heard() == "target Orc. Nothing, 70%, 0% to fell"
     app.keys("Tab 1 9 Enter")
     assert heard() == "Ann: attack 22 (die 19 + rank 3). Now roll: damage"
     app.keys("8 Enter")
@@ -137,6 +137,18 @@ def test_a_refusal_is_announced_at_once_and_every_time(open_app, listen):
     for _ in range(2):
         app.keys("Enter")
         assert heard() == f"! {app.status}"
+
+
+def test_a_search_says_the_entry_that_the_arrows_are_on(open_app, listen):
+    app = open_app(scenario=BEGUN)
+    heard = listen(app)
+    app.keys("Ctrl+3")
+    assert heard() == "Roster. Ann, player"
+    app.keys("Down")
+    assert heard() == "Mag, player"
+    app.keys("Ctrl+K")
+    app.type("dice tr")
+    assert heard().startswith("Dice tray")
 
 
 def test_the_players_window_tells_no_secret(open_app):
