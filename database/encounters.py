@@ -9,11 +9,13 @@ from database import nights
 from database.errors import PayloadError
 from database.layout import ARCHIVE, ENCOUNTER, PART, STEP
 from database.payloads import from_blob, from_text, to_blob, to_text
-from database.statements import upsert
+from database.statements import run, upsert
 
-# Built once: these run on every key press.
-_UPDATE = update(ENCOUNTER).where(ENCOUNTER.c.id == bindparam("which"))
-_ADD_STEP = insert(STEP)
+_ADD_STEP = "INSERT INTO step (encounter_id, number, body) VALUES (?, ?, ?)"
+_PUT_PART = (
+    "INSERT INTO fight_part (encounter_id, key, body) VALUES (?, ?, ?) "
+    "ON CONFLICT (encounter_id, key) DO UPDATE SET body = excluded.body"
+)
 _DROP_PART = delete(PART).where(PART.c.encounter_id == bindparam("id"), PART.c.key == bindparam("part"))
 _STEPS = (
     select(STEP.c.body)
@@ -53,7 +55,9 @@ def add(sql: Connection, id: int | None = None, **fields: Any) -> int:
 
 
 def change(sql: Connection, id: int, **fields: Any) -> None:
-    sql.execute(_UPDATE, _stored(fields) | {"which": id})
+    stored = _stored(fields)
+    columns = ", ".join(f'"{ENCOUNTER.c[name].name}" = ?' for name in stored)
+    run(sql, f"UPDATE encounter SET {columns} WHERE id = ?", (*stored.values(), id))
 
 
 def parts(sql: Connection, id: int) -> dict[str, Any]:
@@ -63,14 +67,10 @@ def parts(sql: Connection, id: int) -> dict[str, Any]:
 
 def put_parts(sql: Connection, id: int, changed: dict[str, Any]) -> None:
     """A part of None is removed."""
-    kept = [
-        {"encounter_id": id, "key": key, "body": to_text(body)}
-        for key, body in changed.items()
-        if body is not None
-    ]
+    kept = [(id, key, to_text(body)) for key, body in changed.items() if body is not None]
     dropped = [{"id": id, "part": key} for key, body in changed.items() if body is None]
     if kept:
-        sql.execute(upsert(PART), kept)
+        run(sql, _PUT_PART, *kept)
     if dropped:
         sql.execute(_DROP_PART, dropped)
 
@@ -112,7 +112,7 @@ def steps(sql: Connection, id: int, first: int, last: int) -> Sequence[Any]:
 
 
 def add_step(sql: Connection, id: int, number: int, body: Any) -> None:
-    sql.execute(_ADD_STEP, {"encounter_id": id, "number": number, "body": to_blob(body)})
+    run(sql, _ADD_STEP, (id, number, to_blob(body)))
 
 
 def replace_steps(sql: Connection, id: int, first: int, bodies: Sequence[object]) -> None:

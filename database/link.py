@@ -42,7 +42,7 @@ class _Cursor(sqlite3.Cursor):
 
 
 class Link(sqlite3.Connection):
-    """Starts no transaction by itself. Only what goes through `sql` is noted in `changes`."""
+    """Starts no transaction by itself. Only what goes through `sql` or a cursor is noted in `changes`."""
 
     def __init__(self, uri: str) -> None:
         super().__init__(uri, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
@@ -80,7 +80,7 @@ class Link(sqlite3.Connection):
 
     def renew_token(self) -> str:
         token = next_token(self.token(), self._sitting)
-        self.sql.exec_driver_sql("UPDATE revision SET token = ?", (token,))
+        self.cursor().execute("UPDATE revision SET token = ?", (token,))
         return token
 
     def copy_to(self, target: sqlite3.Connection) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from database import pages
+from database.statements import run
 
 # A stint ends where the next one of its encounter begins, or at the cursor.
 _IN_FORCE = """
@@ -25,8 +26,8 @@ class Stint(NamedTuple):
 
 def note_step(sql: Connection, encounter_id: int, number: int, day: str) -> None:
     """Writes only for the first step of a stint."""
-    last = sql.exec_driver_sql("SELECT encounter_id, day FROM stint ORDER BY id DESC LIMIT 1").first()
-    if last != (encounter_id, day):
+    last = run(sql, "SELECT encounter_id, day FROM stint ORDER BY id DESC LIMIT 1").fetchall()
+    if last != [(encounter_id, day)]:
         sql.exec_driver_sql(
             "INSERT INTO stint (encounter_id, first, day, guessed) VALUES (?, ?, ?, 0)",
             (encounter_id, number, day),

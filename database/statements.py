@@ -1,15 +1,27 @@
 """Statements that several tables need."""
 
+from collections.abc import Sequence
 from functools import cache
+from sqlite3 import Cursor
 from typing import Any
 
-from sqlalchemy import Table
+from sqlalchemy import Connection, Table
 from sqlalchemy.dialects.sqlite import Insert, insert
 
 
 def table_of(model: Any) -> Table:
     table: Table = model.__table__
     return table
+
+
+def run(sql: Connection, statement: str, *runs: Sequence[object]) -> Cursor:
+    """For the statements of every key press, which SQLAlchemy takes longer over than SQLite does."""
+    cursor: Cursor = sql.connection.cursor()  # type: ignore[assignment]
+    return (
+        cursor.execute(statement, runs[0] if runs else ())
+        if len(runs) < 2
+        else cursor.executemany(statement, runs)
+    )
 
 
 @cache

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from gm_assistant.rules.core.events import Refused
 from gm_assistant.services.campaign import SUFFIX
@@ -15,7 +15,6 @@ from gm_assistant.services.storage.preferences import Preferences, free_campaign
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 from ui.session_link import SessionLink
-from ui.widgets.file_dialogs import chosen, file_dialog, for_saving, with_extension
 from ui.widgets.keys import edits_text
 from ui.widgets.menus import MenuItem, run_by_key
 from ui.widgets.messages import ask, tell
@@ -141,6 +140,10 @@ def campaign_filters() -> list[str]:
 
 
 def new_campaign_file(parent: QWidget, suggested: Path) -> Path | None:
+    from PySide6.QtWidgets import QFileDialog
+
+    from ui.widgets.file_dialogs import chosen, file_dialog, for_saving, with_extension
+
     dialog = file_dialog(parent, tr("app.where"), campaign_filters(), suggested.parent)
     # An existing file is refused later, so the dialog must not offer to replace it.
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)

@@ -22,7 +22,6 @@ from gm_assistant.services.fights import edits, lineups
 from gm_assistant.services.fights.contents import Contents
 from gm_assistant.services.fights.encounters import Encounter, Group
 from gm_assistant.services.fights.play import Play
-from gm_assistant.services.fights.present import counters_at_home
 from gm_assistant.services.new_names import NAMES_TOLD
 from gm_assistant.services.storage import kept_seats
 
@@ -50,6 +49,7 @@ class Campaign(Contents):
 
     @cached_property
     def sheet_history(self) -> "SheetHistory":
+        from gm_assistant.services.fights.present import counters_at_home
         from gm_assistant.services.library.sheet_history import SheetHistory
 
         return SheetHistory(self.store, self.roster, partial(counters_at_home, self))

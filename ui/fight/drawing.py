@@ -17,7 +17,6 @@ from gm_assistant.views.core.form import Action, OptionPick, TextPick
 from gm_assistant.views.core.map_picks import is_against_the_rules
 from ui.desk import Desk
 from ui.fight.action_bar import draw_actions
-from ui.fight.amending import draw_old_step, draw_preview
 from ui.fight.chart import LossChart
 from ui.fight.dice import DiceForm
 from ui.fight.picks import Picks
@@ -90,6 +89,8 @@ class Drawing:
         else:
             self._draw_actor()
         if composer.amending:
+            from ui.fight.amending import draw_old_step
+
             draw_old_step(surface, composer.amending)
         elif composer.word:
             surface.paragraph("word", inked(say(composer.word), "accent"), "small")
@@ -98,6 +99,8 @@ class Drawing:
         self._controls.picks.draw()
         self._controls.dice.draw()
         if composer.amending:
+            from ui.fight.amending import draw_preview
+
             draw_preview(surface, composer, composer.amending)
         self._needed = surface.top + px(40)
         if plan:

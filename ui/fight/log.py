@@ -23,7 +23,8 @@ from gm_assistant.text.sentences import Line, line_of
 from ui.theme.look import colour, font, px
 
 # Steps kept in the document, so that the thousandth step costs what the first did.
-_KEPT = 80
+_KEPT = 300
+_BEFORE_MARKED = 80
 _EARLIER = "earlier"
 _STYLES = {
     "": ("text", "text"),
@@ -163,7 +164,7 @@ class Log(QTextBrowser):
             return
         self._marked = number
         if number and self._history and self._shown and number < self._shown[0][0].number:
-            self.show_entries(self._history, self._history.entries(max(1, number - _KEPT)))
+            self.show_entries(self._history, self._history.entries(max(1, number - _BEFORE_MARKED)))
         marks = []
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)

@@ -8,7 +8,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
 
 from gm_assistant.services.fights.play import Play
-from gm_assistant.services.session.amending import next_amendable
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 from gm_assistant.views.core.form import Action
@@ -185,6 +184,8 @@ class FightPanes(QSplitter):
         ]
 
     def _amend_next(self, by: int) -> None:
+        from gm_assistant.services.session.amending import next_amendable
+
         amending = self.resolver.composer.amending
         number = next_amendable(self.play, amending.number if amending else self.play.history.cursor + 1, by)
         if number is None:

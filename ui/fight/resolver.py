@@ -13,7 +13,6 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
 from gm_assistant.views.core.form import Action, TextPick
 from ui.desk import Desk
-from ui.fight.amending import press_verdict
 from ui.fight.dice import DiceForm
 from ui.fight.drawing import Drawing
 from ui.fight.footer import Footer
@@ -38,7 +37,7 @@ class Resolver(QWidget):
         self.composer = aside or desk.session.composer(play)
         self.surface = FormSurface()
         self.surface.setAccessibleName(tr("fight.resolver"))
-        self.surface.resized.connect(self._draw)
+        self.surface.resized.connect(self._fit)
         self.surface.rule_clicked.connect(desk.asked_rule)
         self.picks = Picks(self.surface, self.composer, lambda text: desk.said.emit(text, False))
         self.dice = DiceForm(self.surface, self.composer)
@@ -46,6 +45,7 @@ class Resolver(QWidget):
         self.own_form: ActionForm | None = None
         self.needed = 0  # the height that the form would like
         self.complaint = ""
+        self._drawn_for: tuple[int, int] | None = None  # a width and a height
         self._scroll = scrolling(self.surface)
         self.surface.field_focused.connect(self._field_focused)
         self.footer = Footer(self.enter)
@@ -141,8 +141,11 @@ class Resolver(QWidget):
         field = self.surface.focused_field
         if self.own_form and self.own_form.press(key):
             return True
-        if press_verdict(self.composer, key):
-            return True
+        if self.composer.amending:
+            from ui.fight.amending import press_verdict
+
+            if press_verdict(self.composer, key):
+                return True
         if key in _ENTER_KEYS:
             self.picks.end_number()
             if key == "Enter" and ((field and self.dice.next_die(field)) or self.dice.next_undone_die(field)):
@@ -215,7 +218,11 @@ class Resolver(QWidget):
         self._draw()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._draw()
+        self._fit()
+
+    def _fit(self) -> None:
+        if self._drawn_for not in (None, (self.surface.width(), self.height())):
+            self._draw()
 
     def notice(self, notice: Notice) -> None:
         if notice.fight_id != self.composer.play.id:
@@ -290,6 +297,7 @@ class Resolver(QWidget):
     def _draw(self) -> None:
         if self.composer.follow():
             return  # its notice has drawn the fight as it is
+        self._drawn_for = (self.surface.width(), self.height())
         drawing = Drawing(self)
         self.needed = drawing.draw()
         self.footer.pin(drawing.refusal, drawing.pinned)

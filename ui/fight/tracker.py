@@ -13,8 +13,8 @@ from gm_assistant.views.core.tracker import Row
 from ui.fight.tracker_row import ONE_LINE_FROM, ROW_HEIGHT, Columns, Look, look_of
 from ui.theme.look import colour, px
 from ui.widgets.labels import tip
-from ui.widgets.lists import Rows
 from ui.widgets.painting import width
+from ui.widgets.rows import Rows
 
 
 class Tracker(Rows):
@@ -103,8 +103,7 @@ class Tracker(Rows):
         viewport, region = self.viewport(), event.region()
         painter, wide, high = QPainter(viewport), viewport.width(), self.columns.height
         top, ratio = -self.verticalOffset(), self.devicePixelRatioF()
-        for rect in region:
-            painter.fillRect(rect, colour("panel"))
+        painter.fillRect(event.rect(), colour("panel"))
         for place in self._in_sight():
             if region.intersects(rect := QRect(0, top + place * high, wide, high)):
                 look = self._painted[place] = self._painted.get(place) or self.look(place)

@@ -12,8 +12,9 @@ from gm_assistant.services.session.entry import Entry
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.irn.declarations import IrnDeclarations
 from ui.theme.look import colour, px
-from ui.widgets.lists import Index, Rows
+from ui.widgets.lists import Index
 from ui.widgets.painting import CENTRE, box, width, write
+from ui.widgets.rows import Rows
 
 ROW = 28
 

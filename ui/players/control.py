@@ -7,7 +7,6 @@ from PySide6.QtCore import QByteArray, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
 from gm_assistant.services.fights.play import Play
-from gm_assistant.services.viewers.audience import disclosure_of, set_disclosure
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk
 from ui.players.handouts import Handouts
@@ -43,6 +42,8 @@ class PlayerControl(QObject):
         return not self._soon.isActive()
 
     def menu_items(self) -> list[MenuItem]:
+        from gm_assistant.services.viewers.audience import disclosure_of
+
         shown, group = disclosure_of(self._desk.campaign), "players.title"
         lives = [
             MenuItem(tr(f"players.life_{it}"), "", partial(self._disclose, life=it), group, shown.life == it)
@@ -114,5 +115,7 @@ class PlayerControl(QObject):
             self.window.toggle_full_screen()
 
     def _disclose(self, **changes: Any) -> None:
+        from gm_assistant.services.viewers.audience import disclosure_of, set_disclosure
+
         campaign = self._desk.campaign
         self._desk.store(partial(set_disclosure, campaign, disclosure_of(campaign).but(**changes)))

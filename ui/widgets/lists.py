@@ -5,41 +5,18 @@ from collections.abc import Callable
 from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QSize, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QAbstractScrollArea,
-    QHeaderView,
     QLineEdit,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QTableView,
 )
 
 from ui.theme.look import colour, px
 from ui.widgets.painting import RIGHT, box, width, write
+from ui.widgets.rows import Rows
 
 Index = QModelIndex | QPersistentModelIndex
-
-
-class Rows(QTableView):
-    """One column of equal rows. A table, because a list view lays out every row at each change."""
-
-    def __init__(self, name: str, height: int = 28, model: type[QStringListModel] = QStringListModel) -> None:
-        super().__init__()
-        self.names = model(self)
-        self.setModel(self.names)
-        self.setAccessibleName(name)
-        self.horizontalHeader().hide()
-        self.horizontalHeader().setStretchLastSection(True)
-        self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(px(height))
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
 
 
 class _Noted(QStringListModel):

@@ -1,7 +1,7 @@
 """Message boxes whose text stays text."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gm_assistant.text.catalog import tr
 from ui.widgets.labels import literal
@@ -9,6 +9,8 @@ from ui.widgets.labels import literal
 
 def ask(parent: QWidget | None, text: str, *choices: str, detail: str = "") -> str:
     """`choices` are phrases. The first is the default, and Esc picks the last."""
+    from PySide6.QtWidgets import QMessageBox
+
     box = QMessageBox(parent)
     box.setWindowTitle("GM Assistant")
     box.setTextFormat(Qt.TextFormat.PlainText)

@@ -24,15 +24,14 @@ from gm_assistant.text.catalog import language, set_language, tr
 from ui.desk import Desk, campaign_filters
 from ui.theme import look
 from ui.transfer import menu as transfers
-from ui.widgets.file_dialogs import PICTURES, chosen, file_dialog
 from ui.widgets.layout import Backdrop
 from ui.widgets.menus import MenuItem
 from ui.widgets.messages import ask, tell
-from ui.window import menu, restoring
+from ui.window import menu
 from ui.window.keyed import KeyedWindow
 from ui.window.workspace import Workspace
 
-_MAP_FILES = (".dd2vtt", ".uvtt", ".df2vtt", *PICTURES)
+_MAP_FILES = (".dd2vtt", ".uvtt", ".df2vtt")
 
 
 class MainWindow(KeyedWindow):
@@ -74,6 +73,8 @@ class MainWindow(KeyedWindow):
             campaign = Campaign.open(path, backup_root=backup_root())
             campaign.current()
         except StorageError as error:
+            from ui.window import restoring
+
             if campaign:
                 campaign.close()
             return restoring.offer_backup(self, error, path, self.open_campaign)
@@ -93,6 +94,8 @@ class MainWindow(KeyedWindow):
         return True
 
     def browse(self) -> None:
+        from ui.widgets.file_dialogs import chosen, file_dialog
+
         folder = self.campaign.path.parent if self.campaign else home() / "campaigns"
         if path := chosen(file_dialog(self, tr("menu.open_campaign"), campaign_filters(), folder)):
             self.open_campaign(path)
@@ -119,6 +122,8 @@ class MainWindow(KeyedWindow):
             self.rebuild()
 
     def show_backups(self) -> None:
+        from ui.window import restoring
+
         if self.campaign:
             restoring.choose_backup(self, self.campaign.path, self._reopen)
 
@@ -208,12 +213,14 @@ class MainWindow(KeyedWindow):
             new_names.mark_told(campaign)
 
     def _take_file(self, path: Path) -> None:
+        from ui.widgets.file_dialogs import PICTURES
+
         editor = getattr(self.workspace.shown, "editor", None) if self.workspace else None
         if self.workspace is None or path.suffix in (SUFFIX, ".db", ".sqlite"):
             self.open_campaign(path)
         elif editor and editor.id and path.suffix.lower() in PICTURES:
             editor.portrait.take_file(path)
-        elif path.suffix.lower() in _MAP_FILES:
+        elif path.suffix.lower() in (*_MAP_FILES, *PICTURES):
             self.workspace.shown.take_map(path)
         else:
             transfers.import_file(self.workspace.desk, path)
@@ -277,6 +284,8 @@ class MainWindow(KeyedWindow):
             self.workspace.desk.said.emit(tr("storage.reopened"), False)
 
     def _reopen(self, backup: Backup | None = None) -> None:
+        from ui.window import restoring
+
         path = self.campaign.path if self.campaign else None
         if path and self._close_campaign():
             if backup:

@@ -4,9 +4,8 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from PySide6.QtCore import QUrl, qVersion
-from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtCore import qVersion
+from PySide6.QtWidgets import QWidget
 
 from gm_assistant import __version__, systems
 from gm_assistant.services.campaign import Campaign
@@ -105,6 +104,9 @@ def window_items(window: Window) -> list[MenuItem]:
 
 
 def _show(window: Window, folder: Path) -> None:
+    from PySide6.QtCore import QUrl
+    from PySide6.QtGui import QDesktopServices
+
     if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder.absolute())):
         tell(window.window(), tr("menu.folder_not_shown", path=str(folder.absolute())))
 
@@ -118,6 +120,8 @@ def _scale(window: Window, by: int) -> None:
 
 
 def _rename(window: Window) -> None:
+    from PySide6.QtWidgets import QInputDialog
+
     assert window.workspace
     desk = window.workspace.desk
     title, agreed = QInputDialog.getText(

@@ -57,8 +57,10 @@ def start_document(ruleset: Ruleset[F], one: Combatant) -> Document:
     return document | emptied
 
 
-def documents_of(ruleset: Ruleset[F], fight: F, before: F | None = None) -> dict[str, Document | None]:
-    """Every part, or only those that may differ from `before`."""
+def documents_of(
+    ruleset: Ruleset[F], fight: F, before: F | None = None, stored: Documents | None = None
+) -> dict[str, Document | None]:
+    """Every part, or only those that may differ from `before`. Its `stored` parts lend their sheets."""
     parts: dict[str, Document | None] = {_TABLE: _table(fight)}
     if before is None or before.rules is not fight.rules:
         parts[_RULES] = fight.rules.model_dump(mode="json")
@@ -69,7 +71,12 @@ def documents_of(ruleset: Ruleset[F], fight: F, before: F | None = None) -> dict
         parts[_FOG] = None if fight.fog == NO_FOG else fight.fog.document()
     earlier = before.who if before else {}
     for id, one in fight.who.items():
-        if earlier.get(id) is not one:
+        if (was := earlier.get(id)) is one:
+            continue
+        if stored and was and was.sheet is one.sheet:
+            rest = ruleset.combatants.dump_python(one, mode="json", exclude={"sheet"}, exclude_defaults=True)
+            parts[_WHO + id] = rest | {"sheet": stored[_WHO + id]["sheet"]}
+        else:
             parts[_WHO + id] = combatant_document(ruleset, one)
     for id in earlier.keys() - fight.who.keys():
         parts[_WHO + id] = None

@@ -63,7 +63,8 @@ class Fight(State, Generic[C_co]):
     # With no player character in it, each side is a player's, and none is a foe.
     between_equals: ClassVar[bool] = False
     rules: HouseRules
-    who: dict[str, C_co] = field(default_factory=dict)  # in the order of joining; never changed in place
+    # In the order of joining, and never changed in place.
+    who: Annotated[dict[str, C_co], _OWN_PART] = field(default_factory=dict)
     round: int = 0
     turn: str = ""
     joined: int = 0

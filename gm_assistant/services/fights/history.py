@@ -195,7 +195,7 @@ class History:
         declined: dict[str, str] | None = None,
     ) -> Entry:
         at = self._at
-        parts = documents_of(self._ruleset, fight, at.fight)
+        parts = documents_of(self._ruleset, fight, at.fight, at.documents)
         entry = Entry(at.cursor + 1, events, change_to(at.documents, parts), direction, link, declined)
         with self._store.write() as sql:
             if at.length > at.cursor:

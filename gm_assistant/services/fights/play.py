@@ -8,7 +8,7 @@ from gm_assistant.rules.core.documents import Document, arrived
 from gm_assistant.rules.core.events import Refused, meaningless
 from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.rules.core.model import fold
-from gm_assistant.services.fights import edits, party, rewards
+from gm_assistant.services.fights import edits, party
 from gm_assistant.services.fights.history import Entry
 from gm_assistant.services.fights.logbook import Logbook
 from gm_assistant.text.catalog import LANGUAGES, speaking
@@ -40,6 +40,8 @@ class Play(Logbook):
 
     def _step_back(self, entry: Entry) -> None:
         """A fight whose ending is undone gets the edits made since, and the ending can still be redone."""
+        from gm_assistant.services.fights import rewards
+
         history, was_over = self.history, self.fight.over
         history.step_back()
         if self.is_party:
@@ -57,6 +59,8 @@ class Play(Logbook):
 
     def _undo_twin_of(self, entry: Entry) -> None:
         """The app's own steps since then, as for an edited sheet, are taken again afterwards."""
+        from gm_assistant.services.fights import rewards
+
         before, history = self.fight, self.history
         cursor = history.cursor
         while history.last and history.last.automatic:
@@ -78,6 +82,8 @@ class Play(Logbook):
             self._follow_arrivals(twin)
 
     def redo(self) -> Entry:
+        from gm_assistant.services.fights import rewards
+
         entry = self.history.undone
         if entry is None:
             raise Refused([meaningless("refusal.nothing_to_redo", "GM-4")])

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import TYPE_CHECKING
 
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import Refused, Word, meaningless
-from gm_assistant.rules.core.replay import Verdict
 from gm_assistant.services.fights import waves
 from gm_assistant.services.fights.encounters import Group
 from gm_assistant.services.fights.play import Play
-from gm_assistant.services.session.amending import Amending
 from gm_assistant.services.session.at_phones import AtPhones
 from gm_assistant.services.session.attempt import Attempt, Typed
 from gm_assistant.services.session.draft import Choices, Draft
@@ -17,6 +16,9 @@ from gm_assistant.services.session.following import Following
 from gm_assistant.services.session.midway import Midway
 from gm_assistant.services.session.notices import Changed, Listener
 from gm_assistant.services.session.undone import FilledForms
+
+if TYPE_CHECKING:
+    from gm_assistant.rules.core.replay import Verdict
 
 
 class Composer(Following):
@@ -59,13 +61,15 @@ class Composer(Following):
 
     def amend(self, number: int | None) -> None:
         """Open an earlier step (GM-8), or with None close it. Raises `Refused`."""
+        from gm_assistant.services.session.amending import Amending
+
         self.follow()
         if self.midway:
             raise Refused([meaningless("amend.midway", "")])
         self.amending = None if number is None else Amending(self.play, number)
         self._changed(Changed.STEP)
 
-    def judge(self, numbers: list[int], verdict: Verdict) -> None:
+    def judge(self, numbers: list[int], verdict: "Verdict") -> None:
         """Force or drop later steps that the amendment makes the rules refuse."""
         if self.amending:
             self.amending.judge(numbers, verdict)

@@ -1,14 +1,13 @@
 """A step before it is handed in: who acts, the chosen action, its picks, and the dice typed so far."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gm_assistant.rules.core.answer_keys import key_of
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.events import Reason
 from gm_assistant.rules.core.fight import AnyFight
-from gm_assistant.rules.core.replay import Taken
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.session import composing, offers
 from gm_assistant.services.session.composing import Plan
@@ -16,6 +15,9 @@ from gm_assistant.services.session.entry import Entries
 from gm_assistant.services.session.gathering import Gathering
 from gm_assistant.services.session.outlooks import Outlooks
 from gm_assistant.views.core.form import Action, Form, TargetPick
+
+if TYPE_CHECKING:
+    from gm_assistant.rules.core.replay import Taken
 
 
 class Choices(NamedTuple):
@@ -97,7 +99,7 @@ class Draft:
         else:
             self._adopt(offers.preferred(self._play, self.actor, self.actions, self._untouched))
 
-    def give_back(self, undone: Taken) -> None:
+    def give_back(self, undone: "Taken") -> None:
         """Fill in the dice of the present plan as they fell, the later ones too."""
         self.undone, self._first_undone = undone, self.rolls
         self._adopt(self.plan)

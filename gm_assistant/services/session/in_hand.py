@@ -1,17 +1,21 @@
 """The step in hand as a view reads it. `Following` and the `Composer` add all that changes it."""
 
+from typing import TYPE_CHECKING
+
 from gm_assistant.rules.core.answers import Question, TargetChoice
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.core.events import Reason, Word
 from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.session import offers
-from gm_assistant.services.session.amending import Amending
 from gm_assistant.services.session.composing import Outlook, Plan
 from gm_assistant.services.session.draft import Draft
 from gm_assistant.services.session.entry import Entries
 from gm_assistant.services.session.midway import Midway
 from gm_assistant.views.core.form import Action, Form, OptionPick, TargetPick
+
+if TYPE_CHECKING:
+    from gm_assistant.services.session.amending import Amending
 
 
 class InHand:
@@ -23,7 +27,7 @@ class InHand:
         self.word: Word | None = None  # why the form is as it is, where the GM did not fill it in
 
     @property
-    def shown(self) -> Draft | Midway | Amending:
+    def shown(self) -> "Draft | Midway | Amending":
         return self.amending or self.midway or self.draft
 
     @property

@@ -6,9 +6,7 @@ from gm_assistant.rules.core.documents import Document
 from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.services.fights.history import RECENT_STEPS, Entry
 from gm_assistant.services.fights.play import Play
-from gm_assistant.services.fights.recall import recall
 from gm_assistant.services.session.draft import Choices, Draft
-from gm_assistant.services.session.filling import filling_of
 from gm_assistant.services.session.gathering import Gathering
 from gm_assistant.views.core.form import TextPick
 
@@ -37,6 +35,9 @@ class FilledForms:
 
     def bring_back(self, draft: Draft, undone: Entry, after: AnyFight) -> bool:
         """False if the draft is to start afresh, in whatever state this leaves it."""
+        from gm_assistant.services.fights.recall import recall
+        from gm_assistant.services.session.filling import filling_of
+
         play = self._play
         if not undone.is_played or undone.automatic or undone.link or after.over:
             return False
