@@ -135,9 +135,11 @@ def formatted(value: Any, spec: str = "") -> str:
 
 def tr(key: str, /, **values: Any) -> str:
     """The phrase in the present language. Values are never read as templates or markup."""
-    text = template(key)
+    text = _template(key, _spoken.get() or _language, is_mac())
     if text is None:
         raise KeyError(key)
+    if not values and "{" not in text and "}" not in text:
+        return text
     said = ""
     for literal, field, spec in pieces(text):
         said += literal if field is None else literal + formatted(values[field], spec)

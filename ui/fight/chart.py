@@ -11,6 +11,7 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.text.percent import percent
 from ui.theme.look import colour, px
 from ui.widgets.painting import CENTRE, write
+from ui.widgets.stamps import stamp
 
 _MOST_BARS = 11
 
@@ -42,22 +43,22 @@ class LossChart(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, text = QPainter(self), px(15)
         # The last bar is wider, to hold its word.
         wide = min(px(70), (self.width() - px(16)) // max(1, len(self.bars)))
-        tallest = max((chance for _, chance, _ in self.bars), default=1) or 1
-        floor = self.height() - text
-        for place, (label, chance, role) in enumerate(self.bars):
-            high, x = round((floor - text) * chance / tallest), place * wide
-            room = wide + (px(16) if role == "harm" else 0)
-            if chance:
-                painter.fillRect(x + 2, floor - high - 1, room - 4, high + 1, colour(role))
-                write(
-                    painter,
-                    QRect(x, floor - high - text, room, text),
-                    percent(chance),
-                    "small",
-                    "muted",
-                    CENTRE,
-                )
-            write(painter, QRect(x, floor, room, text), label, "small", "text", CENTRE)
+        size = (wide * len(self.bars) + px(16), self.height(), self.devicePixelRatioF())
+        QPainter(self).drawPixmap(0, 0, stamp(*size, "panel", _paint_bars, tuple(self.bars), wide))
+
+
+def _paint_bars(painter: QPainter, rect: QRect, bars: tuple[tuple[str, float, str], ...], wide: int) -> None:
+    text = px(15)
+    tallest = max((chance for _, chance, _ in bars), default=1) or 1
+    floor = rect.height() - text
+    for place, (label, chance, role) in enumerate(bars):
+        high, x = round((floor - text) * chance / tallest), place * wide
+        room = wide + (px(16) if role == "harm" else 0)
+        if chance:
+            painter.fillRect(x + 2, floor - high - 1, room - 4, high + 1, colour(role))
+            write(
+                painter, QRect(x, floor - high - text, room, text), percent(chance), "small", "muted", CENTRE
+            )
+        write(painter, QRect(x, floor, room, text), label, "small", "text", CENTRE)

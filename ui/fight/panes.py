@@ -54,18 +54,18 @@ class FightPanes(QSplitter):
         self.resolver = Resolver(desk, play)
         self.card = SheetCard(presenter)
         self._flow = FlowBar(self.resolver.choose)
-        self._log_panel = LogPanel(desk.preferences)
+        self._log_panel = LogPanel(desk.preferences).on_the_backdrop()
         self.log = self._log_panel.log
         self.turn_panel = own_panel() if own_panel else None
         self.timeline = Timeline(presenter, numbered=not play.is_party)
         self._below = self.turn_panel or scrolling(self.timeline)
 
         head = row(self.title, (self.subtitle, 1), self._tools, gap=8)
-        order = Panel(head, self.tracker.titles, (self.tracker, 1), self._flow, gap=4)
+        order = Panel(head, self.tracker.titles, (self.tracker, 1), self._flow, gap=4).on_the_backdrop()
         self.bag = Bag(self._take_out)
         self._first_column = column((order, 1), self.bag, Panel(self._below, margin=7))
         self.addWidget(holder(self._first_column))
-        self._card_panel = CardPanel(self.card)
+        self._card_panel = CardPanel(self.card).on_the_backdrop()
         # The screen puts a summary over the middle column, and notes on top of the last.
         self.middle = QStackedLayout()
         self.middle.addWidget(Panel(self.resolver))

@@ -16,6 +16,7 @@ from ui.widgets.painting import elided, width, write
 from ui.widgets.paragraph import Paragraph
 
 W = TypeVar("W", bound=QWidget)
+_BY_TAB, _NO_FOCUS = Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.NoFocus
 _ALLOWED = {
     "die": r"[0-9]{0,6}",
     "dice": r"[0-9 ,]{0,600}",
@@ -63,8 +64,9 @@ class FormSurface(QWidget):
         self._before: dict[str, QWidget] = {}
         self._texts: list[tuple[QRect, str, str, str]] = []
         self.texts = self._texts  # as last painted, each with its role and ink
-        self._x = self._y = self._line = 0
+        self._x = self._y = self._line = self._width = 0
         self._buttons = 0
+        self._stops: list[QWidget] = []
 
     @property
     def room(self) -> int:
@@ -82,6 +84,7 @@ class FormSurface(QWidget):
     def begin(self) -> None:
         self._before, self.shown, self._texts = self.shown, {}, []
         self._x = self._y = self._line = self._buttons = 0
+        self._width = self.width()
 
     def end(self) -> None:
         self.new_line(0)
@@ -91,9 +94,11 @@ class FormSurface(QWidget):
                     self.setFocus()
                 widget.hide()
         if list(self.shown) != list(self._before):
-            stops = [it for it in self.shown.values() if it.focusPolicy() & Qt.FocusPolicy.TabFocus]
-            for first, second in pairwise([self, *stops]):
-                QWidget.setTabOrder(first, second)
+            stops = [it for it in self.shown.values() if it.focusPolicy() & _BY_TAB]
+            if stops != self._stops:
+                self._stops = stops
+                for first, second in pairwise([self, *stops]):
+                    QWidget.setTabOrder(first, second)
         if self._texts != self.texts:
             for rect, *_ in set(self._texts).symmetric_difference(self.texts):
                 self.update(rect)
@@ -105,8 +110,8 @@ class FormSurface(QWidget):
             self._x, self._y, self._line = 0, self._y + self._line + px(gap), 0
 
     def take(self, wide: int, high: int, gap: int = 6) -> QRect:
-        wide = min(wide, self.width())
-        if wide > self.room:
+        wide = min(wide, self._width)
+        if wide > self._width - self._x:
             self.new_line()
         rect = QRect(self._x, self._y, wide, high)
         self._x, self._line = self._x + wide + px(gap), max(self._line, high)
@@ -152,7 +157,7 @@ class FormSurface(QWidget):
         button = self.kept(id, Button)
         button.wear(face)
         button.on_click = on_click
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus if tab else Qt.FocusPolicy.NoFocus)
+        button.setFocusPolicy(_BY_TAB if tab else _NO_FOCUS)
         size = button.sizeHint()
         self.put(id, button, self.take(wide or size.width(), size.height(), gap))
         return button

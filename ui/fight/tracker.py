@@ -63,8 +63,10 @@ class Tracker(Rows):
         self._actor, self._targets = actor, targets
         if follow and actor in fight.who:
             place = self.ids.index(actor)
-            for shown in (min(place + 1, len(self.ids) - 1), place):
-                self.scrollTo(self.names.index(shown))
+            top, high = self.verticalOffset(), self.columns.height
+            if not top <= place * high <= top + self.viewport().height() - 2 * high:
+                for shown in (min(place + 1, len(self.ids) - 1), place):
+                    self.scrollTo(self.names.index(shown))
         self._repaint_changed()
 
     def read_portraits(self) -> None:
@@ -105,9 +107,9 @@ class Tracker(Rows):
         top, ratio = -self.verticalOffset(), self.devicePixelRatioF()
         painter.fillRect(event.rect(), colour("panel"))
         for place in self._in_sight():
-            if region.intersects(rect := QRect(0, top + place * high, wide, high)):
+            if region.intersects(QRect(0, top + place * high, wide, high)):
                 look = self._painted[place] = self._painted.get(place) or self.look(place)
-                self.columns.paint(painter, rect, look, ratio)
+                self.columns.paint(painter, top + place * high, wide, look, ratio)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         id = self._at(event.position().toPoint())

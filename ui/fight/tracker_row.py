@@ -23,6 +23,7 @@ _LINE = 16
 _LIFE, _SHORT_LIFE = 62, 30
 _NARROW = 275  # below this there are no portraits
 _LEAST_FOR_CHIPS = 64
+_PLACES_KEPT = 64
 
 
 class Look(NamedTuple):
@@ -61,6 +62,16 @@ def look_of(
     )
 
 
+class _Places(NamedTuple):
+    x: int  # and y: of the name
+    y: int
+    rooms: tuple[int, int]  # the widths of the first line's words and the second's
+    life: int
+    life_width: int
+    meters: int
+    meter_widths: tuple[int, ...]
+
+
 class Columns:
     def __init__(self, presenter: Presenter[Any], in_rounds: bool) -> None:
         """Between fights there is no initiative, and nothing is counted."""
@@ -72,6 +83,7 @@ class Columns:
         self.tall = False
         self.has_portraits = False
         self.longest_name = 0
+        self._places: dict[object, _Places] = {}
 
     def name_place(self, look: Look, wide: int) -> QRect:
         """From the top left of a row that is so wide."""
@@ -131,31 +143,39 @@ class Columns:
             write(painter, QRect(x, 0, wide, rect.height()), title, "small", "muted")
             x += wide
 
-    def paint(self, painter: QPainter, rect: QRect, look: Look, ratio: float) -> None:
+    def _places_for(self, look: Look, wide: int) -> _Places:
+        wide_lead = max(px(24), width(look.row.lead, "bold"))
+        key = (wide, self.tall, self.has_portraits, self.longest_name, wide_lead, bool(look.portrait))
+        if key not in self._places:
+            if len(self._places) > _PLACES_KEPT:
+                self._places.clear()
+            name, (meters, left) = self.name_place(look, wide), self._fitting(wide)
+            rooms = (name.width(), left - name.x() - px(4) if self.tall else 0)
+            life = (self._life_at(wide), self._life_width(wide))
+            self._places[key] = _Places(name.x(), name.y(), rooms, *life, left, tuple(it for _, it in meters))
+        return self._places[key]
+
+    def paint(self, painter: QPainter, top: int, wide: int, look: Look, ratio: float) -> None:
         """From stamps, since a step changes little of a row."""
-        top, high, wide = rect.top() + 1, rect.height() - 2, rect.width()
-        fill, line, ink = "accent_fill" if look.turn else "raised", px(_LINE), _ink(look)
-        put = painter.drawPixmap
+        at, put = self._places_for(look, wide), painter.drawPixmap
+        top, high, line = top + 1, self.height - 2, px(_LINE)
+        x, y, below = at.x, top + at.y, px(_LINE + 1) * self.tall
+        fill, ink = "accent_fill" if look.turn else "raised", _ink(look)
         rim = "accent" if look.turn else "link" if look.selected else "muted" if look.next else ""
         put(0, top, stamp(wide, high, ratio, "panel", paint_frame, fill, rim, look.side_place))
         key = stamp(px(26), px(18), ratio, fill, paint_key, look.number, look.target)
         put(px(8), top + (high - px(18)) // 2, key)
-        place = self.name_place(look, wide)
-        x, y, below = place.x(), top + place.y(), px(_LINE + 1) * self.tall
-        if self._lead:
-            write(painter, QRect(px(38), top, x - px(40), high), look.row.lead, "bold", ink)
+        if self._lead and look.row.lead:
+            put(px(38), top + 3, stamp(x - px(40), high - 6, ratio, fill, write, look.row.lead, "bold", ink))
         if look.portrait and wide >= px(_NARROW):
             side = self.height - px(7)
             square = QRect(x - side - px(5), top + (high - side) // 2, side, side)
             paint_portrait(painter, square, look.portrait)
-        meters, left = self._fitting(wide)
         words = Words(look.name, ink, look.turn, look.next, look.chips, look.row.note)
-        rooms = (place.width(), left - x - px(4) if self.tall else 0)
-        put(x, y, stamp(max(rooms), below + line, ratio, fill, paint_words, words, below, *rooms))
-        put(self._life_at(wide), y, stamp(self._life_width(wide), line, ratio, fill, paint_life, look.life))
-        if meters and look.row.meters:
-            shown = tuple(zip(look.row.meters, (room for _, room in meters), strict=False))
-            put(left, y + below, stamp(wide - left - 3, line, ratio, fill, paint_meters, shown))
+        put(x, y, stamp(max(at.rooms), below + line, ratio, fill, paint_words, words, below, *at.rooms))
+        put(at.life, y, stamp(at.life_width, line, ratio, fill, paint_life, look.life))
+        if meters := tuple(zip(look.row.meters, at.meter_widths, strict=False)):
+            put(at.meters, y + below, stamp(wide - at.meters - 3, line, ratio, fill, paint_meters, meters))
 
 
 def _ink(look: Look) -> str:

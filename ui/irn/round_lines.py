@@ -1,10 +1,9 @@
 """Drawing the lines of the form that begins a round, and finding the cell under a click."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QMouseEvent, QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.irn.state import IrnCombatant
@@ -12,14 +11,29 @@ from gm_assistant.services.session.entry import Entry
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.irn.declarations import IrnDeclarations
 from ui.theme.look import colour, px
-from ui.widgets.lists import Index
-from ui.widgets.painting import CENTRE, box, width, write
+from ui.widgets.painting import CENTRE, LEFT, box, width, write
 from ui.widgets.rows import Rows
+from ui.widgets.stamps import stamp
 
 ROW = 28
 
 _FIXED = {"surprise": 66, "die": 44, "bonus": 36, "total": 40}
 _NARROW = 400
+
+
+class _Cell(NamedTuple):
+    text: str
+    role: str
+    ink: str
+    fill: str = ""
+    rim: str = "line"
+    align: int = CENTRE
+
+
+def _paint_cell(painter: QPainter, rect: QRect, cell: _Cell) -> None:
+    box(painter, rect, colour(cell.fill) if cell.fill else None, colour(cell.rim), 3)
+    inner = rect if cell.align == CENTRE else rect.adjusted(px(4), 0, -px(2), 0)
+    write(painter, inner, cell.text, cell.role, cell.ink, cell.align)
 
 
 def cells_of(rect: QRect, longest_name: int) -> dict[str, QRect]:
@@ -65,7 +79,6 @@ class Lines(Rows):
         super().__init__(tr("irn_play.begin_round"), ROW)
         self._form = form
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setItemDelegate(_Line(form, self))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
@@ -77,61 +90,58 @@ class Lines(Rows):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
-
-class _Line(QStyledItemDelegate):
-    def __init__(self, form: _Form, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._form = form
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        one, said = self._form.standing[index.row()], self._form.said
-        cells = cells_of(option.rect, self._form.longest_name)
-        current = index.row() == self._form.place
-        if current:
-            box(painter, option.rect, colour("accent_fill"), colour("accent"), 4)
-        write(
-            painter,
-            cells["name"],
-            one.name,
-            "bold" if current and width(one.name, "bold") <= cells["name"].width() else "text",
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The table only scrolls: its own painting costs more than the lines'."""
+        painter, line = QPainter(self.viewport()), QRect(0, 0, self.viewport().width(), px(ROW))
+        cells, high = cells_of(line, self._form.longest_name), line.height()
+        first, last = (
+            (self.verticalOffset() + y) // high for y in (event.rect().top(), event.rect().bottom())
         )
+        painter.translate(0, first * high - self.verticalOffset())
+        for place, one in enumerate(self._form.standing[first : last + 1], first):
+            if place == self._form.place:
+                box(painter, line, colour("accent_fill"), colour("accent"), 4)
+            self._paint_line(painter, cells, one, current=place == self._form.place)
+            painter.translate(0, high)
+
+    def _paint_line(
+        self, painter: QPainter, cells: dict[str, QRect], one: IrnCombatant, current: bool
+    ) -> None:
+        said, ratio, ground = self._form.said, self.devicePixelRatioF(), "accent_fill" if current else "panel"
+
+        def put(name: str, cell: _Cell) -> None:
+            rect = cells[name]
+            painter.drawPixmap(
+                rect.topLeft(), stamp(rect.width(), rect.height(), ratio, ground, _paint_cell, cell)
+            )
+
+        bold = current and width(one.name, "bold") <= cells["name"].width()
+        write(painter, cells["name"], one.name, "bold" if bold else "text")
+        surprise = said.surprise.get(one.id)
         if one.casting:
             write(painter, cells["way"], f"✦ {one.casting.power.name}", "small", "muted")
         else:
-            box(painter, cells["way"], colour("magic" if said.aims(one) else "raised"), colour("line"), 3)
-            write(painter, cells["way"].adjusted(px(4), 0, -px(2), 0), said.way(one).label, "small")
-        surprise = said.surprise.get(one.id)
-        if said.aims(one) and not surprise:
-            aimed, room = "→ " + aimed_text(said, one), cells["surprise"].united(cells["total"])
-            if width(aimed, "small") > room.width():
-                aimed = "→ " + aimed_text(said, one, by_number=True)
-            write(painter, room, aimed, "small")
-            return
-        box(painter, cells["surprise"], colour("warning") if surprise else None, colour("line"), 3)
+            way = said.way(one)
+            put("way", _Cell(way.label, "small", "text", "magic" if way.spell else "raised", align=LEFT))
+            if way.spell and not surprise:
+                aimed, room = "→ " + aimed_text(said, one), cells["surprise"].united(cells["total"])
+                if width(aimed, "small") > room.width():
+                    aimed = "→ " + aimed_text(said, one, by_number=True)
+                write(painter, room, aimed, "small")
+                return
         word = tr(f"irn_round.{surprise or 'alert'}")
-        write(painter, cells["surprise"], word, "small", "text" if surprise else "muted", CENTRE)
-        if one.id in self._form.lines:
-            roll, entry = self._form.lines[one.id]
-            typing = typed_cell(entry)
-            die_hint = "?" if roll.own else tr("fight.app_rolls")
-            for cell, text in (("die", entry.face_text(roll, 0)), ("total", entry.total_text(roll))):
-                box(
-                    painter,
-                    cells[cell],
-                    colour("field"),
-                    colour("accent" if current and cell == typing else "line"),
-                    3,
-                )
-                hint = die_hint if cell == "die" else ""
-                write(
-                    painter,
-                    cells[cell],
-                    text or hint,
-                    "text" if text else "small",
-                    "faint" if roll.own and not text else "text",
-                    CENTRE,
-                )
+        put(
+            "surprise", _Cell(word, "small", "text", "warning") if surprise else _Cell(word, "small", "muted")
+        )
+        if one.id not in self._form.lines:
+            return
+        roll, entry = self._form.lines[one.id]
+        hints = {"die": "?" if roll.own else tr("fight.app_rolls"), "total": ""}
+        for name, text in (("die", entry.face_text(roll, 0)), ("total", entry.total_text(roll))):
+            ink = "faint" if roll.own and not text else "text"
+            rim = "accent" if current and name == typed_cell(entry) else "line"
+            put(name, _Cell(text or hints[name], "text" if text else "small", ink, "field", rim))
+        if (room_for_bonus := cells["bonus"].width()) > 0:
             bonus = entry.bonus_text(roll)
-            bonus = bonus if width(bonus, "small") <= cells["bonus"].width() else bonus.removesuffix(" =")
-            if cells["bonus"].width() > 0:
-                write(painter, cells["bonus"], bonus, "small", "muted", CENTRE)
+            bonus = bonus if width(bonus, "small") <= room_for_bonus else bonus.removesuffix(" =")
+            write(painter, cells["bonus"], bonus, "small", "muted", CENTRE)

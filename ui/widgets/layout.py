@@ -1,5 +1,7 @@
 """Rows, columns and panels."""
 
+from typing import Self
+
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
@@ -64,11 +66,18 @@ class Panel(QWidget):
         self._fill = fill
         self.setLayout(column(*items, gap=gap, margin=margin))
 
+    def on_the_backdrop(self) -> Self:
+        """It paints its own corners, so that Qt need not paint each widget behind it."""
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        return self
+
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, corner = QPainter(self), px(6)
         if self.rect().adjusted(corner, corner, -corner, -corner).contains(event.rect()):
             painter.fillRect(event.rect(), colour(self._fill))
         else:
+            if self.testAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent):
+                painter.fillRect(event.rect(), colour("window"))
             box(painter, self.rect(), colour(self._fill), colour("line"), 6)
 
 

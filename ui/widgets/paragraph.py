@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QPainter,
@@ -16,7 +16,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLabel
 
-from ui.theme.look import colour, font, scale
+from ui.theme.look import colour, font, px, scale
+from ui.widgets.stamps import stamp
+
+_TALLEST_STAMP = 260
 
 
 class _Text(NamedTuple):
@@ -53,10 +56,17 @@ def _size(text: _Text, width: int) -> tuple[int, int]:
     return ceil(size.width()), ceil(size.height())
 
 
+def _paint(painter: QPainter, rect: QRect, text: _Text) -> None:
+    context = QAbstractTextDocumentLayout.PaintContext()
+    context.palette.setColor(QPalette.ColorRole.Text, colour("text"))
+    context.clip = rect.toRectF()
+    _laid_out(text, rect.width()).documentLayout().draw(painter, context)
+
+
 class Paragraph(QLabel):
     """A plain QLabel reads its markup anew at each change, and lays it out for each size that it is asked.
 
-    This one leaves only the links and the screen reader to QLabel. Its text stands at the top.
+    This one leaves only the links and the screen reader to QLabel. Its text stands at the top, on a panel.
     """
 
     def __init__(self, on_link: Callable[[str], object] | None = None, role: str = "text") -> None:
@@ -81,11 +91,13 @@ class Paragraph(QLabel):
         return self.minimumSizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        context = QAbstractTextDocumentLayout.PaintContext()
-        context.palette.setColor(QPalette.ColorRole.Text, colour("text"))
-        context.clip = event.rect().toRectF()
+        text, wide = self._text(), self.width()
+        high = _size(text, wide)[1]
         with QPainter(self) as painter:
-            _laid_out(self._text(), self.width()).documentLayout().draw(painter, context)
+            if high <= px(_TALLEST_STAMP):
+                painter.drawPixmap(0, 0, stamp(wide, high, self.devicePixelRatioF(), "panel", _paint, text))
+            else:
+                _paint(painter, QRect(0, event.rect().y(), wide, event.rect().height()), text)
 
     def _text(self) -> _Text:
         return _Text(self.text(), self._role, scale(), colour("link").name())

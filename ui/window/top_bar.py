@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import written
-from ui.theme.look import px
+from ui.theme.look import colour, px
 from ui.widgets.buttons import Button, Face, size_of
 from ui.widgets.layout import row
 
@@ -31,6 +31,7 @@ class _Slot(QWidget):
         self._button = button
         button.setParent(self)
         self.setFixedHeight(button.height())
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def place(self) -> None:
         wide = min(self._button.sizeHint().width(), self.width())
@@ -38,6 +39,9 @@ class _Slot(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.place()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        QPainter(self).fillRect(event.rect(), colour("window"))
 
 
 class TopBar(QWidget):
