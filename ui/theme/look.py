@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 THEMES = ("system", "dark", "light")
 SCALES = (80, 90, 100, 110, 125, 150, 175, 200, 250)
+STYLE, STYLED = "Fusion", "styled"  # the second is a property of an application that began in the first
 _FOLDER = Path(__file__).parent
 _FONTS = {
     "text": (13, False),
@@ -59,8 +60,8 @@ def apply(theme: str, scale: int) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     before, _applied = _applied, (_dark, _scale)
-    if before is None:
-        app.setStyle("Fusion")
+    if before is None and not app.property(STYLED):
+        app.setStyle(STYLE)
     # In place, for the widgets that keep a colour to paint with.
     for role, both in _roles().items():
         colour(role).setRgb(QColor(both[not _dark]).rgb())

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from ui.theme import look
 from ui.window.main import MainWindow
 
 _RETRY_MS = 200
@@ -44,7 +45,9 @@ class Application(QApplication):
     """Not an event filter, which would pass every event of every widget through Python."""
 
     def __init__(self, words: list[str]) -> None:
-        super().__init__(words)
+        # `setStyle` would build a second style, and load its many enums.
+        super().__init__([*words, "-style", look.STYLE])
+        self.setProperty(look.STYLED, True)
         self.files = FileRequests(self)
 
     def event(self, event: QEvent) -> bool:

@@ -53,6 +53,13 @@ class HashedModel(Model):
 
 @dataclass(frozen=True, kw_only=True)
 class State:
+    """A subclass is a frozen dataclass too."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # `dataclass` would write one from the signature, which slows the start.
+        cls.__doc__ = cls.__doc__ or cls.__name__
+
     def __post_init__(self) -> None:
         # Copies inherit the kind of table, and CPython reads a plain one thrice as fast as an instance's own.
         _set(self, "__dict__", dict(self.__dict__))
