@@ -18,6 +18,10 @@ NOT_LOADED = """
     ui.anima ui.encounters ui.journal ui.library ui.map ui.players.window ui.roster ui.rules ui.simulator
     gm_assistant.services.library.sheet_history ui.window.lookup PySide6.QtNetwork PySide6.QtPrintSupport
     aiohttp ifaddr segno gm_assistant.services.seats ui.phones ui.web ui.screen_reader.factory
+    gm_assistant.rules.core.replay gm_assistant.services.fights.recall gm_assistant.services.fights.rewards
+    gm_assistant.services.session.amending gm_assistant.services.session.filling
+    gm_assistant.services.viewers.audience ui.fight.amending ui.widgets.file_dialogs ui.widgets.finder
+    ui.widgets.lists ui.window.restoring
 """
 PLAY = """
 import json, os, sys
