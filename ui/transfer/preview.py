@@ -52,6 +52,7 @@ class Preview(QDialog):
         self.names.selectionModel().currentRowChanged.connect(self._show_sheet)
         self.names.clicked.connect(self._clicked)
         self.sheet = QTextBrowser()
+        self.sheet.setAccessibleName(tr("screen_reader.arriving_sheet"))
         self.sheet.setOpenLinks(False)
         self.causes = listing(self.problems, tr("importing.warning"))
         self.causes.selectionModel().currentRowChanged.connect(self._go_to)

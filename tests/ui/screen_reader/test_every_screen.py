@@ -5,13 +5,17 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gm_assistant import systems
+from gm_assistant.formats.rosters import open_text
 from gm_assistant.services.storage.preferences import backup_root
 from gm_assistant.services.transfer.demos import create_demo
+from gm_assistant.services.transfer.exporting import as_they_are
 from gm_assistant.text.catalog import LANGUAGES, set_language
 from tests.ui.driver import settle
 from tests.ui.fights import BEGUN
 from tests.ui.screen_reader.tree import faults, painted
 from ui.simulator.charts import Bars
+from ui.transfer.preview import Preview
+from ui.transfer.printing import PrintDialog
 from ui.widgets.layout import column
 from ui.widgets.lists import NameList
 from ui.widgets.painting import write
@@ -58,6 +62,9 @@ def test_every_tab_with_the_ends_of_its_lists(tour):
     for tab in app.workspace.tabs.values():
         app.click(tab)
         tour.look()
+        for shelf in getattr(app.screen, "shelf_buttons", {}).values():
+            app.click(shelf)
+            tour.look()
         for names in app.screen.findChildren(NameList)[:1]:
             names.setCurrentIndex(names.names.index(names.names.rowCount() - 1))
             tour.look()
@@ -110,6 +117,25 @@ def test_dialogs_the_tray_and_phones(tour, monkeypatch, qtbot):
     tour.look()
     app.window.new_campaign()
     tour.look()
+    assert not tour.faults, str(tour)
+
+
+def test_a_handout_the_ending_and_what_is_imported_or_printed(tour):
+    app, campaign = tour.app, tour.app.campaign
+    app.workspace.go(
+        "journal",
+        app.workspace.screen_named("journal").journal.add(
+            "Letter", "Come **alone**.\n\n| a | b |\n|-|-|\n| 1 | 2 |"
+        ),
+    )
+    tour.after("F8 F5", "F2", "Ctrl+1 F9 Enter", "E", "Esc L")
+    assert app.workspace.players.handouts.pane.isVisible() and app.screen.ending
+    sheets = as_they_are(campaign, [it.id for it in campaign.roster.entries()])
+    source = open_text("Name;Life;Odd\nAnna;4;x\nBo;many;y", campaign.system)
+    for dialog in (PrintDialog(app.window, campaign, sheets), Preview(app.window, campaign, "a.csv", source)):
+        dialog.open()
+        tour.look()
+        tour.close_dialogs()
     assert not tour.faults, str(tour)
 
 
