@@ -21,6 +21,7 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.text.results import results_of
 from gm_assistant.text.sentences import Line, line_of
 from ui.theme.look import colour, font, px
+from ui.widgets.layout import give_viewport
 
 # Steps kept in the document, so that the thousandth step costs what the first did.
 _KEPT = 300
@@ -52,6 +53,7 @@ class Log(QTextBrowser):
     def __init__(self, *, working: bool = True) -> None:
         """Without `working`, a step shows its results until it is clicked."""
         super().__init__()
+        give_viewport(self)
         self.working = working
         self._turned: set[int] = set()  # the steps that a click has made unlike the rest
         self._pressed: int | None = None
@@ -67,7 +69,8 @@ class Log(QTextBrowser):
         self._history: History | None = None
         self._shown: list[tuple[Entry, int]] = []  # each with its length in characters
         self._following = False
-        self._rewrites = 0
+        self._barred: tuple[object, QRect] = (None, QRect())  # in the document, and what that depends on
+        self._rewrites = self._written = 0
         self._marked: int | None = None
         self._formats = _formats()
 
@@ -228,12 +231,15 @@ class Log(QTextBrowser):
         """Beside the last step, for a GM who looks back from the table."""
         if not self._shown or not self._following:
             return QRect()
-        cursor = QTextCursor(self.document())
-        cursor.movePosition(QTextCursor.MoveOperation.End)
-        bottom = self.cursorRect(cursor).bottom()
-        cursor.setPosition(cursor.position() - max(0, self._shown[-1][1] - 1))
-        top = self.cursorRect(cursor).top()
-        return QRect(0, top, px(2), bottom - top)
+        scrolled = self.verticalScrollBar().value()
+        if self._barred[0] != (state := (self._written, self.viewport().width(), len(self._shown))):
+            cursor = QTextCursor(self.document())
+            cursor.movePosition(QTextCursor.MoveOperation.End)
+            bottom = self.cursorRect(cursor).bottom()
+            cursor.setPosition(cursor.position() - max(0, self._shown[-1][1] - 1))
+            top = self.cursorRect(cursor).top()
+            self._barred = (state, QRect(0, top + scrolled, px(2), bottom - top))
+        return self._barred[1].translated(0, -scrolled)
 
     def _write(self, cursor: QTextCursor, entries: Iterable[Entry]) -> None:
         self._shown += [self._write_step(cursor, entry) for entry in entries]
@@ -247,6 +253,7 @@ class Log(QTextBrowser):
             if repeats and line.rule == lines[place - 1].rule:
                 line = line._replace(rule="")
             self._write_line(cursor, line, first=not place)
+        self._written += 1
         return entry, cursor.position() - start
 
     def _write_line(self, cursor: QTextCursor, line: Line, first: bool) -> None:

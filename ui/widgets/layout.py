@@ -3,14 +3,16 @@
 from typing import Self
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLayout,
     QLayoutItem,
     QScrollArea,
+    QTextBrowser,
     QVBoxLayout,
     QWidget,
 )
@@ -58,6 +60,18 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def give_viewport(area: QAbstractScrollArea) -> None:
+    """Asked for a widget that Qt made, PySide loads every widget class to learn which it is."""
+    viewport = QWidget()
+    viewport.setBackgroundRole(QPalette.ColorRole.Base)
+    viewport.setAutoFillBackground(True)
+    if isinstance(area, QTextBrowser):
+        # Its layout would go on measuring for the viewport that is deleted.
+        area.document().documentLayout().setPaintDevice(viewport)
+        viewport.setMouseTracking(True)
+    area.setViewport(viewport)
 
 
 class Panel(QWidget):

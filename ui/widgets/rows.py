@@ -4,6 +4,7 @@ from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from ui.theme.look import px
+from ui.widgets.layout import give_viewport
 
 
 class Rows(QTableView):
@@ -11,6 +12,7 @@ class Rows(QTableView):
 
     def __init__(self, name: str, height: int = 28, model: type[QStringListModel] = QStringListModel) -> None:
         super().__init__()
+        give_viewport(self)
         self.names = model(self)
         self.setModel(self.names)
         self.setAccessibleName(name)

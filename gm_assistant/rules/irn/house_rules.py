@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.formula import CheckText, DicelessText, FormulaText
 from gm_assistant.rules.core.geometry.layout import MapRules, Size
-from gm_assistant.rules.core.model import MINUS_SIGNS, HashedModel, Name, Whole, distinct, fold, invalid
+from gm_assistant.rules.core.model import MINUS_SIGNS, HashedModel, Memo, Name, Whole, distinct, fold, invalid
 from gm_assistant.rules.core.sheet import HouseRules
 from gm_assistant.rules.irn.derived import check_derived
 from gm_assistant.rules.irn.effects import Condition
@@ -100,6 +100,11 @@ class IrnRules(HashedModel, HouseRules):
     @cached_property
     def life_conditions(self) -> tuple[Condition, ...]:
         return tuple(condition for condition in self.conditions if condition.at_life)
+
+    @cached_property
+    def known_hits(self) -> Memo:
+        """For `odds.py`: the same few checks meet at every strike."""
+        return Memo()
 
     @cached_property
     def _conditions(self) -> dict[str, Condition]:

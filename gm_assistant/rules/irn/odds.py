@@ -38,13 +38,15 @@ from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.rules.irn.strike import contest_rolls, damage_roll, least_margin
 from gm_assistant.rules.irn.wounds import critical_roll, loss_roll, taken, takes_of
 
+_HITS_KEPT = 256
+
 
 def strike_odds(fight: IrnFight, command: Attack, tweaks: Tweaks) -> Odds:
     one, target = fight.who[command.actor], fight.who[command.target]
     checks = contest_rolls(fight, command)
     rules, arms = fight.rules, arms_of(one, one.skill)
     by_margin = _names_margin(arms.damage) or _derived_from_margin(rules)
-    plain, critical, whole = _hits(rules, checks, tweaks, by_margin) if checks else ({0: 1}, {}, 1)
+    plain, critical, whole = _known_hits(rules, checks, tweaks, by_margin) if checks else ({0: 1}, {}, 1)
     tweak = damage_tweak(one.id, checks, tweaks)
     if by_margin:
         damage = _damage_of(fight, one, plain, tweak)
@@ -55,6 +57,21 @@ def strike_odds(fight: IrnFight, command: Attack, tweaks: Tweaks) -> Odds:
         damage = mixed([*cases, (count(critical), _critical_damage(fight, one, critical))], Budget())
     lost = _lost(fight, target, damage, arms.damage_type, armored=True)
     return wound_odds(Fraction(count(plain) + count(critical), whole), lost, partial(max, 0), target.life)
+
+
+def _known_hits(
+    rules: IrnRules, checks: list[Roll], tweaks: Tweaks, by_margin: bool
+) -> tuple[Ways, Ways, int]:
+    if not (rules.critical or rules.fumble):
+        return _hits(rules, checks, tweaks, by_margin)  # as quick as looking it up
+    known = rules.known_hits
+    key = (by_margin, *[(it.dice, it.shape, it.best_of, it.bonus, tweaks.get(it.roller)) for it in checks])
+    if key not in known:
+        if len(known) >= _HITS_KEPT:
+            known.clear()
+        known[key] = _hits(rules, checks, tweaks, by_margin)
+    hits: tuple[Ways, Ways, int] = known[key]
+    return hits
 
 
 def _hits(rules: IrnRules, checks: list[Roll], tweaks: Tweaks, by_margin: bool) -> tuple[Ways, Ways, int]:
