@@ -61,7 +61,7 @@ def change(sql: Connection, id: int, **fields: Any) -> None:
 
 
 def parts(sql: Connection, id: int) -> dict[str, Any]:
-    rows = sql.execute(select(PART.c.key, PART.c.body).where(PART.c.encounter_id == id))
+    rows = run(sql, "SELECT key, body FROM fight_part WHERE encounter_id = ?", (id,)).fetchall()
     return {key: from_text(body) for key, body in rows}
 
 

@@ -23,6 +23,7 @@ from gm_assistant.text.keyboard import is_mac, with_written_keys
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 
+_PHRASES = resources.files(__package__) / "phrases"
 _sections: dict[str, Mapping[str, Sequence[str]]] = {}
 _language = "en"  # the app's own
 # A viewer's, while their view is worded. No other thread or task hears it.
@@ -78,7 +79,7 @@ def section(name: str) -> Mapping[str, Sequence[str]]:
 
 
 def _source(name: str) -> str:
-    file = resources.files(__package__) / "phrases" / f"{name}.toml"
+    file = _PHRASES / f"{name}.toml"
     return file.read_text("utf-8") if file.is_file() else ""
 
 

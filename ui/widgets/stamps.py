@@ -13,18 +13,28 @@ Ts = TypeVarTuple("Ts")
 _MOST_PIXELS = 5_000_000  # at 100% text on a plain screen
 
 
-class _Kept(dict[object, QPixmap]):
-    """The oldest give way."""
+class _Stamp:
+    __slots__ = ("picture", "used")
+
+    def __init__(self, picture: QPixmap) -> None:
+        self.picture, self.used = picture, False
+
+
+class _Kept(dict[object, _Stamp]):
+    """The oldest give way, unless they have been used since their turn last came."""
 
     pixels = 0
 
     def keep(self, key: object, picture: QPixmap) -> None:
-        self[key] = picture
-        self.pixels += picture.width() * picture.height()
         most = _MOST_PIXELS * picture.devicePixelRatio() * look.scale() / 100
-        while self.pixels > most:
-            oldest = self.pop(next(iter(self)))
-            self.pixels -= oldest.width() * oldest.height()
+        while self and self.pixels > most:
+            oldest = self.pop(its_key := next(iter(self)))
+            if oldest.used:
+                self[its_key], oldest.used = oldest, False
+            else:
+                self.pixels -= oldest.picture.width() * oldest.picture.height()
+        self[key] = _Stamp(picture)
+        self.pixels += picture.width() * picture.height()
 
 
 _kept = _Kept()
@@ -38,12 +48,13 @@ def stamp(
     `ground` is a colour role. Without one the picture is see-through, and its text a little less sharp.
     """
     key = (paint, what, wide, high, ratio, ground, look.edition())
-    picture = _kept.get(key)
-    if picture is None:
-        picture = QPixmap(ceil(max(1, wide) * ratio), ceil(max(1, high) * ratio))
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(look.colour(ground) if ground else Qt.GlobalColor.transparent)
-        with QPainter(picture) as painter:
-            paint(painter, QRect(0, 0, wide, high), *what)
-        _kept.keep(key, picture)
+    if kept := _kept.get(key):
+        kept.used = True
+        return kept.picture
+    picture = QPixmap(ceil(max(1, wide) * ratio), ceil(max(1, high) * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(look.colour(ground) if ground else Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        paint(painter, QRect(0, 0, wide, high), *what)
+    _kept.keep(key, picture)
     return picture
