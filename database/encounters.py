@@ -17,13 +17,7 @@ _PUT_PART = (
     "ON CONFLICT (encounter_id, key) DO UPDATE SET body = excluded.body"
 )
 _DROP_PART = delete(PART).where(PART.c.encounter_id == bindparam("id"), PART.c.key == bindparam("part"))
-_STEPS = (
-    select(STEP.c.body)
-    .where(
-        STEP.c.encounter_id == bindparam("id"), STEP.c.number.between(bindparam("first"), bindparam("last"))
-    )
-    .order_by(STEP.c.number)
-)
+_STEPS = "SELECT body FROM step WHERE encounter_id = ? AND number BETWEEN ? AND ? ORDER BY number"
 
 
 def everything(sql: Connection) -> list[dict[str, Any]]:
@@ -101,11 +95,12 @@ def mentioning(sql: Connection, word: str) -> set[int]:
 
 def step_count(sql: Connection, id: int) -> int:
     """Those that can be redone included."""
-    return int(sql.scalar(select(func.max(STEP.c.number)).where(STEP.c.encounter_id == id)) or 0)
+    ((last,),) = run(sql, "SELECT max(number) FROM step WHERE encounter_id = ?", (id,)).fetchall()
+    return int(last or 0)
 
 
 def steps(sql: Connection, id: int, first: int, last: int) -> Sequence[Any]:
-    found = [from_blob(body) for body in sql.scalars(_STEPS, {"id": id, "first": first, "last": last})]
+    found = [from_blob(body) for (body,) in run(sql, _STEPS, (id, first, last)).fetchall()]
     if len(found) != max(0, last - first + 1):
         raise PayloadError(f"steps {first} to {last} of encounter {id} are not all there")
     return found

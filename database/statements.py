@@ -15,7 +15,7 @@ def table_of(model: Any) -> Table:
 
 
 def run(sql: Connection, statement: str, *runs: Sequence[object]) -> Cursor:
-    """For the statements of every key press, which SQLAlchemy takes longer over than SQLite does."""
+    """For the start and every key, where SQLAlchemy would take longer over a statement than SQLite does."""
     cursor: Cursor = sql.connection.cursor()  # type: ignore[assignment]
     return (
         cursor.execute(statement, runs[0] if runs else ())

@@ -24,6 +24,7 @@ from gm_assistant.text.catalog import language, set_language, tr
 from ui.desk import Desk, campaign_filters
 from ui.theme import look
 from ui.transfer import menu as transfers
+from ui.widgets.after_paint import AfterPaint
 from ui.widgets.layout import Backdrop
 from ui.widgets.menus import MenuItem
 from ui.widgets.messages import ask, tell
@@ -31,6 +32,7 @@ from ui.window import menu
 from ui.window.keyed import KeyedWindow
 from ui.window.workspace import Workspace
 
+_ICON_MS = 100
 _MAP_FILES = (".dd2vtt", ".uvtt", ".df2vtt")
 
 
@@ -43,7 +45,8 @@ class MainWindow(KeyedWindow):
         self._giving_up = False  # on what is being typed, as the file is about to be opened anew
         self._qt_words = QTranslator(self)
         self.setAcceptDrops(True)
-        self.setWindowIcon(look.icon())
+        # Reading and drawing an SVG can wait until the fight is on the screen.
+        AfterPaint(self, _ICON_MS, self._show_icon).ask()
         self.setMinimumSize(800, 500)
         self._placed = self.restoreGeometry(QByteArray.fromBase64(preferences.get("geometry", "").encode()))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._recolour)
@@ -224,6 +227,9 @@ class MainWindow(KeyedWindow):
             self.workspace.shown.take_map(path)
         else:
             transfers.import_file(self.workspace.desk, path)
+
+    def _show_icon(self) -> None:
+        self.setWindowIcon(look.icon())
 
     def _scale(self) -> int:
         return self.preferences.get("scale", 0) or look.usual_scale()
