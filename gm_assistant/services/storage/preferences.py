@@ -38,7 +38,7 @@ def fit_for_file(name: str) -> str:
 
 def free_campaign_path(title: str, suffix: str) -> Path:
     # File systems count a name in bytes, and the journal's and the lock's are longer.
-    short = title[:60].encode(errors="ignore")[:180].decode(errors="ignore")
+    short = title.replace(": ", " - ")[:60].encode(errors="ignore")[:180].decode(errors="ignore")
     stem = fit_for_file(short.strip(". ")) or "campaign"
     path, number = home() / "campaigns" / f"{stem}{suffix}", 1
     while os.path.lexists(path):

@@ -134,4 +134,5 @@ def test_every_tab_fits_a_small_screen_in_russian(app):
     assert app.window.width() == 1280
     bar = [*app.workspace.tabs.values(), app.workspace.undo_button, app.workspace.redo_button]
     assert all(it.width() >= it.sizeHint().width() for it in app.workspace.tabs.values())
-    assert all(first.geometry().right() < second.x() for first, second in pairwise(bar))
+    places = [it.rect().translated(it.mapTo(app.window, it.rect().topLeft())) for it in bar]
+    assert all(first.right() < second.x() for first, second in pairwise(places))
