@@ -46,7 +46,6 @@ class HouseRulesScreen(Screen):
             None,
             *ready,
             self._files,
-            Button(tr("rules.reference"), partial(desk.asked_rule.emit, ""), key="F1"),
             Button(tr("rules.defaults"), self._defaults),
         )
         self.setLayout(

@@ -101,10 +101,10 @@ class SimulatorDialog(QDialog):
         )
         falls = Panel(caption(tr("simulator.falls")), (self._fall_area, 1))
         tactics = Panel(caption(tr("simulator.assumed")), scrolling(assumed), gap=3)
-        tactics.setFixedHeight(px(170))
+        tactics.setMaximumHeight(px(170))
         self.lineup.setFixedWidth(px(290))
         close = Button(tr("simulator.close"), self.reject, key="Esc")
-        middle = column((row((holder(outcome), 1), (falls, 1)), 1), tactics)
+        middle = column((row((holder(outcome), 1), (falls, 1)), 3), (tactics, 1))
         self.setLayout(
             column(
                 row(OneLine(name, "title"), (self.legend, 1), gap=16),

@@ -79,7 +79,7 @@ def of_attack(form: Form, fight: AnimaFight, scene: Scene) -> dict[str, Any]:
             "watched", tr("anima_cards.watched"), is_watched(fight, one), key="Shift+W"
         )
     if unmeasured and (nearer := next((need for need in needs if need.what == "nearer_than"), None)):
-        fields["distance"] = form.number("distance", tr("anima_cards.nearer", n=nearer.number), key="Shift+I")
+        fields["distance"] = form.number("distance", tr("anima_cards.nearer", n=nearer.number), key="I")
     declared = _aids(form, fight, scene, defender)
     for aid in declared:
         fields.setdefault("aids", {}).setdefault(aid.one.id, []).append(aid.ability.name)
