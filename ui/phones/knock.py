@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from gm_assistant.text.catalog import tr
 from ui.phones.seats import ADMIT_KEY, REFUSE_KEY, Seat
@@ -14,7 +14,7 @@ from ui.widgets.labels import label
 from ui.widgets.layout import column, row
 from ui.widgets.painting import box
 
-_WIDE = 274
+_WIDE, _MARGIN = 274, 8
 
 
 class Knock(QWidget):
@@ -28,7 +28,8 @@ class Knock(QWidget):
         )
         for button in buttons:
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(self.asks, self.note, row(*buttons, None), margin=10))
+        self._buttons, self._answers = buttons, row(*buttons, None)
+        self.setLayout(column(self.asks, self.note, self._answers, margin=_MARGIN))
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.hide()
         workspace.installEventFilter(self)
@@ -54,5 +55,9 @@ class Knock(QWidget):
 
     def _place(self) -> None:
         """In a fight it lies over the last column, and leaves the form clear."""
-        wide = max(px(_WIDE), self.minimumSizeHint().width())
+        room = min(px(_WIDE), self._workspace.width() // 5 - px(8))
+        abreast = sum(it.sizeHint().width() for it in self._buttons) + px(2 * _MARGIN + 6) <= room
+        ways = QBoxLayout.Direction
+        self._answers.setDirection(ways.LeftToRight if abreast else ways.TopToBottom)
+        wide = max(room, self.minimumSizeHint().width())
         self.setGeometry(self._workspace.width() - wide - px(8), px(38), wide, self.heightForWidth(wide))
