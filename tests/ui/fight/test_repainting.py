@@ -4,6 +4,8 @@ import pytest
 
 from tests.ui.driver import settle
 from tests.ui.fights import STORM
+from ui.theme import look
+from ui.widgets import stamps
 from ui.widgets.labels import cited, inked, rich_label
 from ui.widgets.paragraph import Paragraph
 
@@ -22,13 +24,18 @@ def moves(app, count):
         yield number
 
 
-def test_the_screen_is_what_a_whole_repaint_would_make_it(open_app):
+def test_the_screen_is_what_a_whole_repaint_would_make_it(open_app, monkeypatch):
     app = open_app(scenario=CROWD)
-    window = app.panes.window()
+    window, tracker = app.panes.window(), app.panes.tracker
     for number in moves(app, 30):
         shown = window.screen().grabWindow(window.winId()).toImage()
-        whole = window.grab().toImage().convertToFormat(shown.format())
-        for pane in (app.panes.log, app.panes.tracker, app.panes.card):
+        with monkeypatch.context() as anew:
+            anew.setattr(stamps, "_kept", stamps._Kept())
+            anew.setattr(app.panes.log, "_barred", (None, None))
+            for owner, name in ((tracker, "_looks"), (tracker, "_painted"), (tracker.columns, "_places")):
+                anew.setattr(owner, name, {})
+            whole = window.grab().toImage().convertToFormat(shown.format())
+        for pane in (app.panes, app.workspace.undo_button.parentWidget()):
             rect = pane.rect().translated(pane.mapTo(window, pane.rect().topLeft()))
             assert shown.copy(rect) == whole.copy(rect), (number, pane)
     assert app.panes.log.verticalScrollBar().value() > 0
@@ -41,6 +48,24 @@ def test_each_row_is_that_of_the_present_fight(open_app):
         rows = [tracker.look(place).row for place in range(len(tracker.ids))]
         assert rows == [presenter.row(app.fight, id) for id in tracker.ids]
     assert app.fight.round > 1
+
+
+def test_a_stamp_in_use_outlasts_the_rest_but_not_the_theme(open_app, monkeypatch):
+    app, painted = open_app(scenario=STORM), []
+    app.window.prefer("theme", "dark")
+    monkeypatch.setattr(stamps, "_kept", stamps._Kept())
+    monkeypatch.setattr(stamps, "_MOST_PIXELS", 1000)
+
+    def paint(painter, rect, name):
+        painted.append(name)
+
+    for name in range(50):
+        stamps.stamp(10, 10, 1, "panel", paint, "often")
+        stamps.stamp(10, 10, 1, "panel", paint, name)
+    assert painted.count("often") == 1
+    assert len(stamps._kept) < 15
+    app.window.prefer("theme", "light")
+    assert stamps.stamp(10, 10, 1, "panel", paint, "often").toImage().pixelColor(0, 0) == look.colour("panel")
 
 
 @pytest.mark.parametrize("wide", [90, 400])
