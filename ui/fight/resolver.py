@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from gm_assistant.services.fights.play import Play
@@ -220,8 +220,11 @@ class Resolver(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit()
+
     def _fit(self) -> None:
-        if self._drawn_for not in (None, (self.surface.width(), self.height())):
+        if self.isVisible() and self._drawn_for not in (None, (self.surface.width(), self.height())):
             self._draw()
 
     def notice(self, notice: Notice) -> None:

@@ -10,7 +10,6 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.away import away_chips
 from gm_assistant.views.core.presenter import Presenter
 from gm_assistant.views.core.tracker import Chip, Meter, Row
-from ui.fight.portraits import paint_portrait
 from ui.fight.row_pieces import Words, paint_frame, paint_key, paint_life, paint_meters, paint_words
 from ui.theme.look import px
 from ui.widgets.painting import width, write
@@ -168,6 +167,8 @@ class Columns:
         if self._lead and look.row.lead:
             put(px(38), top + 3, stamp(x - px(40), high - 6, ratio, fill, write, look.row.lead, "bold", ink))
         if look.portrait and wide >= px(_NARROW):
+            from ui.fight.portraits import paint_portrait
+
             side = self.height - px(7)
             square = QRect(x - side - px(5), top + (high - side) // 2, side, side)
             paint_portrait(painter, square, look.portrait)

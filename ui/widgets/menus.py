@@ -1,14 +1,17 @@
 """Menus made from items. Their keys are only shown here: the window catches them itself."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import written
 from ui.widgets.labels import literal
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QMenu
 
 
 class MenuItem(NamedTuple):
@@ -29,7 +32,9 @@ def run_by_key(items: Iterable[MenuItem], key: str) -> bool:
     return item is not None
 
 
-def menu_of(parent: QWidget, items: Iterable[MenuItem]) -> QMenu:
+def menu_of(parent: QWidget, items: Iterable[MenuItem]) -> "QMenu":
+    from PySide6.QtWidgets import QMenu
+
     menu = QMenu(parent.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     groups = {"": menu}
@@ -48,6 +53,8 @@ def menu_of(parent: QWidget, items: Iterable[MenuItem]) -> QMenu:
 
 def _run_alone(run: Callable[[], object]) -> None:
     """Qt leaves a menu open when a screen reader presses its item."""
+    from PySide6.QtWidgets import QMenu
+
     while isinstance(menu := QApplication.activePopupWidget(), QMenu):
         menu.close()
     run()

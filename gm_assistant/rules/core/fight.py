@@ -17,7 +17,7 @@ from gm_assistant.rules.core.model import State
 from gm_assistant.rules.core.sheet import HouseRules, Sheet
 
 # Stored apart from the rest of a fight, whose schema need not spend start-up time on it.
-_OWN_PART = GetPydanticSchema(lambda *_: core_schema.any_schema())
+OWN_PART = GetPydanticSchema(lambda *_: core_schema.any_schema())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,16 +64,16 @@ class Fight(State, Generic[C_co]):
     between_equals: ClassVar[bool] = False
     rules: HouseRules
     # In the order of joining, and never changed in place.
-    who: Annotated[dict[str, C_co], _OWN_PART] = field(default_factory=dict)
+    who: Annotated[dict[str, C_co], OWN_PART] = field(default_factory=dict)
     round: int = 0
     turn: str = ""
     joined: int = 0
     gone: tuple[str, ...] = ()
     over: bool = False
     winner: str = ""
-    map: Annotated[BattleMap | None, _OWN_PART] = None
+    map: Annotated[BattleMap | None, OWN_PART] = None
     open_doors: tuple[int, ...] = ()  # by their numbers on the map
-    fog: Annotated[Fog, _OWN_PART] = NO_FOG
+    fog: Annotated[Fog, OWN_PART] = NO_FOG
     waves_wait_for: int = 0  # the round until which the GM has put them off
 
     def get(self, id: str) -> C_co:

@@ -102,7 +102,7 @@ class IrnRules(HashedModel, HouseRules):
         return tuple(condition for condition in self.conditions if condition.at_life)
 
     @cached_property
-    def known_hits(self) -> Memo:
+    def known_odds(self) -> Memo:
         """For `odds.py`: the same few checks meet at every strike."""
         return Memo()
 

@@ -70,6 +70,11 @@ def _bound_for_anyone(text: str, own: tuple[tuple[str, int], ...], check: bool) 
     return bound if asked <= terms.keys() else None
 
 
+def names_only(text: str, name: str) -> bool:
+    """Whether an amount's formula is the same for everyone, given this one number."""
+    return _bound_for_anyone(text, ((name, 0),), False) is not None
+
+
 class Names:
     """A lookup of every name, for one combatant at one moment, or for a sheet as it starts."""
 

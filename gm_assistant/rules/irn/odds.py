@@ -1,8 +1,10 @@
 """The exact odds of a strike or a power, counted from the very rolls that the rule would ask for."""
 
 from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache, partial
+from typing import TypeVar
 
 from gm_assistant.rules.core.answers import share_of
 from gm_assistant.rules.core.chances import (
@@ -32,13 +34,15 @@ from gm_assistant.rules.irn.arms import arms_of
 from gm_assistant.rules.irn.checks import RUSSIAN_NAMES, armor, defense_roll, least_total
 from gm_assistant.rules.irn.commands import Attack, UsePower
 from gm_assistant.rules.irn.house_rules import IrnRules
+from gm_assistant.rules.irn.names import names_only
 from gm_assistant.rules.irn.powers import able_to_dodge, amount_roll, likely_dodgers, power_roll
 from gm_assistant.rules.irn.sheet import Power
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
 from gm_assistant.rules.irn.strike import contest_rolls, damage_roll, least_margin
 from gm_assistant.rules.irn.wounds import critical_roll, loss_roll, taken, takes_of
 
-_HITS_KEPT = 256
+T = TypeVar("T")
+_ODDS_KEPT = 256
 
 
 def strike_odds(fight: IrnFight, command: Attack, tweaks: Tweaks) -> Odds:
@@ -64,14 +68,18 @@ def _known_hits(
 ) -> tuple[Ways, Ways, int]:
     if not (rules.critical or rules.fumble):
         return _hits(rules, checks, tweaks, by_margin)  # as quick as looking it up
-    known = rules.known_hits
-    key = (by_margin, *[(it.dice, it.shape, it.best_of, it.bonus, tweaks.get(it.roller)) for it in checks])
+    rolls = [(it.dice, it.shape, it.best_of, it.bonus, tweaks.get(it.roller)) for it in checks]
+    return _known(rules, (by_margin, *rolls), partial(_hits, rules, checks, tweaks, by_margin))
+
+
+def _known(rules: IrnRules, key: object, work_out: Callable[[], T]) -> T:
+    known = rules.known_odds
     if key not in known:
-        if len(known) >= _HITS_KEPT:
+        if len(known) >= _ODDS_KEPT:
             known.clear()
-        known[key] = _hits(rules, checks, tweaks, by_margin)
-    hits: tuple[Ways, Ways, int] = known[key]
-    return hits
+        known[key] = work_out()
+    found: T = known[key]
+    return found
 
 
 def _hits(rules: IrnRules, checks: list[Roll], tweaks: Tweaks, by_margin: bool) -> tuple[Ways, Ways, int]:
@@ -143,11 +151,19 @@ def _critical_damage(fight: IrnFight, one: IrnCombatant, margins: Ways) -> Ways:
     for part in [{margin: weight} for margin, weight in margins.items()] if apart else [margins]:
         damage, margin = _damage_of(fight, one, part, NO_TWEAK), next(iter(part))
         budget.spend(len(damage) * WORK_OF_A_ROLL)
-        greater = (
-            (weight, mapped(totals(critical_roll(fight, one, total, margin)), partial(max, total)))
-            for total, weight in damage.items()
+        greater = partial(_made_greater, fight, one, damage, margin, budget)
+        for_anyone = not apart and names_only(rules.critical_damage, "damage")
+        cases.append(
+            (count(part), _known(rules, ("critical", *damage.items()), greater) if for_anyone else greater())
         )
-        cases.append((count(part), mixed(greater, budget)))
+    return mixed(cases, budget)
+
+
+def _made_greater(fight: IrnFight, one: IrnCombatant, damage: Ways, margin: int, budget: Budget) -> Ways:
+    cases = (
+        (weight, mapped(totals(critical_roll(fight, one, total, margin)), partial(max, total)))
+        for total, weight in damage.items()
+    )
     return mixed(cases, budget)
 
 

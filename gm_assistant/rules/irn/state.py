@@ -1,11 +1,11 @@
 """The state of an Irn fight. Times are counted in rounds ended since the fight began."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from gm_assistant.rules.core.answers import Shares
 from gm_assistant.rules.core.effects import Bearer
-from gm_assistant.rules.core.fight import Fight
+from gm_assistant.rules.core.fight import OWN_PART, Fight
 from gm_assistant.rules.core.geometry.layout import Spot
 from gm_assistant.rules.core.model import State, with_field
 from gm_assistant.rules.core.step import Step
@@ -162,7 +162,7 @@ del IrnCombatant.now, ThisRound.dodges, ThisRound.other_actions
 
 @dataclass(frozen=True, kw_only=True)
 class IrnFight(Fight[IrnCombatant]):
-    rules: IrnRules
+    rules: Annotated[IrnRules, OWN_PART]
     in_round: bool = False
     at_peace: bool = False  # between fights there are no rounds or turns, and nothing is counted
     order: tuple[str, ...] = ()

@@ -1,8 +1,8 @@
 """The campaign's sheets."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from database import sheets
 from gm_assistant.rules.core import limits
@@ -10,10 +10,12 @@ from gm_assistant.rules.core.events import Refused, meaningless
 from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.rules.core.model import fold
 from gm_assistant.rules.core.sheet import Sheet
-from gm_assistant.services.library.annals import Annals
 from gm_assistant.services.storage.store import Store
 from gm_assistant.text.collation import in_order, searchable, unaccented
 from gm_assistant.text.keyboard import on_other_layout
+
+if TYPE_CHECKING:
+    from gm_assistant.services.library.annals import Annals
 
 
 class RosterEntry(NamedTuple):
@@ -44,10 +46,15 @@ class Roster:
         self._store = store
         self._sheet_type = sheet_type
         self._on_change = on_change
-        self.annals = Annals(store)
         self._portraits: dict[int, bytes | None] = {}
         self._entries: list[RosterEntry] | None = None
         self._last_search: tuple[list[RosterEntry], str, list[RosterEntry]] = [], "", []
+
+    @cached_property
+    def annals(self) -> "Annals":
+        from gm_assistant.services.library.annals import Annals
+
+        return Annals(self._store)
 
     def entries(self) -> list[RosterEntry]:
         """In alphabetical order, in any alphabet, and numbers by their size."""

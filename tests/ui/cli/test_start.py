@@ -21,7 +21,7 @@ NOT_LOADED = """
     gm_assistant.rules.core.replay gm_assistant.services.fights.recall gm_assistant.services.fights.rewards
     gm_assistant.services.session.amending gm_assistant.services.session.filling
     gm_assistant.services.viewers.audience ui.fight.amending ui.widgets.file_dialogs ui.widgets.finder
-    ui.widgets.lists ui.window.restoring
+    ui.widgets.lists ui.window.restoring ui.fight.portraits gm_assistant.services.library.annals
 """
 PLAY = """
 import json, os, sys
