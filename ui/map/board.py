@@ -27,7 +27,7 @@ from ui.map.tokens import Standing
 from ui.map.tool import ARROWS, Tool
 from ui.theme.look import metrics, px
 from ui.widgets.buttons import Button, Face, Tone
-from ui.widgets.labels import label
+from ui.widgets.labels import label, tip
 from ui.widgets.layout import Flow, Panel, column, holder
 from ui.widgets.menus import MenuItem, menu_of, run_by_key
 
@@ -213,6 +213,7 @@ class Board(QWidget):
                 button.wear(Face(options[place].label, tone="chosen" if options[place].checked else "plain"))
                 button.on_click = partial(self._run, options[place])
         self.hint.setText(held.hint())
+        self.hint.setToolTip(tip(self.hint.text()))  # a narrow map shows only its first two lines
 
     def _run(self, option: MenuItem) -> None:
         option.run()

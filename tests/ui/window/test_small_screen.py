@@ -8,9 +8,12 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QLabel, QPro
 
 from gm_assistant.services.storage.preferences import Preferences
 from gm_assistant.text.catalog import set_language
+from tests.ui.crowds import crowd
+from ui.map.board import Board
 from ui.rules.manual import Manual
 from ui.transfer.importing import import_pasted
 from ui.transfer.menu import print_sheets
+from ui.widgets.labels import tip
 
 SCREEN = (1280, 720)
 
@@ -95,3 +98,13 @@ def test_nothing_is_clipped_or_out_of_reach(open_app, qtbot, system):
     workspace.go("phones")
     look("phones")
     assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("system", ["irn", "anima"])
+def test_beside_a_map_only_its_help_is_cut_and_the_tooltip_has_it_whole(open_app, system):
+    set_language("ru")
+    Preferences().set("scale", 150)
+    app = open_app(scenario=crowd(system, 12, on_map=True), size=SCREEN)
+    hint = app.window.findChild(Board).hint
+    assert [it for it in faults(app.window) if hint.text()[:40] not in it] == []
+    assert hint.text() and hint.toolTip() == tip(hint.text())
