@@ -29,6 +29,11 @@ def take(language: str) -> None:
     save(app.window, "sheet", language)
     app.close()
 
+    app = demo("irn")
+    app.keys("K D 1 2")
+    save(app.window, "check", language)
+    app.close()
+
     app = demo("anima")
     while app.steps < 12 or app.panes.resolver.composer.plan.action.id not in ("attack", "charge"):
         app.keys("Enter")

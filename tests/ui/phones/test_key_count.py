@@ -1,4 +1,4 @@
-"""Five rounds of four against eight, with every key of the GM's counted. `-s` prints the counts.
+"""Five rounds of four against eight, with every key of the GM's counted. `-s` prints the table's rows.
 
 Nobody falls, so each of the twelve strikes or parries in every round. The four give all their own dice.
 """
@@ -41,6 +41,7 @@ class Evening:
     def __init__(self, app):
         self.app, self.keys, self.dice = app, Counter(), Random(5)
         self.history = app.panes.play.history
+        self.aimed = []
         used = app.window.press
 
         def counted(key):
@@ -62,7 +63,7 @@ class Evening:
         fight = self.app.fight
         return fight.round >= ROUNDS and self.composer.plan.action.id == "begin_round"
 
-    def play(self, move):
+    def play(self, move, row):
         for _ in range(1500):
             if self.is_over:
                 break
@@ -70,13 +71,19 @@ class Evening:
         strikes = [it for it in self.steps if it["do"] == "attack"]
         assert sum(it["do"] == "begin_round" for it in self.steps) == ROUNDS and self.is_over
         assert len({it["actor"] for it in strikes}) == 12 and len(strikes) > 50
-        print(f"{self.keys.total()} keys, {len(self.steps)} steps: {dict(self.keys)}")
+        print(f"\n| {row} | {self.keys.total()} | {len(self.steps)} |")
         return self.keys.total()
 
-    def go_on(self, *, by_tactics=True):
+    def go_on(self, foes="tactics"):
         """The GM's key when no player is asked for anything."""
         is_foe = self.app.fight.turn and self.app.fight.turn not in HEROES
-        self.app.keys("Shift+P" if is_foe and by_tactics and not self.composer.midway else "Enter")
+        if not is_foe or self.composer.midway or foes == "enter":
+            self.app.keys("Enter")
+        elif foes == "tactics":
+            self.app.keys("Shift+P")
+        else:
+            self.aimed.append(len(self.aimed) % len(HEROES))
+            self.app.keys(str(self.aimed[-1] + 1), "Enter")
 
     def type_for_them(self):
         lacking = [roll for roll, entry in self.composer.dice.lines if entry.lacking(roll) is not None]
@@ -110,13 +117,20 @@ class Evening:
 
 def test_with_every_die_typed_by_the_gm(open_app):
     evening = Evening(open_app(scenario=FIGHT))
-    assert evening.play(evening.type_for_them) > 200
+    assert evening.play(evening.type_for_them, "No phones; Shift+P plays the foes") > 200
 
 
 @pytest.mark.parametrize(
-    "by_tactics, steps_wait", [(True, False), (False, False), (True, True)], ids=["tactics", "enter", "wait"]
+    "foes, steps_wait, most, row",
+    [
+        ("tactics", False, 80, "Four phones; Shift+P plays the foes"),
+        ("tactics", True, 80, "The same, and each player's step waits for F11"),
+        ("enter", False, 80, "Four phones; Enter for each foe, at the target offered"),
+        ("aimed", False, 120, "Four phones; the GM picks every foe's target"),
+    ],
+    ids=["tactics", "wait", "enter", "aimed"],
 )
-def test_with_four_phones_it_takes_at_most_80_keys(open_app, monkeypatch, request, by_tactics, steps_wait):
+def test_with_four_phones_it_takes_few_keys(open_app, monkeypatch, request, foes, steps_wait, most, row):
     lift_rates(monkeypatch)
     app = open_app(scenario=FIGHT)
     app.window.preferences.set("phone_steps_wait", steps_wait)
@@ -139,6 +153,9 @@ def test_with_four_phones_it_takes_at_most_80_keys(open_app, monkeypatch, reques
             until(lambda: "Take it" in [it.face.label for it in app.buttons()])
             app.keys("F11")
         else:
-            evening.go_on(by_tactics=by_tactics)
+            evening.go_on(foes)
 
-    assert evening.play(move) <= 80
+    assert evening.play(move, row) <= most
+    if foes == "aimed":
+        strikes = [it for it in evening.steps if it["do"] == "attack" and it["actor"] not in HEROES]
+        assert [it["target"] for it in strikes] == [HEROES[it] for it in evening.aimed]
