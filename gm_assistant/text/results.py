@@ -30,6 +30,7 @@ _TOLD_WHOLE = frozenset(
     {
         "anima.card_discarded",
         "anima.effect",
+        "event.back_from_fight",
         "event.forced",
         "event.house_rules",
         "irn.effect_added",

@@ -62,12 +62,12 @@ class CardPanel(Panel):
     def __init__(self, card: SheetCard) -> None:
         super().__init__(card, margin=8)
 
-    def stand_in(self, place: QBoxLayout, height: int, *, spare: int) -> None:
-        """Second from the bottom of a column of this height."""
+    def stand_in(self, place: QBoxLayout, height: int, *, spare: int, shared: int = 0) -> None:
+        """Second from the bottom of a column of this height. `shared` of its room goes to the notes."""
         if place.indexOf(self) < 0:
             place.insertWidget(place.count() - 1, self)
-        high = max(px(_LEAST), min(round(height * _SHARE), px(_MOST), spare))
+        high = max(px(_LEAST), min(round(height * _SHARE), px(_MOST), spare) - shared)
         if high != self.maximumHeight():
             self.setFixedHeight(high)
-        if self.isHidden() != (hidden := spare < px(_LEAST) and height < px(_ROOMY)):
+        if self.isHidden() != (hidden := spare - shared < px(_LEAST) and height < px(_ROOMY)):
             self.setHidden(hidden)

@@ -19,6 +19,7 @@ from ui.fight.card import CardPanel, SheetCard
 from ui.fight.columns import column_sizes
 from ui.fight.drawing import CHART_KEY
 from ui.fight.log_panel import WORKING_KEY, LogPanel
+from ui.fight.prompter import Prompter
 from ui.fight.resolver import Resolver
 from ui.fight.timeline import LINE, Timeline
 from ui.fight.tracker import Tracker
@@ -46,6 +47,7 @@ class FightPanes(QSplitter):
         self._steps: object = None  # the recent steps as last shown; a note is a step that changes no state
         self._numbers = NumberKeys()
         self._map_pane: MapPane | None = None
+        self._prompter: Prompter | None = None
         presenter, own_panel = play.system.presenter, screens_of(play.system.name).turn_panel
         self.title, self.subtitle = OneLine("", "title"), OneLine("", ink="muted", fills=True)
         self._tools = Button(tr("fight.tools") + " ▾", self._tools_menu, hint=tr("fight.tools_hint"))
@@ -66,7 +68,7 @@ class FightPanes(QSplitter):
         self._first_column = column((order, 1), self.bag, Panel(self._below, margin=7))
         self.addWidget(holder(self._first_column))
         self._card_panel = CardPanel(self.card).on_the_backdrop()
-        # The screen puts a summary over the middle column, and notes on top of the last.
+        # The screen puts a summary over the middle column.
         self.middle = QStackedLayout()
         self.middle.addWidget(Panel(self.resolver))
         self.addWidget(holder(self.middle))
@@ -104,6 +106,11 @@ class FightPanes(QSplitter):
 
         self._map_pane = self._map_pane or MapPane(self._desk, self, self.resolver)
         return self._map_pane
+
+    def add_prompter(self, prompter: Prompter) -> None:
+        self._prompter = prompter
+        prompter.resized.connect(self._place_card, Qt.ConnectionType.QueuedConnection)
+        self._place_card()
 
     def enter(self) -> None:
         self.tracker.read_portraits()
@@ -236,12 +243,15 @@ class FightPanes(QSplitter):
         self._place_card()
 
     def _place_card(self) -> None:
-        """Over the log, where no form takes its room. Beside a map, under the tracker."""
+        """With the notes: over the log, where no form takes their room. Beside a map, under the tracker."""
+        place, spare, noted = self.last_column, self.height(), 0
         if self.board:
-            rows = len(self.tracker.ids) * px(TALL_ROW)
-            self._card_panel.stand_in(self._first_column, self.height(), spare=self.height() - rows - px(210))
-        else:
-            self._card_panel.stand_in(self.last_column, self.height(), spare=self.height())
+            place, spare = self._first_column, spare - len(self.tracker.ids) * px(TALL_ROW) - px(210)
+        if self._prompter:
+            self._prompter.stand_in(place, under_tracker=bool(self.board))
+            if self.board and not self._prompter.isHidden():
+                noted = self._prompter.sizeHint().height() + place.spacing()
+        self._card_panel.stand_in(place, self.height(), spare=spare, shared=noted)
 
     def _drop(self, dragged: str, onto: str) -> None:
         command = self.play.system.presenter.dropped(self.play.fight, dragged, onto)

@@ -1,10 +1,10 @@
-"""Above the log: the wave that is due, the encounter's notes, and those of the monster that acts."""
+"""Above the sheet: the wave that is due, the encounter's notes, and those of the monster that acts."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from gm_assistant.services.fights import waves
 from gm_assistant.services.fights.play import Play
@@ -16,7 +16,7 @@ from ui.widgets.labels import inked, label, markup, rich_label
 from ui.widgets.layout import Flow, Panel, column, scrolling
 from ui.widgets.menus import MenuItem
 
-_TALLEST = 200
+_TALLEST, _TALLEST_UNDER_TRACKER = 200, 96
 _LONGEST_NOTES = 5000
 
 
@@ -36,6 +36,7 @@ class Prompter(QWidget):
         self._steps: object = None
         self._waves: list[waves.Wave] = []
         self._coming: list[str] = []
+        self._tallest = _TALLEST
         self.offer = label("", "bold", wrap=True)
         buttons = (
             Button(tr("waves.bring"), self.bring, key="F2"),
@@ -56,6 +57,12 @@ class Prompter(QWidget):
         encounter, one = play.campaign.encounters[play.id], play.fight.who.get(actor)
         has_notes = encounter.notes or (one and one.sheet.kind != "pc" and one.sheet.notes)
         return bool(has_notes or any(group.round for group in encounter.lineup))
+
+    def stand_in(self, place: QBoxLayout, *, under_tracker: bool) -> None:
+        if place.indexOf(self) < 0:
+            place.insertWidget(1 if under_tracker else 0, self)
+            self._tallest = _TALLEST_UNDER_TRACKER if under_tracker else _TALLEST
+            self._fit()
 
     def forget(self) -> None:
         self._steps = None
@@ -99,6 +106,9 @@ class Prompter(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.resized.emit()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.resized.emit()
+
     def _read_waves(self) -> None:
         self._waves, self._coming = waves.waiting(self._play), []
         coming = "waves.coming_turn" if self._play.system.name == "anima" else "waves.coming"
@@ -109,7 +119,10 @@ class Prompter(QWidget):
             else:
                 self._coming.append(inked(tr(coming, round=wave.round, who=who), "muted"))
         self._due.setVisible(any(wave.due for wave in self._waves))
+        self._fit()
 
     def _fit(self) -> None:
         wanted = self.notes.heightForWidth(self.width() - px(16))  # -1 with no text
-        self._scroll.setFixedHeight(min(px(_TALLEST), max(0, wanted)))
+        self._scroll.setFixedHeight(min(px(self._tallest), max(0, wanted)))
+        # A crowded column would squeeze the offer's last line out.
+        self._due.setMinimumHeight(max(0, self._due.heightForWidth(self.width())))

@@ -91,7 +91,7 @@ class FightScreen(Screen):
         composer = panes.resolver.composer
         if not self.prompter and Prompter.is_needed(panes.play, composer.actor):
             self.prompter = Prompter(self.desk, panes.play)
-            panes.last_column.insertWidget(0, self.prompter)
+            panes.add_prompter(self.prompter)
             self.prompter.brought.connect(panes.resolver.turn_to_question)
             # The log loses height to it, and must still end at the last step.
             self.prompter.resized.connect(panes.log.ensureCursorVisible, Qt.ConnectionType.QueuedConnection)

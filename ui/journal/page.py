@@ -158,10 +158,11 @@ class OpenPage(QWidget):
         self.turned.emit()
 
     def _draw(self, *, same_page: bool) -> None:
-        """Beside the field there are only the notes, since a night's logs would slow the typing."""
+        """Once there are notes, only they are beside the field: a night's logs would slow the typing."""
         assert self.page
-        if self.writing:
-            blocks = blocks_of(self._journal.text(self.page.id))
+        notes = self._journal.text(self.page.id)
+        if self.writing and (notes or not self.page.day):
+            blocks = [*blocks_of(notes), *([remark(tr("journal.rest_of_night"))] if self.page.day else [])]
         else:
             blocks = recap(self._desk.campaign, self.page.id).blocks or [remark(tr("journal.nothing_yet"))]
         self.reader.show_blocks(blocks, same_page=same_page)

@@ -7,6 +7,7 @@ import pytest
 from gm_assistant.services.fights.treasure import Rewards, rewards_of
 from gm_assistant.services.session.arrivals import arrival_of
 from tests.services.night import BANDIT, BARON, HERO, edit, new_campaign
+from tests.ui.map.hands import choose
 
 
 @pytest.fixture
@@ -80,6 +81,40 @@ def test_a_wave_is_offered_put_off_and_brought(app):
     assert "due" not in app.labels()
     app.panes.resolver.select("Bandit")
     assert "&lt;b&gt;Runs&lt;/b&gt; at 3 life" in app.screen.prompter.notes.text()
+
+
+def test_a_wave_and_the_notes_stay_in_sight_beside_a_map(app):
+    add(app, "bandit")
+    add(app, "two bandits in round 1")
+    app.fill(app.screen.about.notes, "The bridge burns")
+    app.keys("F5 Ctrl+Shift+M")
+    choose(app, "A blank table")
+    prompter = app.screen.prompter
+    for part in (prompter.offer, prompter.notes):
+        assert part.visibleRegion().boundingRect().height() >= part.heightForWidth(part.width()) > 0
+    app.keys("Ctrl+Z")
+    assert app.panes.board is None and app.panes.last_column.indexOf(prompter) == 0
+
+
+def test_the_party_log_names_the_fight_that_they_came_back_from(app):
+    app.keys("F5")
+    win(app)
+    app.workspace.go("party")
+    assert "“Ford”: wounds, effects and spells carried over" in app.panes.log.toPlainText()
+
+
+def test_the_night_is_in_sight_until_the_gm_has_notes_on_it(app):
+    app.keys("F5")
+    win(app)
+    app.workspace.go("journal")
+    app.keys("Ctrl+T")
+    page = app.screen.open_page
+    assert page.writing and "Ford" in page.reader.toPlainText()
+    app.type("It rained")
+    app.keys("F2")
+    assert "It rained" in page.reader.toPlainText() and "Ford" in page.reader.toPlainText()
+    app.keys("F2")
+    assert page.reader.toPlainText() == "It rained\nThe night's fights follow your notes. F2 shows them."
 
 
 def test_a_fight_with_no_notes_has_no_place_for_them(app):
