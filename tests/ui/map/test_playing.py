@@ -143,3 +143,14 @@ def test_a_fight_without_a_map_loads_none_of_its_screen(qtbot):
         [sys.executable, "-c", script, campaign_from(READY)], capture_output=True, text=True
     )
     assert done.stdout.strip() == "[]", done.stderr
+
+
+def test_a_click_on_a_friend_of_the_target_makes_it_intercept(open_app):
+    app = open_app(scenario=SKIRMISH.replace("[18, 30]", "[22, 9]"))
+    mouse = Mouse(app)
+    mouse.drag((10, 6), (20, 6))
+    app.keys("V")
+    mouse.click((22, 9))
+    assert app.panes.resolver.composer.plan.command.interceptor == "Imp"
+    app.keys("Enter")
+    assert at(app, "Imp")[0] < 20 and at(app, "Imp")[1] == approx(6, abs=0.2)
