@@ -17,6 +17,7 @@ from gm_assistant.services.seats.seat import Sitting
 from gm_assistant.services.seats.steps import Sent, plan_in
 from gm_assistant.services.seats.table import Table
 from gm_assistant.services.session.at_phones import AtPhones
+from gm_assistant.services.session.listeners import Listeners
 from gm_assistant.services.session.notices import Notice
 from gm_assistant.services.session.session import Session
 from gm_assistant.services.viewers.viewer import Viewer
@@ -46,7 +47,7 @@ class Players:
         self._connected: frozenset[str] = frozenset()
         self._seated: frozenset[str] = frozenset()
         self._letting_in = False
-        self._listeners: list[Callable[[], None]] = []
+        self._listeners: Listeners[[]] = Listeners()
         self._stop = session.listen(self._notice)
 
     def show(self, play: Play | None) -> None:
@@ -148,13 +149,7 @@ class Players:
 
     def listen(self, changed: Callable[[], None]) -> Callable[[], None]:
         """Call the result to stop."""
-        self._listeners.append(changed)
-
-        def stop() -> None:
-            if changed in self._listeners:
-                self._listeners.remove(changed)
-
-        return stop
+        return self._listeners.add(changed)
 
     def changed(self) -> None:
         if table := self._table:
@@ -165,8 +160,7 @@ class Players:
                 # Not now, since this may be the middle of something that the GM does.
                 self._letting_in = True
                 self._letting_in = not self.session.post(self._let_in).done()
-        for listener in list(self._listeners):
-            listener()
+        self._listeners.tell()
 
     def close(self) -> None:
         self._stop()

@@ -12,6 +12,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
+from gm_assistant.services.session.listeners import Listeners
 from gm_assistant.services.storage import kept_seats
 
 # No letter or digit that is mistaken for another when read off a screen.
@@ -66,7 +67,7 @@ class Seating:
         self._wake = wake
         self._owner = get_ident()
         self._lock = RLock()
-        self._listeners: list[Callable[[], None]] = []
+        self._listeners: Listeners[[]] = Listeners()
         try:
             self._kept = _Kept.model_validate(kept_seats.read(campaign()))
         except ValidationError:
@@ -108,17 +109,10 @@ class Seating:
 
     def listen(self, changed: Callable[[], None]) -> Callable[[], None]:
         """It is called on the owner's thread. Call the result to stop."""
-        self._listeners.append(changed)
-
-        def stop() -> None:
-            if changed in self._listeners:
-                self._listeners.remove(changed)
-
-        return stop
+        return self._listeners.add(changed)
 
     def tell(self) -> None:
-        for listener in list(self._listeners):
-            listener()
+        self._listeners.tell()
 
     # What the GM does. A device that has gone meanwhile is passed over.
 

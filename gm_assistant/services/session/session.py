@@ -15,6 +15,7 @@ from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.session.composer import Composer
 from gm_assistant.services.session.inbox import Inbox
+from gm_assistant.services.session.listeners import Listeners
 from gm_assistant.services.session.notices import Listener, Notice
 from gm_assistant.services.session.questions import Questions
 
@@ -27,7 +28,7 @@ class Session:
         self.random = random or Random()
         self.inbox = Inbox()
         self._fights: dict[int, Questions] = {}
-        self._listeners: list[Listener] = []
+        self._listeners: Listeners[Notice] = Listeners()
         self._held = 0
 
     def composer(self, play: Play) -> Composer:
@@ -38,7 +39,7 @@ class Session:
         self.campaign.store.file.claim()
         kept = self._fights.get(play.id)
         if kept is None or kept.composer.play is not play:
-            kept = self._fights[play.id] = Questions(Composer(play, self.random, self._tell))
+            kept = self._fights[play.id] = Questions(Composer(play, self.random, self._listeners.tell))
         return kept
 
     def follow(self) -> None:
@@ -53,13 +54,7 @@ class Session:
 
     def listen(self, listener: Listener) -> Callable[[], None]:
         """It is called on the owner's thread after each change. Call the result to stop."""
-        self._listeners.append(listener)
-
-        def stop() -> None:
-            if listener in self._listeners:
-                self._listeners.remove(listener)
-
-        return stop
+        return self._listeners.add(listener)
 
     def post(self, request: "Callable[[Session], T]") -> Future[T]:
         """From any thread. The future gets what the request returns, or the `Refused` that it raises."""
@@ -90,10 +85,6 @@ class Session:
         result = request(self)
         self.follow()
         return result
-
-    def _tell(self, notice: Notice) -> None:
-        for listener in list(self._listeners):
-            listener(notice)
 
 
 class Published(Generic[T]):
