@@ -75,9 +75,6 @@ class Resolver(QWidget):
         if not is_pick or field.id in composer.shown.choices.picked:
             field.end(False)
 
-    def restart(self) -> None:
-        self.composer.reset()
-
     def select(self, actor: str) -> None:
         self.composer.select(actor)
 

@@ -260,7 +260,6 @@ class PhoneControl(QObject):
     def _let_wait(self, waits: bool) -> None:
         self._desk.preferences.set("phone_steps_wait", waits)
         self._phones.players.steps_wait = waits
-        self._phones.players.changed()
 
     def _keep_corner(self, kept: bool) -> None:
         self._desk.preferences.set("phone_corner", kept)

@@ -28,7 +28,7 @@ class _Text(NamedTuple):
     markup: str
     role: str
     scale: int
-    link_ink: str
+    link_ink: str  # never read: Qt bakes it into a document, so another theme needs another
 
 
 @lru_cache(maxsize=256)

@@ -77,10 +77,7 @@ class Sight:
 
     def _sections(self, one: Combatant) -> list[object]:
         return [
-            {
-                "title": title,
-                "lines": [{"label": label, "value": value, "note": ""} for label, value in facts],
-            }
+            {"title": title, "lines": [{"label": label, "value": value} for label, value in facts]}
             for title, facts in sheet_view(self.play, self.onlooker, one.id)
         ]
 

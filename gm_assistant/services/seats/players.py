@@ -12,7 +12,7 @@ from gm_assistant.services.seats.card import Card, Deed, no
 from gm_assistant.services.seats.card import Json as Json
 from gm_assistant.services.seats.cards import card_of
 from gm_assistant.services.seats.moves import read_move
-from gm_assistant.services.seats.place import SCREEN_PLACE, Place, name_of, places_in, played
+from gm_assistant.services.seats.place import Place, name_of, places_in, played
 from gm_assistant.services.seats.seat import Sitting
 from gm_assistant.services.seats.steps import Sent, plan_in
 from gm_assistant.services.seats.table import Table
@@ -20,7 +20,6 @@ from gm_assistant.services.session.at_phones import AtPhones
 from gm_assistant.services.session.listeners import Listeners
 from gm_assistant.services.session.notices import Notice
 from gm_assistant.services.session.session import Session
-from gm_assistant.services.viewers.viewer import Viewer
 from gm_assistant.text.catalog import speaking, tr
 from gm_assistant.text.sentences import purpose_text, say
 from gm_assistant.views.core.form import OptionPick, TargetPick, TextPick
@@ -76,12 +75,6 @@ class Players:
     def steps_wait(self, wait: bool) -> None:
         self._steps_wait = wait
         self.changed()
-
-    def viewer(self, key: str, language: str) -> Viewer:
-        if key == SCREEN_PLACE:
-            return Viewer("screen", language)
-        mine = played(self.play.fight, key) if self.play else []
-        return Viewer("seat", language, frozenset(one.id for one in mine))
 
     def card(self, key: str, language: str) -> Json:
         self._follow()

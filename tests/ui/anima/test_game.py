@@ -16,7 +16,7 @@ def barred(app, keys):
     app.keys(keys, "Enter")
     assert app.steps == steps
     rules = {reason.rule for reason in app.panes.resolver.composer.reasons}
-    app.panes.resolver.restart()
+    app.panes.resolver.composer.reset()
     return rules
 
 

@@ -81,7 +81,7 @@ def test_a_fight_with_every_form_and_the_players_window(tour):
         resolver.composer.choose(action.id)
         settle()
         tour.faults |= dict.fromkeys(faults(resolver), action.id)
-        resolver.restart()
+        resolver.composer.reset()
     assert not tour.faults, str(tour)
 
 

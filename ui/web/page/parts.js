@@ -89,7 +89,7 @@
 
 /** @typedef {{side: string, points: number, of: number, turn: boolean, wins: boolean, note: string}} Score */
 /** @typedef {{name: string, sections: {title: string, lines: Fact[]}[]}} Sheet */
-/** @typedef {{label: string, value: string, note: string}} Fact */
+/** @typedef {{label: string, value: string}} Fact */
 /** @typedef {{n: number, title: string, lines: string[], dice: string[], heading: boolean}} Step */
 
 /** @typedef {[number, number]} Point */

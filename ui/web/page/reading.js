@@ -27,8 +27,8 @@ function sectionsOf({ sections }) {
 }
 
 /** @param {Fact} fact */
-function factOf({ label, value, note }) {
-  return h("div", {}, h("dt", {}, label), h("dd", {}, value), note && h("dd", { class: "note" }, note));
+function factOf({ label, value }) {
+  return h("div", {}, h("dt", {}, label), h("dd", {}, value));
 }
 
 /** @param {Parts} parts */
