@@ -22,7 +22,7 @@ from ui.web.listening import CannotListen, open_port
 from ui.web.publisher import Publisher
 from ui.web.routes import Routes
 from ui.web.server import Server
-from ui.web.streams import Audience, Streams
+from ui.web.streams import Channel, Streams
 
 MORE_NAMES = "GM_ASSISTANT_PHONE_NAMES"
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -177,7 +177,7 @@ class Phones(QObject):
             self._lost = lost
             self._posted.emit(self.changed.emit)
 
-    def _want(self, streams: Streams, wanted: frozenset[Audience]) -> None:
+    def _want(self, streams: Streams, wanted: frozenset[Channel]) -> None:
         if self._running and self._running.streams is streams:
             self._running.publisher.want(wanted)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from gm_assistant.services.seats.place import Place
 from gm_assistant.services.seats.players import Players
 from gm_assistant.services.seats.wire import Wire
-from ui.web.streams import Audience, Streams
+from ui.web.streams import Channel, Streams
 from ui.widgets.after_paint import AfterPaint
 
 _AFTER_KEY_MS = 8
@@ -27,8 +27,8 @@ class Publisher(QObject):
         self._wire = wire
         self._streams = streams
         self._call = call
-        self._wanted: list[Audience] = []
-        self._stale: list[Audience] = []
+        self._wanted: list[Channel] = []
+        self._stale: list[Channel] = []
         self._places: list[Place] | None = None
         self._places_stale = False
         self._timer = AfterPaint(self, _AFTER_KEY_MS, self._make_next)
@@ -45,9 +45,9 @@ class Publisher(QObject):
         self._timer.stop()
         self.deleteLater()
 
-    def want(self, wanted: frozenset[Audience]) -> None:
+    def want(self, wanted: frozenset[Channel]) -> None:
         new = sorted(wanted.difference(self._wanted))
-        self._stale = new + [audience for audience in self._stale if audience in wanted]
+        self._stale = new + [channel for channel in self._stale if channel in wanted]
         self._wanted = sorted(wanted)
         self._timer.run_in(0)
 
@@ -64,7 +64,7 @@ class Publisher(QObject):
     def _changed(self) -> None:
         self._places_stale = True
         # Those that are stale already stay first, so that a run of changes starves nobody.
-        self._stale += [audience for audience in self._wanted if audience not in self._stale]
+        self._stale += [channel for channel in self._wanted if channel not in self._stale]
         self._timer.ask()
 
     def _make_next(self) -> None:
@@ -72,7 +72,7 @@ class Publisher(QObject):
         if self._players.session.campaign.store.file.in_transaction:
             self._timer.run_in(_RETRY_MS)  # a dialog has spun the loop
             return
-        audience = self._stale.pop(0) if self._stale else None
+        channel = self._stale.pop(0) if self._stale else None
         if self._stale:
             self._timer.run_in(0)
         if self._places_stale:
@@ -80,5 +80,5 @@ class Publisher(QObject):
             if (places := self._players.places()) != self._places:
                 self._places = places
                 self._call(self._streams.show_places, places)
-        if audience:
-            self._call(self._streams.show, audience, self._wire.parts(*audience))
+        if channel:
+            self._call(self._streams.show, channel, self._wire.parts(*channel))

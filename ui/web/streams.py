@@ -20,7 +20,9 @@ from ui.web.files import words
 _BEAT = b"event: beat\ndata: {}\n\n"
 
 
-class Audience(NamedTuple):
+class Channel(NamedTuple):
+    """All streams of one place in one language draw on the same view."""
+
     place: str
     language: str
 
@@ -49,14 +51,14 @@ def encoded(value: object) -> bytes:
 class Streams:
     """`want` is told which views to make, whenever that changes."""
 
-    def __init__(self, seating: Seating, want: Callable[[frozenset[Audience]], object]) -> None:
+    def __init__(self, seating: Seating, want: Callable[[frozenset[Channel]], object]) -> None:
         self.places: Sequence[Place] = ()
         self._seating = seating
         self._want = want
-        self._wanted: frozenset[Audience] = frozenset()
+        self._wanted: frozenset[Channel] = frozenset()
         self._open: list[Stream] = []
         self._left: dict[str, float] = {}
-        self._views: dict[Audience, dict[str, _Part]] = {}
+        self._views: dict[Channel, dict[str, _Part]] = {}
         self._words: dict[str, bytes] = {}
 
     def language_of(self, mark: str) -> str:
@@ -79,13 +81,13 @@ class Streams:
     def seats_changed(self) -> None:
         self.count_online()
         wanted = frozenset(
-            Audience(place, stream.language)
+            Channel(place, stream.language)
             for stream in self._open
             if (place := self._seating.place_of(stream.mark)) is not None
         )
         if wanted != self._wanted:
             self._wanted = wanted
-            self._views = {audience: view for audience, view in self._views.items() if audience in wanted}
+            self._views = {channel: view for channel, view in self._views.items() if channel in wanted}
             self._want(wanted)
         for stream in self._open:
             stream.woken.set()
@@ -99,15 +101,15 @@ class Streams:
         self.places = places
         self.seats_changed()
 
-    def show(self, audience: Audience, parts: Mapping[str, object]) -> None:
-        if audience not in self._wanted:
+    def show(self, channel: Channel, parts: Mapping[str, object]) -> None:
+        if channel not in self._wanted:
             return
         known = {id(part.value): part for view in self._views.values() for part in view.values()}
-        self._views[audience] = {
+        self._views[channel] = {
             name: known.get(id(value)) or _Part(value, encoded(value)) for name, value in parts.items()
         }
         for stream in self._open:
-            if (self._seating.place_of(stream.mark), stream.language) == audience:
+            if (self._seating.place_of(stream.mark), stream.language) == channel:
                 stream.woken.set()
 
     async def next_event(self, stream: Stream) -> bytes:
@@ -128,7 +130,7 @@ class Streams:
     def _news(self, stream: Stream) -> bytes:
         stream.ended = stream.key != self._seating.key
         place = None if stream.ended else self._seating.place_of(stream.mark)
-        view = {} if place is None else self._views.get(Audience(place, stream.language))
+        view = {} if place is None else self._views.get(Channel(place, stream.language))
         if view is None:
             return b""  # the window is making it
         if stream.language not in self._words:
