@@ -81,7 +81,12 @@ class Phones(QObject):
     @property
     def notes(self) -> list[str]:
         """What the GM should know about the link."""
-        said = {"address_lost": self._lost, "link_moved": self._moved, "seats_unsaved": self.seating.unsaved}
+        said = {
+            "address_lost": self._lost,
+            "link_moved": self._moved,
+            "seats_unread": self.seating.unread,
+            "seats_unsaved": self.seating.unsaved,
+        }
         return [tr(f"seat_door.{phrase}") for phrase, holds in said.items() if holds and self.on]
 
     @property

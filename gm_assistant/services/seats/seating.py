@@ -68,10 +68,11 @@ class Seating:
         self._owner = get_ident()
         self._lock = RLock()
         self._listeners: Listeners[[]] = Listeners()
+        self.unread = False  # last time's link and seats are lost, and nobody has been let in since
         try:
             self._kept = _Kept.model_validate(kept_seats.read(campaign()))
         except ValidationError:
-            self._kept = _Kept()
+            self._kept, self.unread = _Kept(), True
         self._written: tuple[Path, dict[str, object]] = campaign(), self._kept.model_dump()
         # Replaced and never changed, so that reading takes no lock.
         self._devices = dict(self._kept.seats)
@@ -120,6 +121,7 @@ class Seating:
         with self._changing() as devices:
             if mark := self._mark(id):
                 devices[mark] = devices[mark]._replace(admitted=True)
+                self.unread = False
                 others = [other for other, device in devices.items() if device.admitted and other != mark]
                 if len(others) >= self._room.seats:
                     del devices[min(others, key=lambda other: other in self._online)]

@@ -20,14 +20,16 @@ def file_of(campaign: Path) -> Path:
     return home() / "phones" / f"{name}.json"
 
 
-def read(campaign: Path) -> dict[str, object]:
-    """Empty if there is nothing that can be read."""
+def read(campaign: Path) -> dict[str, object] | None:
+    """Empty if nothing was kept, and None if what was kept cannot be read."""
     file = file_of(campaign)
     try:
         kept = json.loads(held.patiently(file.read_bytes, file, seconds=_PATIENCE_SECONDS))
-    except (OSError, ValueError, RecursionError):
+    except (FileNotFoundError, NotADirectoryError):
         return {}
-    return kept if isinstance(kept, dict) else {}
+    except (OSError, ValueError, RecursionError):
+        return None
+    return kept if isinstance(kept, dict) else None
 
 
 def write(campaign: Path, kept: Mapping[str, object]) -> bool:
@@ -51,5 +53,5 @@ def forget(campaign: Path) -> None:
 
 def were_on(campaign: Path) -> bool:
     """Whether the campaign was closed, or the app ended, with phones on a short while ago."""
-    when = read(campaign).get("on_at")
+    when = (read(campaign) or {}).get("on_at")
     return isinstance(when, float) and abs(time.time() - when) < RESUME_SECONDS

@@ -123,8 +123,9 @@ def test_the_gm_is_told_when_the_computer_loses_its_address(table, monkeypatch, 
         '{"seats": {"a": 1}}',
     ],
 )
-def test_a_damaged_file_of_seats_gives_a_new_link(table, damage):
+def test_a_damaged_file_of_seats_gives_a_new_link_and_the_gm_is_told(table, damage):
     before = table()
+    assert before.phones.notes == []
     before.seat("screen")
     before.close()
     kept_seats.file_of(before.path).write_text(damage)
@@ -132,6 +133,9 @@ def test_a_damaged_file_of_seats_gives_a_new_link(table, damage):
     after = table(before.path)
     assert (after.seating.devices(), len(after.seating.key)) == ([], 8)
     assert json.loads(kept_seats.file_of(after.path).read_bytes())["key"] == after.seating.key
+    assert "players must join again" in after.phones.notes[0]
+    after.seat("screen")
+    assert after.phones.notes == []
 
 
 def test_seats_that_cannot_be_saved_still_work_and_the_gm_is_told(table):
