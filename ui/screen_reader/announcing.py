@@ -94,5 +94,7 @@ def _standing(workspace: Workspace) -> Iterator[str]:
     for field in workspace.findChildren(Titled):
         if field.problem.isVisible():
             yield listed(field.control.accessibleName(), field.problem.text())
-    yield from (it.asks.text() for it in workspace.findChildren(Knock) if it.isVisible())
+    for knock in workspace.findChildren(Knock):
+        if knock.isVisible():
+            yield f"{knock.asks.text()} {knock.note.text()}"
     yield from (it.text() for it in workspace.window().findChildren(StrayKeyNotice) if it.isVisible())

@@ -1,6 +1,7 @@
 """A fight played by ear."""
 
 import gc
+from contextlib import closing
 from weakref import ref
 
 import pytest
@@ -9,6 +10,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 
 from tests.ui.driver import settle
 from tests.ui.fights import BEGUN, READY
+from tests.ui.phones.room import Room
 from tests.ui.screen_reader.tree import Role, Text, follow, tree
 from ui.screen_reader.factory import follower
 
@@ -50,6 +52,14 @@ def test_a_change_is_told_by_itself_once_it_is_painted(open_app, monkeypatch, qt
     app.keys("4")
     qtbot.waitUntil(lambda: "target" in rat.text(Text.Name))
     assert {QAccessible.Event.NameChanged, QAccessible.Event.Announcement} <= set(changed)
+
+
+def test_a_knock_is_said_with_its_warning(open_app, listen):
+    with closing(Room(open_app(scenario=BEGUN))) as room:
+        room.seat("Ann")
+        heard = listen(room.app)
+        room.knock("Ann")
+        assert "Ann already has a phone" in heard()
 
 
 def test_a_row_says_all_that_it_shows_and_a_press_aims_at_it(open_app):
