@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 
 from gm_assistant.rules.core.dice import Roll, as_group, can_show
 from gm_assistant.rules.core.formulas.bound import AMOUNTS
@@ -46,10 +47,13 @@ def add_roll(card: Card, sitting: Sitting, line: Line) -> None:
         "dice": [_die(faces) for faces in dice],
     }
 
+    def shows(die: Sequence[int], face: int) -> bool:
+        return face in die if singles else min(die) <= face <= max(die) and can_show(roll, (face,))
+
     def read(faces: object) -> Deed:
         if not isinstance(faces, list) or len(faces) not in (0, len(dice)):
             raise no("give_dice", count=len(dice))
-        if not all(type(face) is int and face in die for face, die in zip(faces, dice, strict=False)):
+        if not all(type(face) is int and shows(die, face) for face, die in zip(faces, dice, strict=False)):
             raise no("no_such_face")
         throws = [faces[first : first + len(each)] for first in range(0, len(faces), len(each))]
         totals = [as_group(roll.dice).read(it).total if singles else it[0] for it in throws]
@@ -70,8 +74,11 @@ def _single_dice(roll: Roll) -> list[Sequence[int]]:
 
 
 def _totals(roll: Roll) -> Sequence[int]:
-    totals = range(roll.dice.lowest, roll.dice.highest + 1)[:_MOST_TOTALS]
-    return [total for total in totals if can_show(roll, (total,))]
+    """Of very many, the lowest ones and the highest: the page then asks for a number between the ends."""
+    totals = range(roll.dice.lowest, roll.dice.highest + 1)
+    lowest = [total for total in totals[:_MOST_TOTALS] if can_show(roll, (total,))]
+    higher = (total for total in reversed(totals[_MOST_TOTALS:]) if can_show(roll, (total,)))
+    return [*lowest, *islice(higher, 1)]
 
 
 def _die(faces: Sequence[int]) -> Json:

@@ -1,3 +1,5 @@
+import pytest
+
 from gm_assistant.services.session.foes import Foes
 from tests.services.seats.fights import irn, round_of, strike_at_mira
 
@@ -66,6 +68,21 @@ def test_a_strike_with_real_dice_takes_no_key(sit_down):
     assert mira.card["roll"]["dice"] == [{"sides": 6}] * 2
     mira.roll(6, 5)
     assert table.fight.who["Thug"].life == 777 - 12
+
+
+@pytest.mark.parametrize(
+    ("damage", "total", "never"), [("d1000", 731, 1001), ("20d20", 305, 19), ("d100!", 250, 200)]
+)
+def test_a_total_of_hundreds_can_be_given(sit_down, damage, total, never):
+    table = sit_down(irn(round_of("Mira")).replace("2d6 + 1", damage), "Mira")
+    (mira,) = table.phones
+    mira.press()
+    mira.roll(20)
+    (die,) = mira.card["roll"]["dice"]
+    assert max(die.get("faces") or [die["sides"]]) >= total
+    assert not mira.send(roll=mira.card["roll"]["name"], faces=[never])["ok"]
+    mira.roll(total)
+    assert table.fight.who["Thug"].life == 777 - total
 
 
 def test_whole_rounds_from_seats_and_the_foes_key(sit_down):
