@@ -38,7 +38,7 @@ def tools(fight: AnimaFight, actor: str) -> list[Action]:
     ]
     if owners := [one for one in fight.who.values() if (one.sheet.cards or one.effects) and auras_of(one)]:
         zone = partial(_set_zone, fight, actor, owners)
-        offered.append(Action("set_zone", tr("anima_cards.set_zone"), "Shift+Z", zone, "gm"))
+        offered.append(Action("set_zone", tr("anima_cards.set_zone"), "Shift+C", zone, "gm"))
     return offered
 
 

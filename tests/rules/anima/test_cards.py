@@ -130,7 +130,7 @@ def test_who_and_how_many_can_be_targets():
 def test_an_aura_follows_the_stated_zone_and_the_map():
     owner = passive("Bea", "Every friendly unit in Bea's Control Zone gets +2 Armor.")
     game = melee(owner).do("set_zone", target="Bea", inside=["Bob"])
-    assert "Bea, Knack — in the control zone (Shift+Z): Bob" in planned(game, "attack").form.remarks
+    assert "Bea, Knack — in the control zone (Shift+C): Bob" in planned(game, "attack").form.remarks
     assert strike(game, 5, ability=None)["Bob", "life"] == 19
     game.do(
         "set_map", map={"name": "Yard", "width": 40, "height": 20}, places={"Bea": [30, 5], "Bob": [5, 5]}

@@ -211,3 +211,14 @@ def test_a_refusal_stays_in_sight_under_a_long_form(game):
     assert not footer.refusal
     app.panes.resolver.composer.pick("ability", "Trick")
     assert footer.isVisible() and "hidden" in footer.shown["refusal"].text()
+
+
+def test_an_aura_takes_no_key_from_the_fight(game):
+    aura = {"name": "Banner", "clauses": [{"do": "bonus", "name": "armor", "number": 1, "aura": "ally"}]}
+    app = game(melee=True, Ann={"cards": [aura]})
+    keys = [item.key for item in app.panes.menu_items() if item.key]
+    assert len(keys) == len(set(keys))
+    app.keys("Shift+C 3 Enter")
+    assert app.campaign.system.ruleset.armor(app.fight, "Amy").value == app.fight.who["Amy"].sheet.armor + 1
+    app.keys("A 2 N Enter Shift+Z")
+    assert app.panes.resolver.composer.amending.number == app.steps
