@@ -8,9 +8,9 @@ P = ParamSpec("P")
 
 class Listeners(Generic[P]):
     def __init__(self) -> None:
-        self._all: list[Callable[P, None]] = []
+        self._all: list[Callable[P, object]] = []
 
-    def add(self, listener: Callable[P, None]) -> Callable[[], None]:
+    def add(self, listener: Callable[P, object]) -> Callable[[], None]:
         """Call the result to stop."""
         self._all.append(listener)
 
