@@ -81,6 +81,8 @@ class Evening:
             self.app.keys("Enter")
         elif foes == "tactics":
             self.app.keys("Shift+P")
+        elif self.composer.plan.action.id != "attack":  # it has spent its strike on a parry
+            self.app.keys("Enter")
         else:
             self.aimed.append(len(self.aimed) % len(HEROES))
             self.app.keys(str(self.aimed[-1] + 1), "Enter")
