@@ -1,5 +1,6 @@
 """The two forms of a fight's ending: experience and loot. Enter hands out what they show."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gm_assistant.services.fights import rewards
 from gm_assistant.services.fights.play import Play
-from gm_assistant.services.fights.treasure import Lot, heroes_of, rewards_of
+from gm_assistant.services.fights.treasure import Lot, even_shares, heroes_of, rewards_of
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import line_of
 from ui.desk import Desk
@@ -217,20 +218,24 @@ class LootForm(Handing):
                 for to, (name, key) in takers.items()
             ]
         )
-        amounts = {key: amount for key, amount, _ in self._shares()}
-        what = ", ".join(f"{lot.name} ×{amounts[lot.key]}" for lot in self._lots if lot.key in amounts)
+        what = self._one_share()
         to = tr("reward.each") if self._to == _SPLIT else takers.get(self._to, ("", ""))[0]
         self.outcome.set(f"{to}: {what}" if what else tr("reward.too_little"))
         return bool(takers)
 
     def _shares(self) -> list[tuple[str, int, int]]:
-        """What cannot be split evenly stays."""
         lots = self._lots[self._place : self._place + 1] or self._lots
         takers = [one.sheet_id or 0 for one in heroes_of(self._play)] if self._to == _SPLIT else [self._to]
-        shares = (
-            (lot.key, (lot.amount - self._kept_back) // len(takers), to) for lot in lots for to in takers
-        )
-        return [share for share in shares if share[1]]
+        return even_shares([lot._replace(amount=lot.amount - self._kept_back) for lot in lots], takers)
+
+    def _one_share(self) -> str:
+        """What the first taker gets, which is what each does."""
+        lots, shares = {lot.key: lot for lot in self._lots}, self._shares()
+        names, amounts = {lot.thing: lot.name for lot in reversed(self._lots)}, Counter[str]()
+        for key, amount, to in shares:
+            if to == shares[0][2]:
+                amounts[lots[key].thing] += amount
+        return ", ".join(f"{names[thing]} ×{amount}" for thing, amount in amounts.items())
 
     def _go_to(self, place: int) -> None:
         self._place, self._kept_back = place, 0

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pydantic import Field
@@ -35,6 +35,11 @@ class Lot(NamedTuple):
     source: str = ""  # the name of a sheet; empty for what was set aside
     owner: int = 0  # the sheet of a named character, who keeps it until it is handed out
     typed: str = ""  # what the GM called what was set aside
+
+    @property
+    def thing(self) -> str:
+        """The same for like things, whoever had them."""
+        return json.dumps(self.item | {"name": fold(self.name)}, sort_keys=True)
 
 
 def rewards_of(campaign: Contents, id: int) -> Rewards:
@@ -84,6 +89,24 @@ def lots_left(play: Logbook, given: Counter[str]) -> list[Lot]:
         heaps[lot.key] = lot._replace(amount=lot.amount + (heaps[lot.key].amount if lot.key in heaps else 0))
     left = (_still_there(play, lot._replace(amount=lot.amount - given[lot.key])) for lot in heaps.values())
     return [lot for lot in left if lot.amount > 0]
+
+
+def even_shares(lots: Sequence[Lot], takers: Sequence[int]) -> list[tuple[str, int, int]]:
+    """A lot's key, how many, and to whom. Like things are pooled first, and what does not divide stays."""
+    pools: dict[str, Counter[str]] = {}
+    for lot in lots:
+        pools.setdefault(lot.thing, Counter())[lot.key] += lot.amount
+    shares = []
+    for pool in pools.values():
+        each = pool.total() // max(1, len(takers))
+        for taker in takers:
+            owed = each
+            for key in pool:
+                if amount := min(owed, pool[key]):
+                    shares.append((key, amount, taker))
+                    pool[key] -= amount
+                    owed -= amount
+    return shares
 
 
 def _lot(item: Document, amount: int, is_coin: bool, source: str = "", owner: int = 0) -> Lot:

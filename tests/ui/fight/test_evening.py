@@ -4,6 +4,7 @@ from importlib import resources
 
 import pytest
 
+from gm_assistant.services.fights.rewards import loot_of
 from gm_assistant.services.fights.treasure import Rewards, rewards_of
 from gm_assistant.services.session.arrivals import arrival_of
 from tests.services.night import BANDIT, BARON, HERO, edit, new_campaign
@@ -149,6 +150,29 @@ def test_the_gm_rewards_rests_goes_on_and_can_take_it_all_back(app):
     app.keys("Ctrl+1", *["Ctrl+Z"] * 6)
     assert not app.fight.over and app.screen.ending is None
     assert (home(app).bag, home(app).who["Hero"].counters) == ((), {})
+
+
+def test_coins_from_several_purses_are_split_as_one_sum(app):
+    edit(app.campaign, BARON, counters={"Coins": 41})
+    add(app, "bandit")
+    add(app, "knight")
+    app.fill(app.screen.rewards.treasure, "51 coins")
+    app.keys("F5")
+    win(app)
+    app.keys("L A /")
+    assert app.screen.ending.loot.outcome.text == "Each: Coins ×48"
+    app.keys("Enter")
+    assert app.status == "Hero takes Coins ×48; Squire takes Coins ×48"
+
+    def coins():
+        left = sum(lot.amount for lot in loot_of(app.panes.play) if lot.is_coin)
+        return [one.counters.get("Coins", 0) for one in home(app).who.values()], left
+
+    assert coins() == ([48, 48, 1], 1)
+    app.keys("Ctrl+Z")
+    assert coins() == ([0, 0, 41], 97)
+    app.keys("Ctrl+Y")
+    assert coins() == ([48, 48, 1], 1)
 
 
 def test_the_sheet_shows_the_present_and_takes_back_an_entry_of_its_history(app):
