@@ -56,15 +56,16 @@ class PartiesScreen(Screen):
             new(), Button(tr("app.duplicate"), self.duplicate), Button(tr("app.delete"), self.delete)
         )
         side = Panel((self.list, 1), buttons)
-        side.setFixedWidth(px(240))
+        side.setMinimumWidth(px(180))
+        side.setMaximumWidth(px(240))
         actions = Flow(
             Button(tr("anima_party.remove"), self.remove, key="Del"),
             *(Button(item.label, item.run, key=item.key) for item in self._uses()[1:]),
             Button(tr("anima_party.play"), self._uses()[0].run, key="F5", tone="main"),
         )
         own = Panel(
-            row((self.name, 1), label(tr("anima_party.size"), ink="muted"), self.levels),
-            Flow(*self._sizes.values()),
+            self.name,
+            Flow(holder(row(label(tr("anima_party.size"), ink="muted"), self.levels)), *self._sizes.values()),
             (self.members, 1),
             self.totals,
             self.breaches,
@@ -72,8 +73,8 @@ class PartiesScreen(Screen):
         )
         stock = column((self.offers, 3), (Panel(scrolling(self.text)), 2))
         self._pages.addWidget(empty_state(tr("anima_party.empty"), new(tone="main")))
-        self._pages.addWidget(holder(row((own, 1), (stock, 1))))
-        self.setLayout(row(side, (holder(self._pages), 1)))
+        self._pages.addWidget(holder(row((own, 6), (stock, 5))))
+        self.setLayout(row((side, 1), (holder(self._pages), 4)))
 
     def enter(self, what: object = None) -> None:
         self.parties = Parties(self.desk.campaign)

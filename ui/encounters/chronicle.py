@@ -69,13 +69,20 @@ class ChronicleScreen(EncounterList):
         winner = play.fight.winner
         ending = tr("fight.won_by", side=winner) if winner else tr("fight.is_over")
         self.outcome.setText(f"{ending} · {play.system.presenter.heading(play.fight).title}")
+        self.log.working = self._wants_working()
         self.log.show_entries(play.history, play.history.entries(max(1, encounter.cursor - _STEPS_SHOWN)))
         self.log.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def _wants_working(self) -> bool:
+        """As in the fight's log. What is searched for may be in the working, so a search unfolds it."""
+        return bool(self.search.text().strip()) or self.desk.preferences.get("working", False)
 
     def _searched(self) -> None:
         shown = self.about.id
         if any(it.id == shown for it in self.listed()):
             self.fill()
+            if self.log.working != self._wants_working():
+                self.log.show_working(not self.log.working)
         else:
             super().enter()
         self.log.moveCursor(QTextCursor.MoveOperation.Start)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from pydantic import ValidationError
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from gm_assistant.rules.core import limits
@@ -16,15 +17,16 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.text.problems import problems_of
 from gm_assistant.views.core.new_values import changed
 from ui.desk import Desk
-from ui.theme.look import px
+from ui.theme.look import font, px
 from ui.widgets.buttons import Button
-from ui.widgets.labels import caption, label
+from ui.widgets.labels import caption, label, tip
 from ui.widgets.layout import column, row
 from ui.widgets.lists import NameList, SearchBox
 from ui.widgets.parts import Line
 
 _NAME, _COUNT, _SIDE, _ROUND, _HIDDEN, _REMOVE = range(6)
 _TYPED = (_COUNT, _SIDE, _ROUND)
+_ROOMY = QSize(700, 300)
 
 
 class Lineup(QWidget):
@@ -49,12 +51,16 @@ class Lineup(QWidget):
         self.table.setAccessibleName(tr("encounters.lineup"))
         when = "waves.column_turn" if desk.campaign.system.name == "anima" else "waves.column"
         titles = ("tools.who", "encounters.how_many", "tools.side", when, "encounters.hidden")
-        self.table.setHorizontalHeaderLabels([*map(tr, titles), ""])
+        self._titles = [*map(tr, titles), ""]
+        for place, title in enumerate(self._titles):
+            item = QTableWidgetItem(title)
+            item.setFont(font("small"))
+            self.table.setHorizontalHeaderItem(place, item)
         header = self.table.horizontalHeader()
+        header.setMinimumSectionSize(px(20))
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        for stretched in (_NAME, _SIDE):
-            header.setSectionResizeMode(stretched, QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setDefaultSectionSize(px(28))
         self.table.setShowGrid(False)
@@ -66,16 +72,21 @@ class Lineup(QWidget):
         )
         self.table.itemChanged.connect(self._edited)
         self.table.cellClicked.connect(self._clicked)
-        party = Button(tr("encounters.add_party"), self.add_party)
+        self._party = Button(tr("encounters.add_party"), self.add_party)
         adding = column(
-            caption(tr("fight.join")), self.search, self.side, self.nothing, (self.offered, 1), party
+            caption(tr("fight.join")), self.search, self.side, self.nothing, (self.offered, 1), self._party
         )
-        listing = column(
-            caption(tr("encounters.lineup")),
-            self.table,
-            label(tr("encounters.table_hint"), "small", "muted", wrap=True),
-        )
-        self.setLayout(row((adding, 2), (listing, 3), gap=14))
+        self._hint = label(tr("encounters.table_hint"), "small", "muted", wrap=True)
+        self.table.setToolTip(tip(self._hint.text()))
+        listing = column(caption(tr("encounters.lineup")), self.table, self._hint)
+        self.setLayout(row((adding, 1), (listing, 2), gap=10))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """On a small screen the rows come before the help, and the names before the titles."""
+        self._hint.setVisible(self.height() >= px(_ROOMY.height()))
+        narrow = self.width() < px(_ROOMY.width())
+        self.table.setHorizontalHeaderLabels([it.replace(" ", "\n") if narrow else it for it in self._titles])
+        self._party.set_small(narrow)
 
     @property
     def groups(self) -> tuple[Group, ...]:

@@ -9,9 +9,8 @@ from gm_assistant.services.fights.encounters import Encounter
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk, Screen
 from ui.encounters.about import About
-from ui.theme.look import px
 from ui.widgets.finder import Find, Finder
-from ui.widgets.layout import Item, Panel, holder, row
+from ui.widgets.layout import Item, Panel, holder, list_and_page
 from ui.widgets.lists import NameList
 from ui.widgets.menus import MenuItem
 
@@ -27,11 +26,9 @@ class EncounterList(Screen):
         self._deleted: list[int] = []
 
     def lay_out(self, side: tuple[Item, ...], empty: QWidget, page: QWidget) -> None:
-        panel = Panel(*side)
-        panel.setFixedWidth(px(320))
         self._pages.addWidget(empty)
         self._pages.addWidget(page)
-        self.setLayout(row(panel, (Panel(holder(self._pages)), 1)))
+        self.setLayout(list_and_page(Panel(*side), Panel(holder(self._pages))))
 
     def listed(self) -> list[Encounter]:
         raise NotImplementedError

@@ -64,10 +64,12 @@ class CardPanel(Panel):
 
     def stand_in(self, place: QBoxLayout, height: int, *, spare: int, shared: int = 0) -> None:
         """Second from the bottom of a column of this height. `shared` of its room goes to the notes."""
-        if place.indexOf(self) < 0:
+        if moved := place.indexOf(self) < 0:
             place.insertWidget(place.count() - 1, self)
         high = max(px(_LEAST), min(round(height * _SHARE), px(_MOST), spare) - shared)
         if high != self.maximumHeight():
             self.setFixedHeight(high)
-        if self.isHidden() != (hidden := spare - shared < px(_LEAST) and height < px(_ROOMY)):
+        hidden = spare - shared < px(_LEAST) and height < px(_ROOMY)
+        # One that has moved is hidden only until its new layout shows it.
+        if moved or self.isHidden() != hidden:
             self.setHidden(hidden)

@@ -1,6 +1,7 @@
 """The fight screen with a map: it takes the middle, and the form stands over the log beside it."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter
 
 from ui.desk import Desk
@@ -16,6 +17,14 @@ _FORM_MARGINS = 24
 _LEAST_LOG = 84
 
 
+class _Stack(QSplitter):
+    resized = Signal()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.resized.emit()
+
+
 class MapPane:
     def __init__(self, desk: Desk, columns: QSplitter, resolver: Resolver) -> None:
         self.board = Board(FightStage(desk, resolver))
@@ -23,10 +32,11 @@ class MapPane:
         self._desk, self._columns, self._resolver = desk, columns, resolver
         self._tracker, self._form, self._log = (it for place in range(3) if (it := columns.widget(place)))
         self._least = self._tracker.minimumWidth()
-        self._stack = QSplitter(Qt.Orientation.Vertical)
+        self._stack = _Stack(Qt.Orientation.Vertical)
         self._stack.setHandleWidth(columns.handleWidth())
         self._stack.setChildrenCollapsible(False)
         self._stack.splitterMoved.connect(self._keep_share)
+        self._stack.resized.connect(self._share_height, Qt.ConnectionType.QueuedConnection)
         self._form_share = _FORM_SHARE
         self._put_away()
 
@@ -41,11 +51,12 @@ class MapPane:
             if focus and self._columns.isVisible():
                 focus.setFocus()
         self.board.refresh()
-        if self._stack.isVisible():
-            self._share_height()
+        self._share_height()
 
     def _share_height(self) -> None:
         """The log gives way to a long form, so that the button that takes the step stays in sight."""
+        if not self._stack.isVisible():
+            return
         sizes = self._stack.sizes()
         whole, needed = sum(sizes), self._resolver.needed + px(_FORM_MARGINS)
         form = max(round(whole * self._form_share), min(needed, whole - px(_LEAST_LOG)))

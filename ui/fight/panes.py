@@ -18,6 +18,7 @@ from ui.fight.bag import Bag
 from ui.fight.card import CardPanel, SheetCard
 from ui.fight.columns import column_sizes
 from ui.fight.drawing import CHART_KEY
+from ui.fight.heading import Heading
 from ui.fight.log_panel import WORKING_KEY, LogPanel
 from ui.fight.prompter import Prompter
 from ui.fight.resolver import Resolver
@@ -28,8 +29,7 @@ from ui.systems import screens_of
 from ui.theme.look import px
 from ui.widgets.buttons import Button
 from ui.widgets.keys import is_digit
-from ui.widgets.labels import OneLine
-from ui.widgets.layout import Panel, column, holder, row, scrolling
+from ui.widgets.layout import Panel, column, holder, scrolling
 from ui.widgets.menus import MenuItem, menu_of, run_by_key
 
 if TYPE_CHECKING:
@@ -49,7 +49,6 @@ class FightPanes(QSplitter):
         self._map_pane: MapPane | None = None
         self._prompter: Prompter | None = None
         presenter, own_panel = play.system.presenter, screens_of(play.system.name).turn_panel
-        self.title, self.subtitle = OneLine("", "title"), OneLine("", ink="muted", fills=True)
         self._tools = Button(tr("fight.tools") + " ▾", self._tools_menu, hint=tr("fight.tools_hint"))
         self._tools.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tracker = Tracker(presenter, desk.campaign.roster.kept_portrait, in_rounds=not play.is_party)
@@ -62,7 +61,8 @@ class FightPanes(QSplitter):
         self.timeline = Timeline(presenter, numbered=not play.is_party)
         self._below = self.turn_panel or scrolling(self.timeline)
 
-        head = row(self.title, (self.subtitle, 1), self._tools, gap=8)
+        head = Heading(self._tools)
+        self.title, self.subtitle = head.title, head.subtitle
         order = Panel(head, self.tracker.titles, (self.tracker, 1), self._flow, gap=4).on_the_backdrop()
         self.bag = Bag(self._take_out)
         self._first_column = column((order, 1), self.bag, Panel(self._below, margin=7))

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple, Protocol
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip
 
 from gm_assistant.rules.core.dice import Roll
 from gm_assistant.rules.irn.state import IrnCombatant
@@ -11,6 +12,7 @@ from gm_assistant.services.session.entry import Entry
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.irn.declarations import IrnDeclarations
 from ui.theme.look import colour, px
+from ui.widgets.labels import tip
 from ui.widgets.painting import CENTRE, LEFT, box, width, write
 from ui.widgets.rows import Rows
 from ui.widgets.stamps import stamp
@@ -42,7 +44,7 @@ def cells_of(rect: QRect, longest_name: int) -> dict[str, QRect]:
     if rect.width() < px(_NARROW):
         fixed |= {"surprise": px(56), "die": px(38), "bonus": 0}
     free = rect.width() - sum(fixed.values()) - px(6)
-    named = min(longest_name + px(6), max(free * 11 // 20, free - px(96)))
+    named = min(longest_name + px(6), max(free * 3 // 5, free - px(96)))
     widths = {"name": named, "way": free - named, **fixed}
     cells, x = {}, rect.x() + px(6)
     for name, wide in widths.items():
@@ -87,6 +89,17 @@ class Lines(Rows):
             cell = next((name for name, rect in reversed(cells) if at.x() >= rect.x()), "name")
             self._form.click_cell(index.row(), cell, event)
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().viewportEvent(event)
+        place, words = self.indexAt(event.pos()).row(), ""
+        if place >= 0:
+            one = self._form.standing[place]
+            way = one.casting.power.name if one.casting else self._form.said.way(one).label
+            words = f"{one.name} · {way}"
+        QToolTip.showText(event.globalPos(), tip(words), self)
+        return True
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
@@ -115,8 +128,10 @@ class Lines(Rows):
                 rect.topLeft(), stamp(rect.width(), rect.height(), ratio, ground, _paint_cell, cell)
             )
 
-        bold = current and width(one.name, "bold") <= cells["name"].width()
-        write(painter, cells["name"], one.name, "bold" if bold else "text")
+        room_for_name = cells["name"].width()
+        plain, bold = ("text", "bold") if self._form.longest_name <= room_for_name else ("small", "caption")
+        stands_out = current and width(one.name, bold) <= room_for_name
+        write(painter, cells["name"], one.name, bold if stands_out else plain)
         surprise = said.surprise.get(one.id)
         if one.casting:
             write(painter, cells["way"], f"✦ {one.casting.power.name}", "small", "muted")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_assistant.formats.map_files import MapFile
@@ -25,9 +26,9 @@ from ui.map.steering import ZOOM_STEP, SteeredCanvas
 from ui.map.table import players_tokens, table_of, unit_of
 from ui.map.tokens import Standing
 from ui.map.tool import ARROWS, Tool
-from ui.theme.look import metrics, px
-from ui.widgets.buttons import Button, Face, Tone
-from ui.widgets.labels import label, tip
+from ui.theme.look import px
+from ui.widgets.buttons import Button, Face, Tone, size_of
+from ui.widgets.labels import TwoLines, label
 from ui.widgets.layout import Flow, Panel, column, holder
 from ui.widgets.menus import MenuItem, menu_of, run_by_key
 
@@ -68,12 +69,11 @@ class Board(QWidget):
         self._more = _button(tr("map_ui.map") + " ▾", self._drop_down)
         self._option_buttons = [_button() for _ in range(_MOST_OPTIONS)]
         self._options = holder(Flow(*self._option_buttons, gap=3))
-        self.hint = label("", "small", "muted", wrap=True)
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.hint.setFixedHeight(2 * metrics("small").lineSpacing() + 2)
+        self.hint = TwoLines("", "small", "muted", fills=True)
         self.notes = label("", "small", "accent", wrap=True)
         fit = _button(tr("map_ui.fit"), canvas.fit, _FIT_KEY)
-        bar = Flow(*self._tool_buttons, self._reach, fit, self._more, gap=3)
+        self.bar = [*self._tool_buttons, self._reach, fit, self._more]
+        bar = Flow(*self.bar, gap=3)
         self.setLayout(column(Panel(bar, self._options, (canvas, 1), self.notes, self.hint, gap=4, margin=6)))
         self.setMinimumWidth(px(200))
         if stage.is_live:
@@ -111,6 +111,14 @@ class Board(QWidget):
         notes = " ".join(filter(None, (self._notes, self._loading.remark, self._view.remark)))
         self.notes.setText(notes)
         self.notes.setVisible(bool(notes))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Buttons that need a second line go into small print, to leave the room to the map."""
+        names = [tr(f"map_ui.{it.name}") for it in self.tools]
+        names += [tr("map_ui.reach"), *(it.face.label for it in self.bar[-2:])]
+        needed = sum(size_of(Face(it)).width() + px(3) for it in names) + px(9)
+        for button in (*self.bar, *self._option_buttons):
+            button.set_small(self.width() < needed)
 
     def welcome(self, read: MapFile) -> None:
         """A plain picture has no scale yet, so that comes first."""
@@ -212,8 +220,7 @@ class Board(QWidget):
             if place < len(options):
                 button.wear(Face(options[place].label, tone="chosen" if options[place].checked else "plain"))
                 button.on_click = partial(self._run, options[place])
-        self.hint.setText(held.hint())
-        self.hint.setToolTip(tip(self.hint.text()))  # a narrow map shows only its first two lines
+        self.hint.set(held.hint())
 
     def _run(self, option: MenuItem) -> None:
         option.run()

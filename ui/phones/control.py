@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gm_assistant.services.seats.place import SCREEN_PLACE
 from gm_assistant.services.seats.players import Proposal
@@ -46,7 +46,6 @@ class Screens(Protocol):
     desk: Desk
     tab: str
     players: PlayerControl
-    foot: QBoxLayout
     screens: dict[str, Screen]
 
     @property
@@ -55,6 +54,7 @@ class Screens(Protocol):
     def rolling(self) -> bool: ...
     def go(self, name: str, what: object = None) -> None: ...
     def add_screen(self, name: str, screen: Screen) -> None: ...
+    def add_to_foot(self, button: Button) -> None: ...
 
 
 class PhoneControl(QObject):
@@ -83,7 +83,7 @@ class PhoneControl(QObject):
         self._right_of_way = RightOfWay(self, desk, stop_keys)
         self._soon = AfterPaint(self, _AFTER_REPAINT_MS, self.refresh)
         workspace.add_screen(TAB, self.screen)
-        workspace.foot.insertWidget(1, self.button)
+        workspace.add_to_foot(self.button)
         phones.players.steps_wait = desk.preferences.get("phone_steps_wait", False)
         self._stop_listening = phones.players.listen(self._refresh_soon)
         self._links = [

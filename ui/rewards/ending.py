@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from gm_assistant.services.fights import rewards
@@ -13,11 +14,13 @@ from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import summary
 from ui.desk import Desk
 from ui.rewards.handing import ExperienceForm, Handing, LootForm
+from ui.theme.look import px
 from ui.widgets.buttons import Button, Face
 from ui.widgets.labels import OneLine, inked, label, markup, rich_label
 from ui.widgets.layout import Flow, Panel, column, row, scrolling
 from ui.widgets.menus import MenuItem, run_by_key
 
+_ROOMY = 420
 _LONGEST_NAME = 20
 
 
@@ -26,6 +29,7 @@ class Ending(QWidget):
         super().__init__()
         self._desk, self._play = desk, play
         self._summed_up: object = None
+        self._view: SummaryView | None = None
         self.open: Handing | None = None
         # Two saved parties meet without a prepared lineup, and bring nothing home.
         self._is_a_club_game = (
@@ -50,6 +54,14 @@ class Ending(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName(tr("reward.rewards"))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._view:
+            self._show_table(self._view)
+
+    def _show_table(self, view: SummaryView) -> None:
+        self._view = view
+        self.table.setText(_table(view, narrow=self.width() < px(_ROOMY)))
+
     def refresh(self) -> None:
         play = self._play
         if play.fight is not self._summed_up:
@@ -57,7 +69,7 @@ class Ending(QWidget):
             self.outcome.set(view.outcome)
             score = " : ".join(str(it.points) for it in view.scores)
             self.length.set(" · ".join(filter(None, (score, view.length))))
-            self.table.setText(_table(view))
+            self._show_table(view)
         given, heroes = rewards.given_in(play), heroes_of(play)
         planned, lots = rewards_of(play.campaign, play.id).experience, rewards.loot_of(play)
         note = tr("reward.planned", amount=planned) if planned else ""
@@ -141,27 +153,36 @@ class Ending(QWidget):
         self.refresh()
 
 
-def _table(view: SummaryView) -> str:
+def _table(view: SummaryView, *, narrow: bool) -> str:
+    """A `narrow` one has what each has spent under the name, and no column for it."""
+
     def line(who: str, dealt: str, taken: str, spent: str) -> str:
         cells = "".join(f'<td align="right" style="padding-left:12px">{it}</td>' for it in (dealt, taken))
+        if narrow:
+            under = f'<tr><td colspan="3" style="padding-left:12px"><small>{spent}</small></td></tr>'
+            return f"<tr><td>{who}</td>{cells}</tr>{under if spent else ''}"
         cells += f'<td width="100%" style="padding-left:16px">{spent}</td>'
         return f'<tr><td style="white-space:nowrap">{who}</td>{cells}</tr>'
 
     who, dealt, taken, spent = (
         inked(tr(f"summary.{it}"), "muted") for it in ("who", "dealt", "taken", "spent")
     )
-    lines = [line(who, dealt, taken, spent if any(it.spent for it in view.rows) else "")]
+    lines = [line(who, dealt, taken, spent if any(it.spent for it in view.rows) and not narrow else "")]
     scores = {score.side: score for score in view.scores}
     places = {side: place for place, side in enumerate(scores)}
     for it in sorted(view.rows, key=lambda row: places.get(row.side, -1)):
         if score := scores.pop(it.side, None):
             said = tr("summary.side_score", side=score.side, n=score.points, of=score.of_points)
             words = inked(said, "accent" if score.wins else "text")
-            lines.append(f'<tr><td colspan="4" style="padding-top:8px"><b>{words}</b></td></tr>')
+            lines.append(
+                f'<tr><td colspan="{3 if narrow else 4}" style="padding-top:8px"><b>{words}</b></td></tr>'
+            )
         name = markup(it.name if len(it.name) <= _LONGEST_NAME else it.name[: _LONGEST_NAME - 1] + "…")
         name = name if it.foe or view.scores else f"<b>{name}</b>"
         points = "" if it.points is None else inked(f" {it.points}", "muted")
         who = f"{name}{points} {inked(it.fate, 'harm' if it.down else 'muted')}"
-        lines.append(line(who, str(it.dealt), str(it.taken), markup(it.spent)))
+        spending = f"{tr('summary.spent')}: {it.spent}" if narrow and it.spent else it.spent
+        lines.append(line(who, str(it.dealt), str(it.taken), markup(spending)))
     remark = f"<br><br>{inked(view.remark, 'muted')}" if view.remark else ""
-    return f'<table cellspacing="0" cellpadding="2" width="100%">{"".join(lines)}</table>{remark}'
+    stretch = "" if narrow else ' width="100%"'
+    return f'<table cellspacing="0" cellpadding="2"{stretch}>{"".join(lines)}</table>{remark}'

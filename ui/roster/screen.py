@@ -15,12 +15,11 @@ from gm_assistant.text.catalog import tr
 from ui.desk import Desk, Screen
 from ui.roster.editor import SheetEditor
 from ui.roster.past import HISTORY_KEY
-from ui.theme.look import px
 from ui.transfer import menu as transfers
 from ui.widgets.buttons import Button
 from ui.widgets.finder import Find, Finder
 from ui.widgets.labels import label
-from ui.widgets.layout import Flow, Panel, empty_state, holder, row, scrolling
+from ui.widgets.layout import Flow, Panel, empty_state, holder, list_and_page, scrolling
 from ui.widgets.lists import NameList, SearchBox
 from ui.widgets.menus import MenuItem, menu_of
 from ui.widgets.parts import OneOf
@@ -52,7 +51,6 @@ class RosterScreen(Screen):
             self._more,
         )
         side = Panel(self.search, self.kind, (self.list, 1), self.count, buttons)
-        side.setFixedWidth(px(320))
         first = Button(tr("roster.new"), self.new, key="Ctrl+N", tone="main")
         self._pages = QStackedLayout()
         self._pages.addWidget(
@@ -61,7 +59,7 @@ class RosterScreen(Screen):
             )
         )
         self._pages.addWidget(scrolling(self.editor))
-        self.setLayout(row(side, (Panel(holder(self._pages)), 1)))
+        self.setLayout(list_and_page(side, Panel(holder(self._pages))))
 
     def enter(self, what: object = None) -> None:
         present = {entry.id for entry in self.desk.campaign.roster.entries()}

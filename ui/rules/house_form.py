@@ -157,7 +157,7 @@ class HouseRulesForm(QWidget):
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(px(6))
-        grid.setColumnStretch(3, 1)
+        grid.setColumnStretch(2, 1)
         grid.setColumnMinimumWidth(0, px(240))
         grid.setColumnMinimumWidth(1, px(380))
         for key in keys:
@@ -169,11 +169,11 @@ class HouseRulesForm(QWidget):
                 table = self.controls[key] = FormulaTable(self._phrase(key), partial(self._scope, key, False))
                 table.finished.connect(self.finished)
                 table.rearranged.connect(partial(chain_tabs, self))
-                grid.addWidget(table, line, 0, 1, 4)
+                grid.addWidget(table, line, 0, 1, 3)
             self.controls[key].changed.connect(partial(self._changed, key))
             if hint := self._phrase(f"{key}_hint"):
                 start = int(key in rules)
-                grid.addWidget(label(hint, "small", "muted", wrap=True), line + 1, start, 1, 4 - start)
+                grid.addWidget(label(hint, "small", "muted", wrap=True), line + 1, start, 1, 3 - start)
         return holder(grid)
 
     def _row(self, rule: HouseRule) -> tuple[QWidget, ...]:
@@ -183,7 +183,6 @@ class HouseRulesForm(QWidget):
         if isinstance(control, Line):
             control.edit.editingFinished.connect(self.finished)
         source = rich_label(self._on_rule, "small")
-        source.setWordWrap(False)
         source.setText(cited(f"[{rule.rule}] " * bool(rule.rule) + tr(f"rules.{rule.mark}")))
         return label(rule.label), control, source
 

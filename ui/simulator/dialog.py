@@ -22,7 +22,7 @@ from ui.simulator.runs import Run
 from ui.theme.look import colour, px
 from ui.widgets.buttons import Button, Face
 from ui.widgets.keys import key_name
-from ui.widgets.labels import OneLine, caption, label
+from ui.widgets.labels import OneLine, TwoLines, caption, label
 from ui.widgets.layout import Panel, column, holder, row, scrolling
 from ui.widgets.messages import tell
 
@@ -63,7 +63,7 @@ class SimulatorDialog(QDialog):
         self.lineup = Lineup(forecasts.troops_of(fight), campaign.roster)
         self.wins, self.rounds, self.falls = charts.Bars(large=True), charts.Columns(), charts.Bars()
         self.legend, self.status = OneLine("", ink="muted"), OneLine()
-        self._length = OneLine("", "small", "muted")
+        self._length = TwoLines("", "small", "muted", fills=True)
         self._progress = QProgressBar()
         self._progress.setTextVisible(False)
         self._progress.setFixedSize(px(180), px(10))

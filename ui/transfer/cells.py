@@ -12,7 +12,7 @@ from gm_assistant.formats.tables.columns import Columns
 from gm_assistant.formats.tables.layout import LEFT_OUT, STRAY, TOP_ROWS, Table, keys_of
 from gm_assistant.text.catalog import tr
 from ui.theme.look import colour, font, px
-from ui.widgets.labels import OneLine, label, tip
+from ui.widgets.labels import label, tip
 from ui.widgets.layout import column, row
 from ui.widgets.lists import Index
 from ui.widgets.painting import width
@@ -108,7 +108,7 @@ class CellsPane(QWidget):
         self.view.horizontalScrollBar().valueChanged.connect(self._place_pickers)
 
         worksheet = [label(tr("importing.worksheet")), self.page, self.included] if len(tables) > 1 else []
-        hint = OneLine(tr("importing.cells"), ink="muted")
+        hint = label(tr("importing.cells"), ink="muted", wrap=True)
         bar = row((hint, 1), *worksheet, label(tr("importing.header_row")), self.header)
         self.setLayout(column(bar, self.view))
         self._show_page()

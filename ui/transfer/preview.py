@@ -110,12 +110,12 @@ class Preview(QDialog):
     def _arrange(self) -> None:
         lists = QSplitter()
         lists.addWidget(
-            Panel(self._count, self.names, OneLine(tr("importing.choice_hint"), "small", "muted"))
+            Panel(self._count, self.names, label(tr("importing.choice_hint"), "small", "muted", wrap=True))
         )
         lists.addWidget(Panel(self.sheet))
         encoding = [holder(row(self._encoding_label, (self.encoding, 1)))] if self.encoding else []
         lists.addWidget(Panel(self._tally, self.causes, *encoding))
-        lists.setSizes([340, 400, 460])
+        lists.setSizes([440, 360, 400])
         panes = QSplitter(Qt.Orientation.Vertical)
         if self.cells:
             panes.addWidget(Panel(self.cells))

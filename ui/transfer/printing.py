@@ -23,7 +23,9 @@ class Paper(QWidget):
         self._title = title
         self._page: list[Part] = []
         self._options = Options()
-        self.setFixedSize(396, 560)
+        room = self.screen().availableSize()
+        high = min(px(560), room.height() * 3 // 4, room.width() // 2)
+        self.setFixedSize(round(high * PAGE.width() / PAGE.height()), high)
 
     def lay(self, page: list[Part], options: Options) -> None:
         self._page, self._options = page, options

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from gm_assistant.text.keyboard import is_mac, written
@@ -28,6 +28,7 @@ class Face(NamedTuple):
     figure: str = ""  # a large number, which makes the button a card
     hint: str = ""
     stacked: str = ""  # the role of a label that stands over its key and note, to save width
+    small: bool = False  # in small print, for a bar that lacks room
 
 
 def _under(face: Face) -> str:
@@ -39,7 +40,12 @@ def _hint(face: Face) -> str:
 
 
 def _padding(face: Face) -> int:
-    return px(7 if face.figure else 9)
+    return px(5 if face.small else 7 if face.figure else 9)
+
+
+def _print(face: Face) -> tuple[str, int]:
+    """The label's role, and the height of its line."""
+    return ("small", 24) if face.small else ("text", 30)
 
 
 def size_of(face: Face) -> QSize:
@@ -52,11 +58,12 @@ def _size(face: Face, scale: int, mac: bool) -> QSize:
         wide = min(max(width(face.label, face.stacked), width(_under(face), "small")), px(_WIDEST_LABEL))
         return QSize(max(wide + px(12), px(40)), px(STACKED_HEIGHT))
     cap = cap_width(face.key) + px(6) if face.key else 0
-    named, notes = min(width(face.label), px(_WIDEST_LABEL)), face.note.split("\n") if face.note else []
+    role, line = _print(face)
+    named, notes = min(width(face.label, role), px(_WIDEST_LABEL)), face.note.split("\n") if face.note else []
     # A narrow card has its key beside the figure.
     lines = (named, width(face.figure, "figure") + cap) if face.figure else (named + cap,)
     wide = max([*lines, *(width(it, "small") for it in notes)]) + 2 * _padding(face)
-    return QSize(wide, px(30 + 14 * len(notes) + 24 * bool(face.figure)))
+    return QSize(wide, px(line + 14 * len(notes) + 24 * bool(face.figure)))
 
 
 class Button(QAbstractButton):
@@ -73,7 +80,7 @@ class Button(QAbstractButton):
         super().__init__(parent)
         self.on_click = on_click
         self.face = Face("")
-        self._size = QSize()
+        self._size, self._tip = QSize(), ""
         self.wear(Face(label, key, tone, hint=hint))
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -81,18 +88,39 @@ class Button(QAbstractButton):
         self.clicked.connect(self._clicked)
 
     def wear(self, face: Face) -> None:
+        if self.face.small:
+            face = face._replace(small=True)
+        self._put_on(face)
+
+    def set_small(self, small: bool) -> None:
+        """It holds for the faces that it wears later too."""
+        self._put_on(self.face._replace(small=small))
+
+    def _put_on(self, face: Face) -> None:
         before, self.face = self.face, face
         if face == before:
             return
         if (face.label, face.hint) != (before.label, before.hint):
             self.setAccessibleName(face.label if any(map(str.isalnum, face.label)) else face.hint)
-            if (hint := _hint(face)) != _hint(before):
-                self.setToolTip(tip(hint))
         size = size_of(face)
         if size is not self._size and size != self._size:
             self._size = size
             self.updateGeometry()
+        self._write_tip()
         self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._write_tip()
+
+    def _write_tip(self) -> None:
+        """One that is squeezed tells there what it cannot show."""
+        face = self.face
+        words = _hint(face)
+        if self.width() < self._size.width() and self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            words = "\n".join(dict.fromkeys(filter(None, (face.label, face.note, words))))
+        if words != self._tip:
+            self._tip = words
+            self.setToolTip(tip(words))
 
     def sizeHint(self) -> QSize:
         return self._size
@@ -143,12 +171,13 @@ def _paint(
     room = rect.width() - 2 * x
     cap = cap_width(face.key) + px(6) if face.key else 0
     lowered = bool(face.figure) and width(face.label) + cap > room
-    named = min(width(face.label), room if lowered else room - cap)
-    write(painter, QRect(x, 0, named, px(30)), face.label, ink=ink)
+    role, high = _print(face)
+    named = min(width(face.label, role), room if lowered else room - cap)
+    write(painter, QRect(x, 0, named, px(high)), face.label, role, ink)
     if face.key and lowered:
         key_cap(painter, x + room - cap_width(face.key), px(38), face.key, cap_ink)
     elif face.key:
-        key_cap(painter, x + named + px(6), px(15), face.key, cap_ink)
+        key_cap(painter, x + named + px(6), px(high / 2), face.key, cap_ink)
     if face.figure:
         write(painter, QRect(x, px(26), room, px(24)), face.figure, "figure", ink)
     for line, note in enumerate(reversed(face.note.split("\n"))):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from html import escape
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
 
@@ -95,6 +95,12 @@ class OneLine(QWidget):
                 self.updateGeometry()
             self.update()
 
+    def set_role(self, role: str) -> None:
+        if role != self._role:
+            self._role = role
+            self.updateGeometry()
+            self.update()
+
     def sizeHint(self) -> QSize:
         return QSize(0 if self._fills else width(self.text, self._role), metrics(self._role).height())
 
@@ -103,3 +109,25 @@ class OneLine(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         write(QPainter(self), self.rect(), self.text, self._role, self._ink)
+
+
+class TwoLines(OneLine):
+    """One that goes on to a second line before it ends in …."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), 2 * metrics(self._role).height())
+
+    @property
+    def lines(self) -> list[str]:
+        if width(self.text, self._role) <= self.width():
+            return [self.text]
+        words, taken = self.text.split(), 1
+        while taken < len(words) and width(" ".join(words[: taken + 1]), self._role) <= self.width():
+            taken += 1
+        return [" ".join(words[:taken]), " ".join(words[taken:])]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, lines = QPainter(self), self.lines
+        high = self.height() // len(lines)
+        for place, line in enumerate(lines):
+            write(painter, QRect(0, place * high, self.width(), high), line, self._role, self._ink)

@@ -106,6 +106,13 @@ class Backdrop(QWidget):
         QPainter(self).fillRect(event.rect(), colour("window"))
 
 
+def list_and_page(side: QWidget, page: QWidget) -> QBoxLayout:
+    """On a narrow screen the list gives way, so that the page need not scroll sideways."""
+    side.setMinimumWidth(px(240))
+    side.setMaximumWidth(px(320))
+    return row((side, 4), (page, 9))
+
+
 def empty_state(text: str, *buttons: QWidget) -> QWidget:
     """What a screen with nothing on it says to do next."""
     words = label(text, "large", "muted", wrap=True)

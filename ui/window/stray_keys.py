@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import parts, written
-from ui.theme.look import px
+from ui.theme.look import font, px
 
 STEP_KEYS = (
     "Enter",
@@ -60,6 +60,7 @@ class StrayKeyNotice(QLabel):
     def tell(self, why: str) -> None:
         self._may_be_a_slip = False
         self.setText(why)
+        self.setFont(font("text"))  # it is made before the text size is known, and outlives it
         self._place()
         self.show()
         self.raise_()

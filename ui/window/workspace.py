@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from gm_assistant.services.fights.play import Play
@@ -17,9 +18,10 @@ from ui.desk import Desk, Screen
 from ui.fight.panes import FightPanes
 from ui.fight.screen import FightScreen
 from ui.players.control import PlayerControl
+from ui.theme.look import px
 from ui.transfer import menu as transfers
 from ui.widgets.buttons import Button
-from ui.widgets.labels import OneLine
+from ui.widgets.labels import TwoLines
 from ui.widgets.layout import column, row
 from ui.widgets.menus import MenuItem, menu_of, run_by_key
 
@@ -40,6 +42,7 @@ _SCREENS = {
     "parties": "ui.anima.parties:PartiesScreen",
 }
 _BACKUP_CHECK_MS = 20_000
+_ROOMY_FOOT = 1000
 
 
 class Workspace(QWidget):
@@ -63,9 +66,9 @@ class Workspace(QWidget):
         self._top = top = TopBar(self._keys, self.go, self._click)
         top.menu.on_click, top.players.on_click = self.show_menu, self._players_menu
         self.tabs, self.undo_button, self.redo_button = top.tabs, top.undo, top.redo
-        self.status = OneLine(tr("app.saved"), "small", "muted", fills=True)
+        self.status = TwoLines(tr("app.saved"), "small", "muted", fills=True)
         self._hurt = bar_button(tr("tools.hurt"), partial(self._click, "H"), "H")
-        self.foot = row(
+        self._foot = row(
             (self.status, 1),
             self.players.handouts.button,
             self._hurt,
@@ -74,7 +77,7 @@ class Workspace(QWidget):
             bar_button(tr("menu.help"), self._show_reference, "F1"),
             gap=2,
         )
-        layout = column(top, (self._pages, 1), self.foot, gap=2)
+        layout = column(top, (self._pages, 1), self._foot, gap=2)
         layout.setContentsMargins(6, 3, 6, 1)
         self.setLayout(layout)
         desk.flush = self.flush
@@ -125,6 +128,19 @@ class Workspace(QWidget):
             self.players.at_peace = name == "party"
         self.players.refresh()
         self._show_history()
+
+    def add_to_foot(self, button: Button) -> None:
+        self._foot.insertWidget(1, button)
+        self._fit_foot()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_foot()
+
+    def _fit_foot(self) -> None:
+        """The status line says why a key did nothing, so it gets the room."""
+        for place in range(self._foot.count()):
+            if (item := self._foot.itemAt(place)) and isinstance(button := item.widget(), Button):
+                button.set_small(self.width() < px(_ROOMY_FOOT))
 
     def flush(self) -> bool:
         return not self.tab or self.shown.flush()

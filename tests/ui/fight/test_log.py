@@ -73,3 +73,16 @@ def test_what_the_gm_must_know_is_not_folded_away(open_app):
     assert "+3 armor" in shown(app)
     app.keys("Down Down A 1 Ctrl+Enter")
     assert "overrules" in shown(app) and "turn" in shown(app).partition("overrules")[2]
+
+
+def test_the_chronicle_shows_results_first_and_a_search_unfolds_the_working(open_app):
+    app = open_app(scenario=BEGUN)
+    app.keys("F9 Enter")
+    app.workspace.go("chronicle")
+    app.activate()
+    log = app.screen.log
+    assert "Reaction checks" in log.toPlainText() and "die 10" not in log.toPlainText()
+    app.type("orc")
+    assert "die 10" in log.toPlainText()
+    app.keys("Ctrl+A Backspace")
+    assert "die 10" not in log.toPlainText()
