@@ -56,7 +56,7 @@ class PartiesScreen(Screen):
             new(), Button(tr("app.duplicate"), self.duplicate), Button(tr("app.delete"), self.delete)
         )
         side = Panel((self.list, 1), buttons)
-        side.setMinimumWidth(px(180))
+        side.setMinimumWidth(px(190))
         side.setMaximumWidth(px(240))
         actions = Flow(
             Button(tr("anima_party.remove"), self.remove, key="Del"),

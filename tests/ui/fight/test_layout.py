@@ -71,7 +71,7 @@ def test_an_action_that_does_not_fit_is_in_the_last_buttons_menu(table):
     offered = [offer.action.key for offer in app.panes.resolver.composer.draft.offers.values()]
     assert sorted([*hidden, *(it.face.key for it in shown)]) == sorted(offered)
     hidden["U"].trigger()
-    app.dialog.close()
+    assert not app.dialog
     app.activate()
     assert [it.face.key for it in action_bar(app) if it.face.tone == "chosen"] == ["U"]
 

@@ -172,7 +172,7 @@ def test_a_narrow_summary_has_what_was_spent_under_the_name(demo):
     app = demo("irn")
     app.keys("Down Down Right 5 Enter F9 Enter")
     table = app.screen.ending.table
-    assert "Потрачено: Мана" in table.text() and list(faults(app.window)) == []
+    assert "Расход: Мана −5" in table.text() and list(faults(app.window)) == []
 
 
 def test_the_maps_tools_are_one_line_of_usual_print_on_a_laptop(open_app):
