@@ -78,6 +78,7 @@ class Lineup(QWidget):
         )
         self._hint = label(tr("encounters.table_hint"), "small", "muted", wrap=True)
         self.table.setToolTip(tip(self._hint.text()))
+        self.table.setAccessibleDescription(self._hint.text())
         listing = column(caption(tr("encounters.lineup")), self.table, self._hint)
         self.setLayout(row((adding, 1), (listing, 2), gap=10))
 
