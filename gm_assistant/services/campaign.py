@@ -131,10 +131,13 @@ class Campaign(Contents):
         of_sheet = self.system.ruleset.sheet_warnings
         return grouped(it for sheet in sheets for it in of_sheet(sheet, self.house_rules))
 
-    def opening_of(self, id: int) -> AnyFight:
-        """The fight that a prepared encounter would start as, without its waves."""
-        first = [group for group in self.encounters[id].lineup if not group.round]
-        opening = self.system.ruleset.new_fight(self.house_rules, self.entrants(first))
+    def opening_of(self, id: int, *, with_waves: bool = False) -> AnyFight:
+        """The fight that a prepared encounter would start as. Its waves are added only to be given places."""
+        lineup = self.encounters[id].lineup
+        groups = [group for group in lineup if not group.round]
+        if with_waves and sum(group.count for group in lineup) <= limits.COMBATANTS:
+            groups += [group.as_wave(place) for place, group in enumerate(lineup, 1) if group.round]
+        opening = self.system.ruleset.new_fight(self.house_rules, self.entrants(groups))
         with self.store.read() as sql:
             on_a_map = maps.staging(sql, id) is not None
         return self.maps.staged(id, opening) if on_a_map else opening

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QStackedLayout
 
 from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.services.fights.encounters import Encounter
+from gm_assistant.services.fights.staging import staging_of
 from gm_assistant.services.fights.treasure import copy_encounter
 from gm_assistant.services.fights.waves import yet_to_come
 from gm_assistant.text.catalog import tr
@@ -133,7 +134,8 @@ class EncountersScreen(EncounterList):
         if self.about.id is None or not self.map_button.isVisible():
             self.desk.said.emit(tr("map_ui.nowhere"), True)
         elif self.flush():
-            prepare_map(self, self.desk, self.about.id, self.map_button.mapToGlobal(QPoint()), path)
+            at = self.map_button.mapToGlobal(QPoint())
+            prepare_map(self, self.desk, self.about.id, at, self._sum_up, path)
 
     def simulate(self) -> None:
         from ui.simulator.dialog import open_simulator
@@ -175,7 +177,10 @@ class EncountersScreen(EncounterList):
             for side, members in sides.items()
         )
         late = sum(group.count for group in yet_to_come(campaign, encounter.id))
-        self.sides.setText("   ·   ".join([*lines, *([tr("waves.later_count", count=late)] if late else [])]))
+        more = [tr("waves.later_count", count=late)] if late else []
+        if encounter.status == "prepared" and (staging := staging_of(campaign, encounter.id)):
+            more.append(tr("map_ui.prepared_on", name=campaign.maps[staging.map].name))
+        self.sides.setText("   ·   ".join([*lines, *more]))
         warnings = campaign.warnings(encounter.lineup) if encounter.status == "prepared" else []
         self.warnings.setText(reasons_text(warnings[:5]))
         self.warnings.setVisible(bool(warnings))

@@ -1,5 +1,6 @@
 """A prepared encounter's map, with the places where everyone starts."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
@@ -7,6 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gm_assistant.formats.map_files import MapFile
+from gm_assistant.rules.core.fight import AnyFight
+from gm_assistant.services.fights.encounters import Group
 from gm_assistant.text.catalog import tr
 from ui.desk import Desk
 from ui.map.board import Board
@@ -20,6 +23,16 @@ from ui.widgets.layout import column, row, scrolling
 from ui.widgets.menus import menu_of
 
 
+def _names(fight: AnyFight, lineup: Sequence[Group], desk: Desk) -> str:
+    """Each wave under its round."""
+    word = tr("waves.column_turn" if desk.campaign.system.name == "anima" else "waves.column")
+    by_round: dict[int, list[str]] = {}
+    for one in fight.who.values():
+        round = lineup[one.wave - 1].round if 0 < one.wave <= len(lineup) else 0
+        by_round.setdefault(round, [f"{word} {round}"] if round else []).append(f"{one.number}  {one.name}")
+    return "\n\n".join("\n".join(by_round[round]) for round in sorted(by_round))
+
+
 class PreparingDialog(QDialog):
     """Every change is stored at once."""
 
@@ -28,7 +41,9 @@ class PreparingDialog(QDialog):
         self._stage = Preparation(desk, encounter)
         self.board = Board(self._stage)
         self._status = OneLine("", "small", "harm")
-        names = label("\n".join(f"{it.number}  {it.name}" for it in self._stage.fight.who.values()))
+        self.names = names = label(
+            _names(self._stage.fight, desk.campaign.encounters[encounter].lineup, desk)
+        )
         key = scrolling(names)
         key.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         names.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -57,13 +72,21 @@ class PreparingDialog(QDialog):
         self._status.set(text)
 
 
-def prepare_map(parent: QWidget, desk: Desk, encounter: int, at: QPoint, file: Path | None = None) -> None:
+def prepare_map(
+    parent: QWidget,
+    desk: Desk,
+    encounter: int,
+    at: QPoint,
+    done: Callable[[], object],
+    file: Path | None = None,
+) -> None:
     """An encounter that has no map yet is first offered one, in a menu `at` that place."""
 
     def show(read: MapFile | None = None) -> None:
         dialog = PreparingDialog(parent, desk, encounter)
         if read:
             dialog.board.welcome(read)
+        dialog.finished.connect(lambda: done())
         dialog.open()
         dialog.setFocus()
 

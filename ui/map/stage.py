@@ -196,7 +196,7 @@ class Preparation(Stage):
         self.reload()
 
     def reload(self) -> None:
-        self._opening = self.desk.campaign.opening_of(self._encounter)
+        self._opening = self.desk.campaign.opening_of(self._encounter, with_waves=True)
 
     @property
     def fight(self) -> AnyFight:

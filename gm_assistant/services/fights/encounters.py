@@ -27,6 +27,10 @@ class Group(Model):
     start: dict[str, object] = Field(default_factory=dict)
     round: Count = 0  # in which it comes as a wave; 0 is there from the start
 
+    def as_wave(self, place: int) -> "Group":
+        """Its members remember their place in the line-up, which is how the wave is known to have come."""
+        return self.but(start=self.start | {"wave": place})
+
 
 class Encounter(Model):
     id: int

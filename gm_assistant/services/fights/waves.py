@@ -4,14 +4,17 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
+from gm_assistant.rules.core import on_map
 from gm_assistant.rules.core.answers import Question, ScriptedAnswers, TableAnswers
 from gm_assistant.rules.core.commands import Command
 from gm_assistant.rules.core.events import Refused, meaningless
+from gm_assistant.rules.core.geometry.plane import Point
 from gm_assistant.services.fights import lineups
 from gm_assistant.services.fights.contents import Contents
 from gm_assistant.services.fights.encounters import Group
 from gm_assistant.services.fights.logbook import Logbook
 from gm_assistant.services.fights.play import Play
+from gm_assistant.services.fights.staging import wave_places
 from gm_assistant.text.catalog import tr
 
 
@@ -41,19 +44,34 @@ def bring(play: Play, random: Random) -> dict[int, Group]:
     if not (waves := waiting(play)):
         raise Refused([meaningless("waves.none_left", "")])
     held_back: dict[int, Group] = {}
+    places: dict[str, Point] = {}
     before = play.history.cursor
     with play.campaign.store.write():
         for place, group in waves[0].groups.items():
-            answers = TableAnswers([], random)
+            answers, here = TableAnswers([], random), set(play.fight.who)
             try:
                 play.do(joining(play, place, group), answers, attached=play.history.cursor > before)
             except Question:
                 held_back[place] = group
+            else:
+                newcomers = [id for id in play.fight.who if id not in here]
+                places |= {id: at for id, at in zip(newcomers, wave_places(play, place), strict=False) if at}
+        _put_down(play, places)
     return held_back
 
 
+def _put_down(play: Play, places: dict[str, Point]) -> None:
+    """One whose place has been taken meanwhile waits beside the map."""
+    fight = play.fight
+    free = {id: at for id, at in places.items() if not on_map.footing(fight, fight.who[id], at).bases}
+    if free:
+        first = next(iter(free))
+        command = play.system.ruleset.command("place", actor=first, at=free.pop(first), others=free)
+        play.do(command, ScriptedAnswers(Random()), attached=True)
+
+
 def joining(play: Logbook, place: int, group: Group) -> Command:
-    return lineups.group_joins(play, group.but(start=group.start | {"wave": place}))
+    return lineups.group_joins(play, group.as_wave(place))
 
 
 def put_off(play: Play) -> None:

@@ -1,43 +1,21 @@
 """The maps of a campaign. One serves many encounters, each with its own starting places."""
 
 import os
-from collections import Counter
 from collections.abc import Mapping
-
-from pydantic import Field
 
 from database import maps
 from database.maps import Listed
 from gm_assistant.rules.core import on_map
 from gm_assistant.rules.core.fight import AnyFight
-from gm_assistant.rules.core.fog import Fog, FogMode
+from gm_assistant.rules.core.fog import Fog
 from gm_assistant.rules.core.geometry.layout import BattleMap, scaled
 from gm_assistant.rules.core.geometry.plane import Point
-from gm_assistant.rules.core.model import Model
 from gm_assistant.services.fights.contents import Contents
 from gm_assistant.services.fights.logbook import Logbook
+from gm_assistant.services.fights.staging import Staging, place_keys, staging_of
 from gm_assistant.text.collation import searchable
 
 __all__ = ["Atlas", "Listed", "Staging", "place_keys"]
-
-
-class Staging(Model):
-    """How a prepared encounter stands on its map."""
-
-    map: str
-    # By `place_keys`, and at a `scale` of 1, so that they follow a change of the map's scale.
-    places: dict[str, Point] = Field(default_factory=dict)
-    fog: FogMode = "none"
-
-
-def place_keys(fight: AnyFight) -> dict[str, str]:
-    """By id: the sheet, and which copy of it. So a place outlives a change of name."""
-    copies: Counter[int | None] = Counter()
-    keys = {}
-    for id, one in fight.who.items():
-        copies[one.sheet_id] += 1
-        keys[id] = f"{one.sheet_id}:{copies[one.sheet_id]}"
-    return keys
 
 
 class Atlas:
@@ -113,9 +91,7 @@ class Atlas:
             maps.set_deleted(sql, id, False)
 
     def staging(self, encounter: int) -> Staging | None:
-        with self._store.read() as sql:
-            document = maps.staging(sql, encounter)
-            return None if document is None else Staging.model_validate(document)
+        return staging_of(self._campaign, encounter)
 
     def set_staging(self, encounter: int, staging: Staging | None) -> None:
         """None takes the encounter off its map."""

@@ -4,11 +4,13 @@ from importlib import resources
 
 import pytest
 
+from gm_assistant.rules.core.map_commands import Place
 from gm_assistant.services.fights.rewards import loot_of
 from gm_assistant.services.fights.treasure import Rewards, rewards_of
 from gm_assistant.services.session.arrivals import arrival_of
+from gm_assistant.services.viewers.player_view import player_view
 from tests.services.night import BANDIT, BARON, HERO, edit, new_campaign
-from tests.ui.map.hands import choose
+from tests.ui.map.hands import Mouse, choose
 
 
 @pytest.fixture
@@ -95,6 +97,35 @@ def test_a_wave_and_the_notes_stay_in_sight_beside_a_map(app):
         assert part.visibleRegion().boundingRect().height() >= part.heightForWidth(part.width()) > 0
     app.keys("Ctrl+Z")
     assert app.panes.board is None and app.panes.last_column.indexOf(prompter) == 0
+
+
+def test_a_wave_comes_to_the_places_that_were_prepared_for_it_unless_one_is_taken(app):
+    add(app, "bandit")
+    add(app, "two bandits in round 2, GM only")
+    add(app, "bandit in round 3")
+    app.click("Map…")
+    choose(app, "A blank table")
+    mouse = Mouse(app, app.dialog.board)
+    assert "Round 2\n4  Bandit A\n5  Bandit B\n\nRound 3\n6  " in app.dialog.names.text()
+    for number, id in enumerate(list(mouse.canvas.tokens)[2:], 1):
+        mouse.drag(mouse.canvas.tokens[id].at, (5 * number, 10))
+    app.click("Done")
+    assert "map: " in app.screen.sides.text()
+    add(app, "bandit")
+    app.keys("F5")
+
+    def places():
+        return [one.at and round(one.at[0]) for one in app.fight.who.values()]
+
+    assert places() == [None, None, 5, None]
+    app.panes.resolver.composer.take(Place(actor="Hero", at=(15, 10)))
+    app.keys("F2")
+    assert places() == [15, None, 5, None, 10, None]
+    assert "Bandit A" not in str(player_view(app.panes.play))
+    app.keys("F2")
+    assert places()[-1] == 20
+    app.keys("Ctrl+Z Ctrl+Z")
+    assert places() == [15, None, 5, None]
 
 
 def test_the_party_log_names_the_fight_that_they_came_back_from(app):
