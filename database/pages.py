@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from database.layout import HANDOUT, PAGE, PICTURE
 
@@ -94,6 +94,11 @@ def handouts(sql: Connection, day: str) -> Sequence[Shown]:
     for shown in (Shown(*row) for row in sql.execute(chosen)):
         last[shown.title if shown.title and titles[shown.title] < 2 else shown] = shown
     return list(last.values())
+
+
+def forget_handout(sql: Connection, shown: Shown) -> None:
+    """Every time that it was shown."""
+    sql.execute(delete(HANDOUT).where(HANDOUT.c.title == shown.title, HANDOUT.c.body == shown.body))
 
 
 def last_handout(sql: Connection) -> int:

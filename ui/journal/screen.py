@@ -20,6 +20,7 @@ from gm_assistant.text.keyboard import on_other_layout
 from ui.desk import Desk, Screen
 from ui.journal.page import OpenPage
 from ui.journal.pictures import offered
+from ui.journal.taking_back import WITHDRAW_KEY, pick_to_take_back
 from ui.theme.look import px
 from ui.widgets.buttons import Button, Face
 from ui.widgets.finder import Find, Finder
@@ -110,6 +111,7 @@ class JournalScreen(Screen):
             (tr("journal.filter"), "Ctrl+F", self.search.setFocus),
             (tr("journal.take_back"), "Ctrl+Z", self._take_back),
             (tr("app.restore_deleted"), "", self.show_deleted),
+            (tr("journal.withdraw"), WITHDRAW_KEY, partial(pick_to_take_back, self)),
         ]
         if page.page:
             items += [

@@ -17,7 +17,7 @@ from gm_assistant.services.seats.log_part import Log
 from gm_assistant.services.seats.pictures import Part, Picture
 from gm_assistant.services.seats.place import SCREEN_PLACE, played
 from gm_assistant.services.seats.players import Json, Players
-from gm_assistant.services.viewers.handout_view import SHOWN
+from gm_assistant.services.viewers.handout_view import SHOWN, TAKEN_BACK
 from gm_assistant.services.viewers.map_view import map_view
 from gm_assistant.services.viewers.player_view import party_that_moved_on
 from gm_assistant.services.viewers.viewer import Viewer
@@ -90,7 +90,7 @@ class Wire:
         # The recap is long to make, and stops at the end of a fight, so it does not follow each step.
         last = campaign.current()
         ending = last and last.fight.over and (last.history.cursor, last.history.rewrites)
-        self._recap.follow(last and last.id, ending, disclosure, day)
+        self._recap.follow(last and last.id, ending, disclosure, day, store.setting(TAKEN_BACK))
         with speaking(language):
             return {
                 **self._fight.get((key, language), partial(self._of_fight, key, language, party)),
@@ -100,7 +100,8 @@ class Wire:
             }
 
     def _follow_handout(self) -> None:
-        self._handouts.follow(self._campaign.store.setting(SHOWN))
+        setting = self._campaign.store.setting
+        self._handouts.follow(setting(SHOWN), setting(TAKEN_BACK))
 
     def _state_of(self, play: Logbook | None) -> object:
         if play is None:

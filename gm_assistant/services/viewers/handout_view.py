@@ -10,6 +10,8 @@ from gm_assistant.text.catalog import language, speaking
 
 # The setting that holds the number of the handout on show.
 SHOWN = "handout"
+# The setting that counts those taken back, so that a view of the earlier ones knows when it is stale.
+TAKEN_BACK = "handouts_taken_back"
 MOST_HANDOUTS = 12
 
 

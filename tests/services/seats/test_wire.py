@@ -173,6 +173,17 @@ def test_a_handout_stays_to_be_read_after_it_is_taken_down(ford):
     assert ford("screen")["handout"] is None and ford("screen")["handouts"] == [shown]
 
 
+def test_a_handout_that_is_taken_back_leaves_every_phone_with_its_picture(ford):
+    store, journal = ford.campaign.store, Journal(ford.campaign.store)
+    plot = journal.add("Plot", f"The miller did it {picture_mark(journal.add_picture(b'clue'))}")
+    for page in (plot, plot, journal.add("Letter", "Come alone")):
+        handouts.show_page(store, page)
+    picture = ford("Mira")["handouts"][0]["blocks"][0]["spans"][-1]["picture"]
+    handouts.take_back(store, handouts.readable(store)[1].shown)
+    assert "miller did" not in json.dumps(ford("Mira")) and ford("Mira")["handout"]["title"] == "Letter"
+    assert ford.wire.picture(ford.keys["Mira"], picture) is None
+
+
 def test_a_portrait_is_given_only_while_its_owner_is_seen(ford):
     ford("Mira")
     ford.campaign.roster.set_portrait(ford.play.fight.who["Crone"].sheet_id, b"warts")

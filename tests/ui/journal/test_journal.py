@@ -121,6 +121,16 @@ def test_a_handout_is_shown_as_it_was_and_taken_down_from_the_fight(app):
     assert not has_magenta(players.window) and not players.handouts.pane.isVisible()
 
 
+def test_a_handout_shown_by_mistake_is_taken_back(app):
+    write(app, "Plot", "The miller did it")
+    app.keys("F5 F8 Ctrl+Shift+F5")
+    assert [(it.name, it.note) for it in app.dialog.shown] == [("Plot", "The miller did it")]
+    app.keys("Enter")
+    assert "Taken back" in app.status and not app.workspace.players.handouts.pane.isVisible()
+    app.keys("Ctrl+Shift+F5")
+    assert app.dialog.shown == []
+
+
 def test_no_markup_loads_a_file_on_a_screen_or_in_a_pdf(app, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     file, css = tmp_path / "a.png", tmp_path / "a.css"
