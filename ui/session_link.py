@@ -9,6 +9,14 @@ from gm_assistant.services.session.session import Session
 _RETRY_MS = 50
 
 
+def _is_asking() -> bool:
+    """A dialog with `lets_play_go_on` asks nothing about the fight, and may stay open for minutes."""
+    if QApplication.activeModalWidget() is None:
+        return False
+    modal = (it for it in QApplication.topLevelWidgets() if it.isModal() and it.isVisible())
+    return not all(getattr(it, "lets_play_go_on", False) for it in modal)
+
+
 class SessionLink(QObject):
     noticed = Signal(object)  # a `Notice`
     stored = Signal()  # a request has taken a step
@@ -41,7 +49,7 @@ class SessionLink(QObject):
             return
         # Set first, so that a request that fails does not strand the rest.
         self._retry.start()
-        if QApplication.activeModalWidget():
+        if _is_asking():
             return  # what the dialog asks about must not change under it
         self._fight_changed, self.serving = False, True
         try:

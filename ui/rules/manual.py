@@ -20,6 +20,8 @@ _WIDEST_PICTURE = 900
 
 
 class Manual(QDialog):
+    lets_play_go_on = True
+
     def __init__(self, parent: QWidget, search: str = "") -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("manual.title"))

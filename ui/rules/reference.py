@@ -49,6 +49,8 @@ class RuleCard(QFrame):
 
 
 class Reference(QDialog):
+    lets_play_go_on = True
+
     def __init__(self, parent: QWidget, items: Sequence[MenuItem], rules: Sequence[Rule]) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("menu.help"))

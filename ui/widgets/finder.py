@@ -46,6 +46,8 @@ def _distance(words: list[str], name: str, other_names: str) -> tuple[bool, ...]
 
 
 class Finder(QDialog):
+    lets_play_go_on = True
+
     def __init__(
         self,
         parent: QWidget,

@@ -2,6 +2,7 @@
 
 from threading import Thread
 
+import pytest
 from PySide6.QtTest import QTest
 
 from gm_assistant.rules.core.dice import Roll
@@ -98,10 +99,20 @@ def test_a_die_from_another_thread_shows_in_the_round_form(open_app):
     assert "(die 15 " in app.log and "(die 9 " in app.log
 
 
+@pytest.mark.parametrize("keys", ["F1", "F1 F1", "Ctrl+K"])
+def test_a_request_does_not_wait_while_the_gm_looks_something_up(open_app, qtbot, keys):
+    app = open_app(scenario=BEGUN)
+    play = app.panes.play
+    app.keys(keys)
+    dialog, focus = app.dialog, app.dialog.focusWidget()
+    qtbot.waitUntil(post(app, lambda session: do(play, "note", text="knock")).done)
+    assert "knock" in app.log and app.dialog is dialog and focus.hasFocus()
+
+
 def test_a_request_waits_for_a_dialog_and_then_shows_everywhere(open_app, qtbot):
     app = open_app(scenario=BEGUN)
     play = app.panes.play
-    app.keys("Ctrl+K")
+    app.keys("Ctrl+Shift+N")
     done = post(app, lambda session: do(play, "note", text="knock"))
     QTest.qWait(120)
     assert not done.done()
