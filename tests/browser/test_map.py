@@ -59,3 +59,21 @@ def test_two_fingers_zoom_about_their_middle(table):
         mira.driver.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     until(lambda: metre(mira) == approx(2 * before, rel=0.01))
     assert middle(mira, "Thug") == approx((x, y), abs=1) and not mira.all(".route")
+
+
+def test_a_tap_on_the_ground_aims_an_area_and_moves_nobody(table, engine):
+    app = table(irn(round_of("Zlata"), on_map=True))
+    zlata = app.seat(engine, "Zlata")
+    zlata.tap("#play button", "Spell")
+    zlata.tap("#play button", "Blast")
+    zlata.tap("#play button", "Aim on the map")
+    pixels = metre(zlata)
+    zlata.rest()
+    hand = ActionChains(zlata.driver, duration=0).move_to_element(zlata.see("[aria-label=Thug] .base"))
+    hand.move_by_offset(round(pixels), round(-2 * pixels)).click().perform()
+    assert zlata.see(".patch.area") and not zlata.all(".route") and zlata.misfits() == []
+    zlata.tap(".map-bar .main")
+    zlata.tap("[data-button=go]")
+    zlata.face(4)
+    until(lambda: app.fight.who["Thug"].life == 773)
+    assert app.panes.play.history.last.direction["at"] == approx([8, 3], abs=0.2)

@@ -157,11 +157,9 @@ class RoundForm(ActionForm):
 
     def aim_at(self, point: tuple[float, float]) -> bool:
         one = self.current
-        if not (one and one.at and self.said.aims(one)):
+        if not (one and self.said.aims_at_ground(one.id)):
             return False
-        if not any(it.area and it.name == self.said.way(one).name for it in one.sheet.spells):
-            return False
-        self.said.points[one.id], self.said.targets[one.id] = point, {}
+        self.said.aim_at(one.id, point)
         self.changed.emit()
         return True
 

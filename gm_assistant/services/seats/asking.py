@@ -73,7 +73,6 @@ class Asking(AtPhones):
 
     @property
     def joint(self) -> bool:
-        """Whether the GM's form is a step that every side has a part in."""
         composer = self.composer
         is_due = composer.plan and composer.plan.action.id == self.guide.joint_action(self.fight)
         return bool(is_due) and composer.shown is composer.draft

@@ -41,6 +41,7 @@ class Card:
         self._groups: list[Json] = []
         self._buttons: list[Json] = []
         self._roll: Json = None
+        self._aim: Json = None
         self._takers: dict[tuple[str, str], Callable[[object], Deed]] = {}
 
     def one_of(
@@ -93,9 +94,13 @@ class Card:
         self._roll = roll
         self._takers["roll", roll["name"]] = read
 
+    def aim(self, areas: Sequence[Json], read: Callable[[object], Deed]) -> None:
+        self._aim = areas
+        self._takers["aim", "point"] = read
+
     def deed_of(self, request: Mapping[str, object]) -> Deed:
         """Raises `Refused` for anything that the card does not offer."""
-        named = [(kind, request[kind]) for kind in ("group", "button", "roll") if kind in request]
+        named = [(kind, request[kind]) for kind in ("group", "button", "roll", "aim") if kind in request]
         if len(named) != 1 or not isinstance(named[0][1], str):
             raise no("not_understood")
         kind, name = named[0][0], str(named[0][1])
@@ -112,6 +117,7 @@ class Card:
             "notes": [note for note in self.notes if note],
             "groups": self._groups,
             "roll": self._roll,
+            "aim": self._aim,
             "buttons": self._buttons,
             "moves": [handle(id) for id in self.moves],
         }

@@ -5,6 +5,8 @@ from functools import partial
 
 from gm_assistant.rules.core.answers import AnyChoice, Choice
 from gm_assistant.rules.core.events import Refused
+from gm_assistant.rules.core.geometry.plane import Point
+from gm_assistant.services.seats.aiming import add_aim
 from gm_assistant.services.seats.asking import Ask
 from gm_assistant.services.seats.card import Card
 from gm_assistant.services.seats.card_picks import add_plain, add_targets, option_offer
@@ -54,6 +56,24 @@ def _add_declaration(card: Card, sitting: Sitting, question: OpenQuestion, choic
     else:
         seen = [id for id in choice.among if veil.sees(id)]
         add_targets(card, veil, TargetPick(name, title, choice.suggested, many=True), seen, take)
+        gathering = sitting.asking.composer.draft.gathering
+        if gathering and gathering.declarations.aims_at_ground(choice.chooser):
+            aim = partial(_aim_at, sitting, choice.chooser)
+            add_aim(card, sitting, gathering.declarations.command(), aim)
+
+
+def _aim_at(sitting: Sitting, id: str, point: Point) -> None:
+    """A point that is out of range must not hold up everyone's round."""
+    composer, play = sitting.asking.composer, sitting.play
+    assert composer.draft.gathering
+    declarations, check = composer.draft.gathering.declarations, play.system.ruleset.check
+    tried = declarations.copy()
+    tried.aim_at(id, point)
+    before = check(play.fight, declarations.command())
+    if added := [it for it in check(play.fight, tried.command()) if it not in before]:
+        raise Refused(added)
+    declarations.aim_at(id, point)
+    composer.declarations_changed()
 
 
 def _declare(sitting: Sitting, question: OpenQuestion, choice: AnyChoice, answer: object) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from gm_assistant.rules.core.geometry.plane import Point
+from gm_assistant.services.seats.aiming import add_aim
 from gm_assistant.services.seats.card import Card, Offer
 from gm_assistant.services.seats.card_picks import add_plain, add_targets, option_offer
 from gm_assistant.services.seats.seat import Sitting
@@ -138,6 +140,8 @@ class TurnCard:
                 aimed = list(pick.value)
             if self._shows(use == "rare" and pick.name not in self._hand.picked):
                 self._add_pick(card, action, pick)
+            if pick.name == "aim":
+                add_aim(card, self._sitting, plan.command, partial(self._aim_at, action.id))
         card.notes += plan.form.told
         names = ", ".join(map(veil.name, aimed)) if len(aimed) <= _NAMED_ON_THE_BUTTON else ""
         label = f"{action.confirm or action.label}{': ' if names else ''}{names}"
@@ -182,6 +186,10 @@ class TurnCard:
     def _pick(self, action: str, name: str, value: object) -> None:
         self._hand.actor, self._hand.action = self._actor, action
         self._hand.picked[name] = value
+
+    def _aim_at(self, action: str, point: Point) -> None:
+        self._pick(action, "aim", {})
+        self._hand.dragged["at"] = point
 
     def _send(self, choices: Choices) -> None:
         self._sitting.send(self._actor, choices)

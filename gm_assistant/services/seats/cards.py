@@ -29,6 +29,10 @@ def card_of(sitting: Sitting, asks: Sequence[Ask]) -> Card:
         return card
     if sitting.asking.composer.sent_by == sitting.key:
         return Card("wait", tr("seat_play.under_way"), ("sent", turn))
+    if any(it.sent_by == sitting.key for it in sitting.asking.composer.set_aside):
+        card = Card("wait", tr("seat_play.proposed"), ("aside", turn))
+        card.notes.append(tr("seat_play.kept"))
+        return card
     card = round_card(sitting, own) if own else _own_card(sitting, asks)
     if own:
         card.notes.append(who_is_ready(sitting, asks))

@@ -44,7 +44,7 @@ class Ground:
                 {"line": _rounded((*it.points[0], *it.points[1])), "kind": it.kind, "open": it.open}
                 for it in view.doors
             ],
-            "terrain": [{"kind": it.kind, "pieces": _pieces(it.pieces)} for it in view.terrain],
+            "terrain": [{"kind": it.kind, "pieces": rounded_pieces(it.pieces)} for it in view.terrain],
         }
         return Part(ground, {id: partial(self._picture, id, map, view.known)} if view.picture else {})
 
@@ -60,7 +60,7 @@ def tokens(sight: Sight, view: MapView, mine: Collection[str], ping: object) -> 
     areas = [
         {
             "kind": it.kind,
-            "pieces": _pieces(it.pieces),
+            "pieces": rounded_pieces(it.pieces),
             "label": it.label
             + (f" · {tr('players.rounds', rounds=it.rounds_left)}" if it.rounds_left else ""),
         }
@@ -97,5 +97,5 @@ def _boxes(boxes: tuple[Box, ...] | None) -> list[list[float]] | None:
     return None if boxes is None else [_rounded(it) for it in boxes]
 
 
-def _pieces(pieces: Iterable[Polygon]) -> list[list[list[float]]]:
+def rounded_pieces(pieces: Iterable[Polygon]) -> list[list[list[float]]]:
     return [[_rounded(point) for point in piece] for piece in pieces]

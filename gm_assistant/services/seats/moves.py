@@ -5,11 +5,12 @@ from functools import partial
 from itertools import pairwise, product
 from math import ceil, dist
 
-from gm_assistant.rules.core import heroes_sight, limits, on_map
+from gm_assistant.rules.core import limits, on_map
 from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.rules.core.geometry.masks import Raster
 from gm_assistant.rules.core.geometry.plane import Point, between, box_of, length_of
 from gm_assistant.services.seats.card import Card, Deed, Json, no
+from gm_assistant.services.seats.ground import point_on, seen_ground
 from gm_assistant.services.seats.handles import handle
 from gm_assistant.services.seats.seat import Sitting
 from gm_assistant.services.seats.steps import plan_in
@@ -57,15 +58,7 @@ def _path(fight: AnyFight, id: str, sent: object) -> list[Point]:
     width, height = fight.map.width, fight.map.height
     if not isinstance(sent, list) or not 0 < len(sent) <= limits.PATH_LEGS:
         raise no("not_understood")
-    path = []
-    for point in sent:
-        if not (
-            isinstance(point, list) and len(point) == 2 and all(type(it) in (int, float) for it in point)
-        ):
-            raise no("not_understood")
-        if not (0 <= point[0] <= width and 0 <= point[1] <= height):
-            raise no("off_the_map")
-        path.append((round(float(point[0]), 4), round(float(point[1]), 4)))
+    path = [point_on(fight, point) for point in sent]
     if len(path) > 1 and path[0] == fight.who[id].at:
         del path[0]
     if length_of(path) > 2 * (width + height):
@@ -78,14 +71,14 @@ def _is_known(fight: AnyFight, id: str, path: Sequence[Point]) -> bool:
     assert fight.map
     if fight.fog.mode == "none":
         return True
-    known = heroes_sight.remembered(fight) if fight.fog.mode == "sight" else heroes_sight.lit(fight)
+    is_seen = seen_ground(fight)
     raster, start = Raster.of(fight.map), fight.who[id].at or path[0]
     # The ground under its own base is known to whoever stands there.
     near = on_map.radius(fight, fight.who[id])
     for a, b in pairwise((start, *path)):
         cells = max(1, ceil(dist(a, b) / raster.cell))
         points = (between(a, b, it / cells) for it in range(1, cells + 1))
-        if not all(raster.has(known, it) or dist(it, start) <= near for it in points):
+        if not all(is_seen(it) or dist(it, start) <= near for it in points):
             return False
     return True
 

@@ -117,7 +117,8 @@ class Players:
             found[ask.key] = tr(
                 f"seat_play.for_{ask.kind if ask.kind in ('round', 'roll') else 'answer'}", what=what
             )
-        is_free = not (found or composer.sent_by or composer.midway or composer.play.is_party)
+        is_taken = composer.sent_by or composer.midway or composer.set_aside
+        is_free = not (found or is_taken or composer.play.is_party)
         for key in self._connected if is_free else ():
             if table.asking.guide.acting(fight, played(fight, key)) and not table.steps.of(key):
                 found[key] = tr("seat_play.for_turn")

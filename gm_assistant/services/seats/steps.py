@@ -135,7 +135,7 @@ class Steps:
         """Nobody walks away from a strike that has been announced."""
         composer = self._composer
         is_put = composer.announced and not self._asking.round_in_hand
-        return bool(composer.midway or composer.amending or is_put)
+        return bool(composer.midway or composer.amending or composer.set_aside or is_put)
 
     @property
     def _form_is_free(self) -> bool:

@@ -21,7 +21,8 @@ class Table:
         self.steps = Steps(self.asking, self._tell)
         self.asks: list[Ask] | None = None  # until the next change
         self._veils: dict[str, Veil] = {}
-        self._cursor, self._sent_by = play.history.cursor, ""
+        self._cursor, self._sent_by = play.history.cursor, set[str]()
+        self._kept_for: set[str] = set()  # the places whose steps are set aside
 
     def open(self) -> list[Ask]:
         if self.asks is None:
@@ -50,9 +51,13 @@ class Table:
                 sitting = self.sitting(sent.place.key)
                 if sitting is None or sitting.turn != sent.turn:
                     self.steps.drop(sent, "seat_play.lapsed")
-        elif self._sent_by and self._sent_by != self.composer.sent_by:
-            self._tell(self._sent_by, "seat_play.set_aside")
-        self._sent_by = self.composer.sent_by
+        sent_by = {self.composer.sent_by, *(it.sent_by for it in self.composer.set_aside)} - {""}
+        for key in self._sent_by - sent_by:
+            if not moved:
+                self._tell(key, "seat_play.set_aside")
+            elif key in self._kept_for:
+                self._tell(key, "seat_play.lapsed")
+        self._sent_by, self._kept_for = sent_by, sent_by - {self.composer.sent_by}
 
     def _tell(self, key: str, news: str) -> None:
         self.seats[key].news = news

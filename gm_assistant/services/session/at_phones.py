@@ -4,6 +4,11 @@
 class AtPhones:
     """This one is for a table with none. `seats.Players` gives the composer its own."""
 
+    @property
+    def joint(self) -> bool:
+        """Whether the GM's form is a step that every side has a part in."""
+        return False
+
     def ids(self) -> frozenset[str]:
         """The combatants and sides whose players are at a phone now."""
         return frozenset()

@@ -12,9 +12,11 @@ from gm_assistant.services.fights.play import Play
 from gm_assistant.services.session.at_phones import AtPhones
 from gm_assistant.services.session.attempt import Attempt, Typed
 from gm_assistant.services.session.draft import Choices, Draft
+from gm_assistant.services.session.entry import Entries
 from gm_assistant.services.session.following import Following
 from gm_assistant.services.session.midway import Midway
 from gm_assistant.services.session.notices import Changed, Listener
+from gm_assistant.services.session.set_aside import SetAside
 from gm_assistant.services.session.undone import FilledForms
 
 if TYPE_CHECKING:
@@ -35,14 +37,35 @@ class Composer(Following):
         """The GM's overruling holds while the dice are typed, and lapses if a pick changes."""
         return self.forcible and self._forced == self._at_stake()
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether players would lose a step or a die with the form. A round's declarations outlive it."""
+        if self.plan is None or self.draft.declaring or not (self.sent_by or self.phones.ids()):
+            return False
+        has_dice = self.draft.own_dice.touched
+        if self.phones.joint:
+            return has_dice or bool(self.draft.choices.picked)
+        return bool(self.sent_by or self.midway or (self.announced and has_dice))
+
     def select(self, actor: str) -> None:
+        self._put_aside()
         self._start_over(actor if actor in self.play.fight.who else "", singled_out=True)
 
     def choose(self, action: str) -> None:
         self.follow()
+        is_put_aside = self._put_aside()
+        if self.set_aside and (self.set_aside[-1].actor, self.set_aside[-1].choices.action) == (
+            self.actor,
+            action,
+        ):
+            self.reset()
+            return
         self._put_down()
-        # Going back does not bring up a form that an undo gave back, since its dice are gone.
-        self.draft.trail.append(Choices("", {}) if self.draft.undone else self.draft.choices)
+        if is_put_aside:
+            self.draft.trail.clear()
+        else:
+            # Going back does not bring up a form that an undo gave back, since its dice are gone.
+            self.draft.trail.append(Choices("", {}) if self.draft.undone else self.draft.choices)
         self.draft.undone = None
         self.draft.own_dice.clear()
         self.draft.set(Choices(action, {}))
@@ -50,6 +73,7 @@ class Composer(Following):
 
     def fill(self, actor: str, choices: Choices) -> None:
         """Put a whole step in the form."""
+        self._put_aside()
         self._put_down()
         self.draft.begin(actor, singled_out=False)
         self.draft.set(choices)
@@ -176,6 +200,9 @@ class Composer(Following):
         self._unstored = None
         if stored:
             self._filled.keep(self.draft)
+            if self.draft.plan and self.draft.plan.action.group == "turn":
+                # The GM has acted for them in its place.
+                self.set_aside = [it for it in self.set_aside if it.actor != self.actor]
             self._go_on(self._arriving)
             return
         if self.midway:
@@ -192,15 +219,20 @@ class Composer(Following):
     def take(self, command: Command) -> None:
         """A step that needs no form, such as a dragged row."""
         if Attempt(self.play, command, self.random).run():
+            self._put_aside()
             self.reset()
 
     def bring_wave(self) -> None:
         """Those who roll their own dice on joining come last, and are asked in turn. Raises `Refused`."""
-        self._go_on(waves.bring(self.play, self.random))
+        arriving = waves.bring(self.play, self.random)
+        self._put_aside()
+        self._go_on(arriving)
 
     def _go_on(self, arriving: dict[int, Group]) -> None:
-        self.reset()
-        if arriving:
+        if not arriving:
+            self.reset()
+        else:
+            self._start_over(self.draft.usual_actor, self._stays_singled_out())
             (place, group), *others = arriving.items()
             command = waves.joining(self.play, place, group)
             self.draft.set(Choices("join", {}))
@@ -211,6 +243,7 @@ class Composer(Following):
     def undo(self) -> None:
         after = self.play.fight
         undone = self.play.undo()
+        self.set_aside.clear()
         self._put_down()
         if self._filled.bring_back(self.draft, undone, after):
             self.word = Word("session.as_undone")
@@ -220,7 +253,29 @@ class Composer(Following):
 
     def redo(self) -> None:
         self.play.redo()
+        self.set_aside.clear()
         self.reset()
+
+    def _put_aside(self) -> bool:
+        """Keep a shared step for when the form is free again. The caller then fills the form anew."""
+        if not self.is_shared:
+            return False
+        draft = self.draft
+        kept = SetAside(
+            actor=draft.actor,
+            singled_out=draft.singled_out,
+            choices=draft.pinned(),
+            dice=draft.own_dice,
+            midway=self.midway,
+            announced=self.announced,
+            sent_by=self.sent_by,
+            foes_wait=self.foes_wait,
+            word=self.word,
+            fight=self._seen[0],
+        )
+        self.set_aside.append(kept)
+        draft.own_dice = Entries()
+        return True
 
     def _hand_in(self, typed: Sequence[Typed] | None, ask_all: bool) -> Attempt:
         if self.reasons and not self.forcing:

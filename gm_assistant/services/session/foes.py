@@ -56,6 +56,8 @@ class Foes:
         If it stops inside a foe's step, `composer.foes_wait` says to call it again once that is taken.
         """
         composer = self._composer
+        if composer.is_shared or composer.set_aside:
+            raise Refused([meaningless("seat_play.finish_first", "")])
         composer.reset()
         begun = composer.play.history.cursor
         word, inside = Word("foes.enough", {"count": MOST_STEPS}), False

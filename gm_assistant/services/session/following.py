@@ -1,5 +1,6 @@
 """Keeping the step in hand true to a fight that moves on, and telling the listeners."""
 
+from gm_assistant.rules.core.events import Word
 from gm_assistant.services.fights.encounters import Group
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.session.attempt import Attempt
@@ -7,6 +8,7 @@ from gm_assistant.services.session.draft import Draft
 from gm_assistant.services.session.in_hand import InHand
 from gm_assistant.services.session.midway import Midway
 from gm_assistant.services.session.notices import Changed, Listener, Notice
+from gm_assistant.services.session.set_aside import SetAside
 
 
 class Following(InHand):
@@ -18,6 +20,7 @@ class Following(InHand):
         self.sent_by = ""  # the key of the place whose player has sent the step in hand
         self.announced = False  # the draft's choices and dice are put to those whose they are
         self.cursor = ""  # the field that the GM is typing in
+        self.set_aside: list[SetAside] = []  # the last comes back first
         self._tell = tell
         self._seen = (play.fight, play.history.recent)
         self._forced: object = None
@@ -26,8 +29,8 @@ class Following(InHand):
         self.draft.begin(self.draft.usual_actor, singled_out=False)
 
     def reset(self) -> None:
-        """Start afresh from the fight as it stands."""
-        self._start_over(self.draft.usual_actor, self._stays_singled_out())
+        """Go back to the step that was set aside, or else start afresh from the fight as it stands."""
+        self._start_afresh(self._moved())
 
     def follow(self) -> bool:
         """Catch up with steps that were taken past the composer. True if there were any."""
@@ -61,11 +64,11 @@ class Following(InHand):
         selected = draft.singled_out and not self.play.fight.over
         begun = choices.action or selected
         if not begun or (self.actor and self.actor not in self.play.fight.who):
-            self._start_over(draft.usual_actor, self._stays_singled_out(), moved)
+            self._start_afresh(moved)
             return
         draft.offer()
         if choices.action and draft.action(choices.action) is None:
-            self._start_over(draft.usual_actor, self._stays_singled_out(), moved)
+            self._start_afresh(moved)
             return
         if self.midway:
             self._carry_on_midway(self.midway)
@@ -82,6 +85,17 @@ class Following(InHand):
     def _stays_singled_out(self) -> bool:
         return self.play.is_party and self.draft.singled_out and self.actor in self.play.fight.who
 
+    def _start_afresh(self, moved: Changed) -> None:
+        actor, singled_out = self.draft.usual_actor, self._stays_singled_out()
+        while self.set_aside:
+            if (kept := self.set_aside.pop()).put_into(self.draft):
+                self._put_down()
+                self.midway, self.word = kept.midway, kept.word
+                self.sent_by, self.foes_wait = kept.sent_by, kept.foes_wait
+                self._changed(moved | Changed.STEP, announced=kept.announced)
+                return
+        self._start_over(actor, singled_out, moved)
+
     def _start_over(self, actor: str, singled_out: bool, moved: Changed | None = None) -> None:
         moved = moved or self._moved()
         self._put_down()
@@ -89,7 +103,8 @@ class Following(InHand):
         self._changed(moved | Changed.STEP)
 
     def _put_down(self) -> None:
-        self.midway = self.amending = self.word = None
+        self.midway = self.amending = None
+        self.word = Word("session.set_aside") if self.set_aside else None
         self.foes_wait, self.sent_by, self._arriving = False, "", {}
 
     def _moved(self) -> Changed:
@@ -99,11 +114,13 @@ class Following(InHand):
             return Changed(0)
         self._seen = (fight, recent)
         self.revision += 1
+        if self.set_aside:
+            self.set_aside = [it for it in self.set_aside if it.holds_in(fight)]
         return Changed.FIGHT
 
-    def _changed(self, changed: Changed) -> None:
+    def _changed(self, changed: Changed, *, announced: bool = False) -> None:
         self._withdraw()
         if Changed.STEP in changed:
             self.stage += 1
-            self.announced, self.cursor, self._forced = False, "", None
+            self.announced, self.cursor, self._forced = announced, "", None
         self._tell(Notice(self.play.id, self.revision, changed))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gm_assistant.rules.core import heroes_sight, on_map
+from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.rules.core.geometry.cutting import polygon_within, segment_within, walls_within
 from gm_assistant.rules.core.geometry.layout import BattleMap, Grid, Picture, TerrainKind
 from gm_assistant.rules.core.geometry.masks import Mask, Raster, grown
@@ -90,6 +91,13 @@ def map_view(play: Logbook | None, viewer: Viewer = SCREEN) -> MapView | None:
         return None
     with speaking(viewer.language or language()):
         return _Onlooker(play, play.fight.map, guide, viewer).view()
+
+
+def part_in_sight(fight: AnyFight, polygon: Polygon) -> tuple[Polygon, ...]:
+    """As much of it as the players see now."""
+    if fight.map is None or fight.fog.mode == "none":
+        return (polygon,)
+    return polygon_within(Raster.of(fight.map), heroes_sight.lit(fight), polygon)
 
 
 class _Onlooker:

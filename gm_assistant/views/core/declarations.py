@@ -1,10 +1,12 @@
 """What everyone says at once before a round, in a system that has such a moment."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar, Generic
+from copy import deepcopy
+from typing import ClassVar, Generic, Self
 
 from gm_assistant.rules.core.answers import AnyChoice
 from gm_assistant.rules.core.commands import Command
+from gm_assistant.rules.core.geometry.plane import Point
 from gm_assistant.rules.core.step import F
 
 
@@ -23,6 +25,18 @@ class Declarations(ABC, Generic[F]):
     @abstractmethod
     def declare(self, choice: AnyChoice, answer: object) -> None:
         """Given only an answer that the choice allows."""
+
+    def copy(self) -> Self:
+        """To try something out on. The fight is shared."""
+        return deepcopy(self, {id(self.fight): self.fight})
+
+    def aims_at_ground(self, id: str) -> bool:
+        """Whether what this combatant declares can be aimed at a point of the map."""
+        return False
+
+    def aim_at(self, id: str, point: Point) -> None:
+        """Only where `aims_at_ground`."""
+        raise NotImplementedError
 
     @abstractmethod
     def command(self) -> Command: ...

@@ -89,6 +89,13 @@ class IrnDeclarations(Declarations[IrnFight]):
     def aims(self, one: IrnCombatant) -> bool:
         return not one.casting and self.way(one).spell
 
+    def aims_at_ground(self, id: str) -> bool:
+        one = self.fight.who[id]
+        return bool(one.at and self.aims(one) and named(one.sheet.spells, self.way(one).name).area)
+
+    def aim_at(self, id: str, point: Point) -> None:
+        self.points[id], self.targets[id] = point, {}
+
     def choices(self) -> list[AnyChoice]:
         choices: list[AnyChoice] = []
         for one in filter(_is_free, self.fight.who.values()):

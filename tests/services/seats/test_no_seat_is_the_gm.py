@@ -59,6 +59,8 @@ def offered(card, random):
     if roll := card["roll"]:
         faces = [random.choice(it.get("faces") or range(1, it["sides"] + 1)) for it in roll["dice"]]
         requests += [{"roll": roll["name"], "faces": it} for it in (faces, [])]
+    if card["aim"] is not None:
+        requests.append({"aim": "point", "value": [random.uniform(0, 16), random.uniform(0, 12)]})
     for token in card["moves"][:1]:
         path = [[random.uniform(0, 16), random.uniform(0, 12)]]
         requests.append({"move": {"token": token, "path": path, "commit": random.random() < 0.5}})
@@ -84,6 +86,10 @@ def gm_does_something(table, random):
         if chance < 0.08:
             composer.undo()
         elif chance < 0.16:
+            composer.reset()
+        elif chance < 0.22 and not composer.set_aside:
+            composer.select(random.choice(list(table.fight.who)))
+        elif composer.set_aside:
             composer.reset()
         elif table.players.proposals:
             table.players.approve() if chance < 0.8 else table.players.decline()

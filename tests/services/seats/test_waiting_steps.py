@@ -53,11 +53,11 @@ def test_a_waiting_step_lapses_when_the_gm_takes_that_turn(sit_down):
     assert "moved on" in table.phones[0].card["notes"][0]
 
 
-def test_a_step_that_the_gm_sets_aside_is_told_of(sit_down):
+def test_a_step_that_the_gm_clears_is_told_of(sit_down):
     table = sit_down(irn(round_of("Mira")), "Mira")
     table.phones[0].press()
-    table.composer.choose("note")
-    assert "set your step aside" in table.phones[0].card["notes"][0]
+    table.composer.back()
+    assert "cleared your step" in table.phones[0].card["notes"][0]
 
 
 def test_an_improvised_action_is_only_a_suggestion(sit_down):

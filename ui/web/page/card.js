@@ -1,6 +1,7 @@
 // The Play page: what this seat is asked now.
 
 /** @import {Button, Card, Parts} from "./parts.js" */
+import { beginAiming } from "./aim.js";
 import { dicePad } from "./dice.js";
 import { classes, h } from "./dom.js";
 import { groupOf } from "./groups.js";
@@ -31,6 +32,9 @@ export function playPage({ card, order, map, log }) {
   } else if (map && card.moves.length) {
     others.unshift(choice({ label: word("open_map") }, () => openTab("map"), { key: "map" }));
   }
+  // At the foot, since the list of whom to aim at may be long.
+  if (map && card.aim && !atDice)
+    main.unshift(choice({ label: word("aim_on_map") }, beginAiming, { key: "aim" }));
   // A new question is a new element, and so begins at its top.
   const key = `${card.id} ${!!atDice}`;
   return [

@@ -2,6 +2,7 @@
 
 /** @import {Handlers} from "./dom.js" */
 /** @import {Point, Token} from "./parts.js" */
+import { aimAt, isAiming } from "./aim.js";
 import { Camera, distance } from "./camera.js";
 import { dropRoute, layRoute, routeNow } from "./route.js";
 import { redraw, state } from "./state.js";
@@ -49,6 +50,7 @@ function movers() {
  * @param {Point} pixel
  */
 function grab(pixel) {
+  if (isAiming()) return null;
   const route = routeNow();
   const end = route?.path.at(-1);
   if (route && end && distance(pixel, camera.toPixel(end)) <= REACH_PX) {
@@ -64,7 +66,9 @@ function tapped(pixel) {
   const token = route?.token ?? (mine.length === 1 ? mine[0].id : null);
   const touched = nearest(pixel, state.parts.tokens?.tokens ?? []);
   pointedAt = touched?.name ?? "";
-  if (gesture.held) {
+  if (isAiming()) {
+    aimAt(camera.onMap(camera.toMap(pixel)));
+  } else if (gesture.held) {
     if (!gesture.held.before.length && touched?.id === gesture.held.token) layRoute(touched.id, []);
   } else if (token) {
     layRoute(token, [...(route?.path ?? []), camera.onMap(camera.toMap(pixel))]);

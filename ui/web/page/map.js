@@ -1,7 +1,8 @@
 // The Map page. The ground is scaled as a whole; tokens and words are placed in pixels, to stay readable.
 
-/** @import {Ground, Parts, Pieces, Point, Token} from "./parts.js" */
+/** @import {Card, Ground, Parts, Pieces, Point, Token} from "./parts.js" */
 /** @import {Route} from "./route.js" */
+import { endAiming, isAiming } from "./aim.js";
 import { boxOf } from "./camera.js";
 import { classes, h } from "./dom.js";
 import { camera, pointedAt, steering } from "./fingers.js";
@@ -22,19 +23,23 @@ let ping = { n: -1, until: 0 };
 /** @param {Parts} parts */
 export function mapPage({ map, tokens, card }) {
   if (!map || !tokens) return [h("div", { class: "scroll" }, hint(word("no_map")))];
-  const route = routeNow();
-  const moves = card?.moves ?? [];
+  const aiming = isAiming() ? card : undefined;
+  const route = aiming ? null : routeNow();
+  const moves = aiming ? [] : (card?.moves ?? []);
+  const pieces = card?.aim ? { ...tokens, areas: [...tokens.areas, ...card.aim] } : tokens;
   const pointed = tokens.tokens.find((token) => token.name === pointedAt);
   const about = pointed && [pointed.name, pointed.note].filter(Boolean).join(" · ");
   // The bar lies over the map, so that the map does not shift under a finger as its words change.
-  const bar = route?.path.length
-    ? routeBar(route)
-    : [about && h("p", {}, about), moves.length > 0 && hint(word("drag_hint"))].filter(Boolean);
+  const bar = aiming
+    ? aimBar(aiming)
+    : route?.path.length
+      ? routeBar(route)
+      : [about && h("p", {}, about), moves.length > 0 && hint(word("drag_hint"))].filter(Boolean);
   return [
     h(
       "div",
       { key: "map", class: "map" },
-      board(map, tokens, moves, route),
+      board(map, pieces, moves, route),
       zoomButtons(),
       bar.length > 0 && h("div", { key: "bar", class: "map-bar" }, bar),
     ),
@@ -206,6 +211,21 @@ function routeBar({ priced, fresh }) {
       choice({ label: word("cancel") }, dropRoute),
       choice({ label: word("go") }, takeRoute, { class: "main", disabled: !fresh || !!refused }),
     ),
+  ];
+}
+
+/** @param {Card} card */
+function aimBar({ buttons }) {
+  const refused = buttons.find((button) => button.main)?.refused;
+  return [
+    h(
+      "p",
+      { key: "price", role: "status", class: "price" },
+      word("aim_hint"),
+      " ",
+      h("span", { class: "refused" }, refused),
+    ),
+    h("div", { class: "list" }, choice({ label: word("aimed") }, endAiming, { class: "main" })),
   ];
 }
 

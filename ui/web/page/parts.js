@@ -33,6 +33,7 @@
  * @property {string[]} notes
  * @property {Group[]} groups
  * @property {Roll | null} roll
+ * @property {Pieces["areas"] | null} aim the seat's own area as it lies now, if a point can be aimed at
  * @property {Button[]} buttons
  * @property {string[]} moves the tokens that this seat may drag
  */

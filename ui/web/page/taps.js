@@ -9,6 +9,7 @@ const DOUBLE_PX = 48;
 // Nobody reads a card this fast: a touch so soon was aimed at the card before.
 const SETTLE_MS = 300;
 const LATELY_MS = 2000;
+const SLOW_MS = 1500;
 
 let last = { at: -Infinity, x: 0, y: 0 };
 let shownAt = -Infinity;
@@ -88,7 +89,10 @@ export function send(request) {
  * @param {object} request
  */
 export async function choose(request) {
+  // A question on the GM's screen holds taps back, and the player should know that theirs was felt.
+  const slow = setTimeout(() => say(word("slow"), true), SLOW_MS);
   const reply = await send(request);
+  clearTimeout(slow);
   say(reply.says, reply.ok);
   return reply.ok;
 }
