@@ -25,6 +25,7 @@ from gm_assistant.services.viewers.handout_view import public_blocks
 from gm_assistant.services.viewers.summary_view import SummaryView, summary_view
 from gm_assistant.services.viewers.viewer import GM, SCREEN
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.results import results_of
 from gm_assistant.text.sentences import Line
 
 
@@ -128,17 +129,21 @@ def _summary(view: SummaryView) -> Iterator[Block]:
             for it in view.rows
         ),
     ]
-    yield Block("table", rows=tuple(tuple((Span(cell),) for cell in row) for row in rows))
+    filled = [column for column in zip(*rows, strict=True) if any(column[1:])]
+    if filled:
+        table = zip(*filled, strict=True)
+        yield Block("table", rows=tuple(tuple((Span(cell),) for cell in row) for row in table))
     if view.remark:
         yield remark(view.remark)
 
 
 def _log(play: Logbook, stint: Stint, players: bool) -> Iterator[Block]:
+    """A night is read for what happened. The working stays in the fight's own log."""
     audience = audience_of(play, SCREEN if players else GM)
     for entry in play.history.entries(stint.first, stint.last):
         # An edit of a sheet and a homecoming are stored among the steps, but may be of another day.
         if not entry.automatic and not (play.is_party and entry.link):
-            yield from _lines(audience.lines(entry))
+            yield from _lines(audience.lines(entry) if players else results_of(entry.events))
 
 
 def _lines(lines: Iterable[Line]) -> Iterator[Block]:

@@ -103,3 +103,13 @@ def test_every_played_step_of_the_release_is_on_one_night(tmp_path, system):
         assert len(placed) == len(set(placed)) and played and played <= set(placed)
         for players in (False, True):
             assert all("before steps had dates" in it for it in recaps(campaign, players=players).values())
+
+
+def test_a_night_is_told_by_its_results_and_has_no_empty_columns(campaign, journal):
+    play = fight(campaign, "Ford", sheet(campaign, "Hero", kind="pc"), sheet(campaign, "Wolf"))
+    do(play, "begin_round")
+    do(play, "hurt", targets=["Wolf"], amount="7")
+    do(play, "end_fight")
+    lines = recap(campaign, journal.tonight()).markdown().splitlines()
+    assert "| Who | Dealt | Took |" in lines and "- Wolf: **−7**" in lines
+    assert sum("Reaction" in line for line in lines) == 1 and not any("die " in line for line in lines)
