@@ -11,6 +11,12 @@ from gm_assistant.rules.irn.house_rules import PLAIN_LOSS, IrnRules
 from gm_assistant.rules.irn.names import Names, folded, number, power_rank, skill_named
 from gm_assistant.rules.irn.sheet import IrnSheet, Power
 
+# What a GM would call the two modifiers. These are no aliases, since a sheet may have such a stat too.
+_MEANT_BY = {
+    **dict.fromkeys(("dexterity", "dex", "ловкость"), "dexterity_primary"),
+    **dict.fromkeys(("intelligence", "int", "интеллект"), "intelligence_secondary"),
+}
+
 
 class _Formula(NamedTuple):
     text: str
@@ -58,7 +64,9 @@ def _formulas(sheet: IrnSheet, rules: IrnRules) -> list[_Formula]:
 def missing_names(sheet: IrnSheet, rules: IrnRules) -> list[Reason]:
     """Names that this sheet's rolls would need and that it lacks. In play they count as 0."""
     missing = [name for formula in _formulas(sheet, rules) for name in formula.bound(sheet, rules).missing]
-    return [missing_name("", sheet.name, name) for name in dict.fromkeys(missing)]
+    found = [missing_name("", sheet.name, name) for name in dict.fromkeys(missing)]
+    meant = dict.fromkeys(filter(None, (_MEANT_BY.get(folded(name)) for name in missing)))
+    return [*found, *(because(f"irn.write_{name}", "") for name in meant)]
 
 
 def newly_valued(sheet: IrnSheet, rules: IrnRules) -> list[str]:

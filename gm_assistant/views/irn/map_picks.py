@@ -25,9 +25,11 @@ class Aim(TypedDict, total=False):
 
 
 def _far(fight: IrnFight, apart: float, reach: float | None) -> str:
-    if reach is None:
-        return with_unit(fight, apart)
-    return tr("map_play.length_of", n=on_map.figure(apart), reach=with_unit(fight, reach))
+    """Named, since a map may have no unit, and a bare number beside a name reads as life or a key."""
+    far = with_unit(fight, apart)
+    if reach is not None:
+        far = tr("map_play.length_of", n=on_map.figure(apart), reach=with_unit(fight, reach))
+    return tr("map_play.distance_is", length=far)
 
 
 def tell_of_range(

@@ -103,6 +103,14 @@ def _check_text(check: Check) -> str:
     return _shown(check.check) + against
 
 
+def _at_life_text(formula: str) -> str:
+    """The usual formula gets words of its own: “life at most life / 2” reads as nonsense."""
+    whole, _, parts = (it.strip() for it in formula.casefold().partition("/"))
+    if whole in ("life", RUSSIAN_NAMES["life"]) and parts.isdecimal():
+        return tr("irn_sheet.says_at_share_of_life", parts=parts)
+    return tr("irn_sheet.says_at_life", formula=_shown(formula))
+
+
 def condition_text(condition: Condition) -> str:
     parts = list(map(say, bonus_words(condition.bonus)))
     if condition.damage:
@@ -111,7 +119,7 @@ def condition_text(condition: Condition) -> str:
         parts.append(tr("irn_sheet.says_heal_each_round", formula=_shown(condition.heal)))
     parts += [tr(f"irn_sheet.says_bars_{deed}") for deed in condition.bars]
     if condition.at_life:
-        parts.append(tr("irn_sheet.says_at_life", formula=_shown(condition.at_life)))
+        parts.append(_at_life_text(condition.at_life))
     if condition.rounds:
         parts.append(tr("irn.for_rounds", rounds=condition.rounds))
     elif not condition.at_life and not condition.save:

@@ -31,7 +31,9 @@ def test_a_range_needs_sight_which_characters_do_not_block():
     board = fight(DOOR, B=(21, 5), B2=(8, 5), B3=(21.1, 7)).do("begin_round")
     assert board.refusals("attack", actor="A", target="B") == {"MAP-10"}
     assert not board.refusals("cast", actor="A", spell="Spell", targets=["B3"])
-    assert "B: 15 of 15 · out of sight" in board.form("A", "attack", target={"B": "whole"}).form.remarks
+    assert (
+        "B: distance 15 of 15 · out of sight" in board.form("A", "attack", target={"B": "whole"}).form.remarks
+    )
     assert not board.do("door", door=1).refusals("attack", actor="A", target="B")
     assert board.refusals("attack", actor="A", target="B3") == {"MAP-10"}
 

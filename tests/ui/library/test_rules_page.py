@@ -3,10 +3,14 @@
 import pytest
 from PySide6.QtCore import QTimer
 
+from gm_assistant.rules.irn.effects import Condition
 from gm_assistant.rules.irn.house_rules import IrnRules
 from gm_assistant.services.campaign import SUFFIX, Campaign
+from gm_assistant.services.fights.encounters import Group
 from gm_assistant.services.library.packs import pack_of
 from gm_assistant.services.storage.preferences import free_campaign_path
+from gm_assistant.text.sentences import reasons_text
+from gm_assistant.views.irn.sheets import condition_text
 from tests.ui.library.conftest import RULES
 from ui.library import packs
 
@@ -42,6 +46,32 @@ def test_the_new_rules_are_folded_until_they_are_used(app):
     app.keys("Tab")
     assert controls["fumble"].problem.text() == "A critical and a fumble cannot share a number."
     assert app.campaign.house_rules == IrnRules(critical="19-20", **RULES)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("Dexterity", "dexterity_primary"), ("интеллект", "intelligence_secondary")]
+)
+def test_a_modifier_called_as_the_table_calls_it_is_shown_its_name_once(app, typed, meant):
+    app.keys("Ctrl+6")
+    app.fill(app.screen.form.controls["dodge_check"], f"d20 + {typed} + 1")
+    app.keys("Tab")
+    lacking, advice = app.screen.warnings.text().splitlines()
+    assert "which these lack" in lacking and advice.endswith(f"write {meant}")
+    sheets = app.campaign.roster.entries()
+    warnings = app.campaign.warnings([Group(sheet_id=it.id, side="A") for it in sheets])
+    assert len(sheets) > 1 and reasons_text(warnings).count(advice) == 1
+
+
+@pytest.mark.parametrize(
+    ("formula", "said"),
+    [
+        ("life / 2", "on everyone at 1/2 of their life or less"),
+        ("Жизнь/4", "on everyone at 1/4 of their life or less"),
+        ("5", "on everyone whose life is at most 5"),
+    ],
+)
+def test_a_wound_penalty_says_when_it_comes(formula, said):
+    assert condition_text(Condition(name="Wounded", at_life=formula)) == said
 
 
 def test_a_derived_number_and_one_warning_for_all_who_lack_its_name(app):

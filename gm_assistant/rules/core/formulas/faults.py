@@ -48,11 +48,14 @@ def missing_name(rule: str, sheet: str, name: str) -> Reason:
 
 
 def grouped(warnings: Iterable[Reason]) -> list[Reason]:
-    """A missing name is one warning, which lists the sheets that lack it."""
+    """A missing name is one warning, which lists the sheets that lack it. One about no sheet is said once."""
     alike: dict[object, list[Reason]] = {}
     for place, warning in enumerate(warnings):
         by_name = warning.key == "refusal.missing_name"
-        alike.setdefault(fold(warning.values["name"]) if by_name else place, []).append(warning)
+        if by_name:
+            alike.setdefault(fold(warning.values["name"]), []).append(warning)
+        else:
+            alike.setdefault(place if warning.values else (warning.key,), [warning])
     found = []
     for first, *others in alike.values():
         sheets = list(dict.fromkeys(it.values["sheet"] for it in (first, *others))) if others else []
