@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QLineEdit, QStackedLayout
+from PySide6.QtWidgets import QLineEdit
 
 from gm_assistant.rules.anima.additions import Addition
 from gm_assistant.rules.anima.parties import SIZES, Member, Party, allegiance_of, breaches
@@ -24,6 +24,7 @@ from ui.widgets.labels import label
 from ui.widgets.layout import Flow, Panel, column, empty_state, holder, row, scrolling
 from ui.widgets.lists import NameList
 from ui.widgets.menus import MenuItem
+from ui.widgets.pages import Pages
 
 
 class PartiesScreen(Screen):
@@ -47,13 +48,15 @@ class PartiesScreen(Screen):
         self.members.selectionModel().currentRowChanged.connect(self._offer)
         self.totals, self.breaches = label("", "bold", wrap=True), label("", ink="harm", wrap=True)
         self._sizes = {size: Button(str(size), partial(self._change, size=size)) for size in SIZES}
-        self._pages = QStackedLayout()
+        self._pages = Pages()
         self._lay_out()
 
     def _lay_out(self) -> None:
         new = partial(Button, tr("anima_party.new"), self.new, key="Ctrl+N")
         buttons = Flow(
-            new(), Button(tr("app.duplicate"), self.duplicate), Button(tr("app.delete"), self.delete)
+            new(),
+            self._pages.button(tr("app.duplicate"), self.duplicate),
+            self._pages.button(tr("app.delete"), self.delete),
         )
         side = Panel((self.list, 1), buttons)
         side.setMinimumWidth(px(190))

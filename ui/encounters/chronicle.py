@@ -40,7 +40,8 @@ class ChronicleScreen(EncounterList):
             Button(tr("menu.export_players_log"), partial(self._export, players=True)),
         )
         buttons = Flow(
-            Button(tr("app.delete"), self.delete), Button(tr("app.restore_deleted"), self.show_deleted)
+            self._pages.button(tr("app.delete"), self.delete),
+            Button(tr("app.restore_deleted"), self.show_deleted),
         )
         self.lay_out(
             (self.search, (self.list, 1), buttons),

@@ -88,6 +88,10 @@ class Lineup(QWidget):
         narrow = self.width() < px(_ROOMY.width())
         self.table.setHorizontalHeaderLabels([it.replace(" ", "\n") if narrow else it for it in self._titles])
         self._party.set_small(narrow)
+        header = self.table.horizontalHeader()
+        header.setSectionResizeMode(_SIDE, header.ResizeMode.Fixed if narrow else header.ResizeMode.Stretch)
+        if narrow:
+            header.resizeSection(_SIDE, px(74))
 
     @property
     def groups(self) -> tuple[Group, ...]:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gm_assistant.services.fights.encounters import Encounter
 from gm_assistant.text.catalog import tr
@@ -13,6 +13,7 @@ from ui.widgets.finder import Find, Finder
 from ui.widgets.layout import Item, Panel, holder, list_and_page
 from ui.widgets.lists import NameList
 from ui.widgets.menus import MenuItem
+from ui.widgets.pages import Pages
 
 
 class EncounterList(Screen):
@@ -22,7 +23,7 @@ class EncounterList(Screen):
         self.list = NameList(name, self._row_chosen)
         self.about = About(desk)
         self.about.saved.connect(self.fill)
-        self._pages = QStackedLayout()
+        self._pages = Pages()
         self._deleted: list[int] = []
 
     def lay_out(self, side: tuple[Item, ...], empty: QWidget, page: QWidget) -> None:

@@ -48,8 +48,8 @@ class EncountersScreen(EncounterList):
         )
         buttons = Flow(
             Button(tr("app.new"), self.new, key="Ctrl+N"),
-            Button(tr("app.duplicate"), self.duplicate),
-            Button(tr("app.delete"), self.delete),
+            self._pages.button(tr("app.duplicate"), self.duplicate),
+            self._pages.button(tr("app.delete"), self.delete),
             Button(tr("app.restore_deleted"), self.show_deleted),
         )
         self.lay_out(

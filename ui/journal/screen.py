@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCursor, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QStackedLayout
+from PySide6.QtWidgets import QApplication
 
 from gm_assistant.formats.links import Link
 from gm_assistant.formats.prose import Span, spans_in
@@ -27,6 +27,7 @@ from ui.widgets.finder import Find, Finder
 from ui.widgets.layout import Flow, Panel, column, empty_state, holder, row
 from ui.widgets.lists import NameList, SearchBox
 from ui.widgets.menus import MenuItem, menu_of
+from ui.widgets.pages import Pages
 
 _GROUP = "app.journal"
 
@@ -59,15 +60,15 @@ class JournalScreen(Screen):
             self._export,
             self._export_players,
         )
+        self._pages = Pages()
         buttons = Flow(
             Button(tr("app.new"), self.new, key="Ctrl+N"),
             Button(tr("journal.tonight"), self.tonight, key="Ctrl+T"),
-            Button(tr("app.delete"), self.delete),
+            self._pages.button(tr("app.delete"), self.delete),
             Button(tr("app.restore_deleted"), self.show_deleted),
         )
         side = Panel(self.search, (self.list, 1), buttons)
         side.setFixedWidth(px(300))
-        self._pages = QStackedLayout()
         self._pages.addWidget(
             empty_state(tr("journal.empty"), Button(tr("journal.new"), self.new, key="Ctrl+N", tone="main"))
         )

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QTimer
-from PySide6.QtWidgets import QStackedLayout
 
 from gm_assistant.rules.core.model import Model
 from gm_assistant.services.library.catalogue import Library
@@ -23,6 +22,7 @@ from ui.widgets.labels import label
 from ui.widgets.layout import Flow, Panel, empty_state, holder, row, scrolling
 from ui.widgets.lists import NameList, SearchBox
 from ui.widgets.menus import MenuItem, menu_of
+from ui.widgets.pages import Pages
 
 _GROUP = "app.library"
 
@@ -45,17 +45,17 @@ class LibraryScreen(Screen):
         self.editor = EntryEditor(desk, self.library, self.shelves)
         self.editor.saved.connect(self._reread)
         self._more = Button(tr("app.more") + " ▾", self._show_more)
+        self._pages = Pages()
         buttons = Flow(
             Button(tr("app.new"), self.new, key="Ctrl+N", tone="main"),
-            Button(tr("app.duplicate"), self.duplicate),
-            Button(tr("app.delete"), self.delete),
+            self._pages.button(tr("app.duplicate"), self.duplicate),
+            self._pages.button(tr("app.delete"), self.delete),
             self._more,
         )
         side = Panel(
             self.search, Flow(*self.shelf_buttons.values(), gap=4), (self.list, 1), self.nothing, buttons
         )
         side.setFixedWidth(px(320))
-        self._pages = QStackedLayout()
         for name, shelf in self.shelves.items():
             first = Button(shelf.new_name or tr("library.new"), self.new, key="Ctrl+N", tone="main")
             brought = Button(tr("roster.import"), partial(packs.import_file, desk))

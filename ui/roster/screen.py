@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QStackedLayout
+from PySide6.QtWidgets import QApplication
 
 from gm_assistant.rules.core.fight import fresh_names
 from gm_assistant.rules.core.sheet import SHEET_KINDS
@@ -22,6 +22,7 @@ from ui.widgets.labels import label
 from ui.widgets.layout import Flow, Panel, empty_state, holder, list_and_page, scrolling
 from ui.widgets.lists import NameList, SearchBox
 from ui.widgets.menus import MenuItem, menu_of
+from ui.widgets.pages import Pages
 from ui.widgets.parts import OneOf
 
 _FIRST_LIFE = 10
@@ -43,16 +44,16 @@ class RosterScreen(Screen):
         self.editor.saved.connect(self._fill)
         self.editor.past.taking_back.connect(self._take_back)
         self._more = Button(tr("app.more") + " ▾", self._show_more)
+        self._pages = Pages()
         buttons = Flow(
             Button(tr("app.new"), self.new, key="Ctrl+N", tone="main"),
-            Button(tr("app.duplicate"), self.duplicate),
-            Button(tr("app.delete"), self.delete),
+            self._pages.button(tr("app.duplicate"), self.duplicate),
+            self._pages.button(tr("app.delete"), self.delete),
             Button(tr("roster.import"), partial(transfers.import_file, desk)),
             self._more,
         )
         side = Panel(self.search, self.kind, (self.list, 1), self.count, buttons)
         first = Button(tr("roster.new"), self.new, key="Ctrl+N", tone="main")
-        self._pages = QStackedLayout()
         self._pages.addWidget(
             empty_state(
                 tr("roster.empty"), first, Button(tr("roster.import"), partial(transfers.import_file, desk))

@@ -126,8 +126,8 @@ class HouseRulesScreen(Screen):
         changes = changes_to_defaults(campaign)
         if self.desk.store(partial(apply, campaign, changes, "library.did_defaults")):
             self.enter()
-            if changes:
-                self.desk.said.emit(tr("library.applied", count=len(changes)), False)
+            said = tr("library.applied", count=len(changes)) if changes else tr("rules.already_defaults")
+            self.desk.said.emit(said, False)
 
     def _turn(self, edits: tuple[Edit, ...], *, undo: bool) -> None:
         """Only a set, an import or a return to the defaults: one rule is simply typed again."""
