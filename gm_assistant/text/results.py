@@ -25,6 +25,7 @@ _WORKING = frozenset(
         "map.charge_run",
     }
 )
+_LOOT = ("reward.to_bag", "reward.to_hero")
 # Their details are no arithmetic: the GM has to know them, or to act on them.
 _TOLD_WHOLE = frozenset(
     {
@@ -39,11 +40,24 @@ _TOLD_WHOLE = frozenset(
 )
 
 
+def heaped(records: Sequence[Record]) -> Sequence[Record]:
+    """Loot is stored lot by lot, and told as one sum for each thing and taker."""
+    if not all(record["key"] in _LOOT for record in records):
+        return records
+    heaps: dict[tuple[str, object], Record] = {}
+    for record in records:
+        values = record["values"]
+        heap = (values["item"], values.get("target", {}).get("who"))
+        before = heaps[heap]["values"]["amount"] if heap in heaps else 0
+        heaps[heap] = record | {"values": values | {"amount": before + values["amount"]}}
+    return list(heaps.values())
+
+
 def results_of(records: Sequence[Record]) -> list[Line]:
     """A round's Reaction checks are one line."""
     reactions = [record for record in records if record["key"] == _REACTION]
     lines = []
-    for record in records:
+    for record in heaped(records):
         if record["key"] == _REACTION:
             if record is reactions[0]:
                 lines.append(_reactions_line(reactions))

@@ -12,7 +12,7 @@ from gm_assistant.services.fights import rewards
 from gm_assistant.services.fights.play import Play
 from gm_assistant.services.fights.treasure import Lot, even_shares, heroes_of, rewards_of
 from gm_assistant.text.catalog import tr
-from gm_assistant.text.sentences import line_of
+from gm_assistant.text.results import results_of
 from ui.desk import Desk
 from ui.theme.look import px
 from ui.widgets.buttons import Button, Face
@@ -88,7 +88,7 @@ class Handing(QWidget):
     def _store(self, change: Callable[[], object]) -> bool:
         done = self._desk.store(change)
         if done and (last := self._play.history.last):
-            self._desk.said.emit("; ".join(line_of(record).text for record in last.events), False)
+            self._desk.said.emit("; ".join(line.text for line in results_of(last.events)), False)
         return done
 
 

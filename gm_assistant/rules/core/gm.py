@@ -195,7 +195,8 @@ def _warn(step: Step[F], ids: tuple[str, ...] | list[str]) -> None:
     ones, rules = step.fight.present(ids), step.fight.rules
     by_sheet = {(one.sheet.name, one.sheet_id): one for one in reversed(ones)}.values()
     found = [(one, it) for one in reversed(by_sheet) for it in step.ruleset.sheet_warnings(one.sheet, rules)]
-    for warning in grouped(it for _, it in found):
+    # What cannot be forced is advice for where the formula is typed, and is never stored.
+    for warning in grouped(it for _, it in found if it.forcible):
         if about := next((one for one, it in found if it == warning), None):
             step.log("event.warning", warning.rule, target=about, reason=warning)
         else:

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from gm_assistant.rules.core.events import Reason, because
+from gm_assistant.rules.core.events import Reason, because, meaningless
 from gm_assistant.rules.core.formulas.bound import Bound, bind
 from gm_assistant.rules.core.formulas.faults import SHEET_NEVER_ABOVE_ZERO, missing_name, never_above_zero
 from gm_assistant.rules.irn.house_rules import PLAIN_LOSS, IrnRules
 from gm_assistant.rules.irn.names import Names, folded, number, power_rank, skill_named
 from gm_assistant.rules.irn.sheet import IrnSheet, Power
 
-# What a GM would call the two modifiers. These are no aliases, since a sheet may have such a stat too.
-_MEANT_BY = {
-    **dict.fromkeys(("dexterity", "dex", "ловкость"), "dexterity_primary"),
-    **dict.fromkeys(("intelligence", "int", "интеллект"), "intelligence_secondary"),
+# By what a GM would call the two modifiers. They are no aliases, since a sheet may have such a stat too.
+_ADVICE = {
+    ("dexterity", "dex", "ловкость"): meaningless("irn.write_dexterity_primary", ""),
+    ("intelligence", "int", "интеллект"): meaningless("irn.write_intelligence_secondary", ""),
 }
 
 
@@ -65,8 +65,7 @@ def missing_names(sheet: IrnSheet, rules: IrnRules) -> list[Reason]:
     """Names that this sheet's rolls would need and that it lacks. In play they count as 0."""
     missing = [name for formula in _formulas(sheet, rules) for name in formula.bound(sheet, rules).missing]
     found = [missing_name("", sheet.name, name) for name in dict.fromkeys(missing)]
-    meant = dict.fromkeys(filter(None, (_MEANT_BY.get(folded(name)) for name in missing)))
-    return [*found, *(because(f"irn.write_{name}", "") for name in meant)]
+    return found + [it for names, it in _ADVICE.items() if any(folded(name) in names for name in missing)]
 
 
 def newly_valued(sheet: IrnSheet, rules: IrnRules) -> list[str]:

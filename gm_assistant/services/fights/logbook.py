@@ -11,6 +11,7 @@ from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.services.fights.contents import Contents
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.records import Record, record_of
+from gm_assistant.text.results import heaped
 from gm_assistant.text.sentences import summary
 
 
@@ -49,7 +50,7 @@ class Logbook:
         joined = [it["values"]["actor"]["name"] for it in events if it["key"] == "event.joined"]
         if len(joined) > 1 and events[0]["key"] == "event.joined":
             return tr("waves.joined", count=len(joined), who=", ".join(joined))
-        return summary(events)
+        return summary(heaped(events))
 
     def do_by_itself(self, do: str, **fields: object) -> None:
         """A step that the app takes, with no question to the GM."""

@@ -51,15 +51,9 @@ def given_in(play: Logbook) -> Given:
             rested |= record["key"] == "reward.rested"
             if record["key"] == "reward.experience":
                 experience += values["amount"]
-            else:
-                lots.update(_drawn(record))
+            elif "lot" in values:
+                lots[values["lot"]] += values["amount"]
     return Given(experience, lots, rested)
-
-
-def _drawn(record: Record) -> dict[str, int]:
-    """How much a reward took from each lot, by key."""
-    values = record["values"]
-    return {values["lot"]: values["amount"]} if "lot" in values else values.get("lots", {})
 
 
 def loot_of(play: Logbook) -> list[Lot]:
@@ -91,23 +85,15 @@ def give_experience(play: Logbook, amount: int, sheet_ids: Sequence[int], *, eac
 
 
 def give_loot(play: Logbook, shares: Sequence[tuple[str, int, int]]) -> None:
-    """Each share is a lot's key, how many, and to whom: a hero's sheet, or `BAG`.
-
-    Like things that go to one taker are one line of the log.
-    """
+    """Each share is a lot's key, how many, and to whom: a hero's sheet, or `BAG`."""
     lots = {lot.key: lot for lot in loot_of(play)}
-    handfuls: dict[tuple[str, int], Counter[str]] = {}
+    events = []
     for key, amount, sheet_id in shares:
         lot = lots.get(key)
         if lot is None or not 0 < amount <= lot.amount:
             raise Refused([meaningless("reward.not_there", "")])
         lots[key] = lot._replace(amount=lot.amount - amount)
-        handfuls.setdefault((lot.thing, sheet_id), Counter())[key] += amount
-    events = []
-    for (_, sheet_id), drawn in handfuls.items():
-        lot = lots[next(iter(drawn))]
-        values: dict[str, object] = {"lots": dict(drawn)} if len(drawn) > 1 else {"lot": lot.key}
-        values |= {"item": lot.name, "amount": drawn.total()}
+        values: dict[str, object] = {"lot": key, "item": lot.name, "amount": amount}
         if sheet_id != BAG:
             values |= {"target": _hero(play, sheet_id), "sheet_id": sheet_id}
             if play.system.party is None:
@@ -171,7 +157,7 @@ def _hand_over(play: Logbook, records: list[Record], link: Twin | None) -> None:
     party = Logbook(play.campaign, link["encounter"])
     lots = {lot.key: lot for lot in loot_of(play)}
     home, events = party.fight, list[Record]()
-    for record in _lot_by_lot(records):
+    for record in records:
         for command in _commands(party, home, record, lots):
             step = play.system.ruleset.run(home, command, ScriptedAnswers(Random()))
             home = step.fight
@@ -180,15 +166,6 @@ def _hand_over(play: Logbook, records: list[Record], link: Twin | None) -> None:
     if any(event["key"] == "irn.rest_broken" for event in events):
         raise Refused([meaningless("reward.rest_broken", "IRN-35")])
     party.history.append(home, events or records, {}, Twin(encounter=play.id, token=link["token"]))
-
-
-def _lot_by_lot(records: list[Record]) -> Iterator[Record]:
-    for record in records:
-        if "lots" not in record["values"]:
-            yield record
-            continue
-        for key, amount in _drawn(record).items():
-            yield record | {"values": record["values"] | {"lot": key, "amount": amount}}
 
 
 def _gains(play: Logbook, records: list[Record]) -> Iterator[tuple[int, Gain]]:

@@ -14,6 +14,7 @@ from gm_assistant.services.fights.logbook import Logbook
 from gm_assistant.services.viewers.viewer import SCREEN, Viewer
 from gm_assistant.text.catalog import language, speaking, template
 from gm_assistant.text.records import Record
+from gm_assistant.text.results import heaped
 from gm_assistant.text.secrecy import seen_by
 from gm_assistant.text.sentences import Line, line_of
 
@@ -107,7 +108,7 @@ class Audience:
         with speaking(self.viewer.language or language()):
             if self.viewer.role == "gm":
                 return [line_of(record) for record in entry.events]
-            return [self._line(record) for record in self.records(entry)]
+            return [self._line(record) for record in heaped(self.records(entry))]
 
     def records(self, entry: Entry) -> list[Record]:
         """The events that the viewer may know of. Their values still hold secrets, so they are no view."""

@@ -7,6 +7,8 @@ import pytest
 from gm_assistant.rules.core.map_commands import Place
 from gm_assistant.services.fights.rewards import loot_of
 from gm_assistant.services.fights.treasure import Rewards, rewards_of
+from gm_assistant.services.journal.pages import Journal
+from gm_assistant.services.journal.recap import recap
 from gm_assistant.services.session.arrivals import arrival_of
 from gm_assistant.services.viewers.player_view import player_view
 from tests.services.night import BANDIT, BARON, HERO, edit, new_campaign
@@ -194,6 +196,10 @@ def test_coins_from_several_purses_are_split_as_one_sum(app):
     assert app.screen.ending.loot.outcome.text == "Each: Coins ×48"
     app.keys("Enter")
     assert app.status == "Hero takes Coins ×48; Squire takes Coins ×48"
+    assert app.panes.log.toPlainText().count("takes Coins") == 2
+    for players in (False, True):
+        told = recap(app.campaign, Journal(app.campaign.store).tonight(), players=players).markdown()
+        assert told.count("takes") == told.count("takes **Coins** ×48") == 2
 
     def coins():
         left = sum(lot.amount for lot in loot_of(app.panes.play) if lot.is_coin)

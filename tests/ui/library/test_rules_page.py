@@ -60,6 +60,8 @@ def test_a_modifier_called_as_the_table_calls_it_is_shown_its_name_once(app, typ
     sheets = app.campaign.roster.entries()
     warnings = app.campaign.warnings([Group(sheet_id=it.id, side="A") for it in sheets])
     assert len(sheets) > 1 and reasons_text(warnings).count(advice) == 1
+    app.keys("Ctrl+2")
+    assert "A formula needs" in app.panes.log.toPlainText() and advice not in app.panes.log.toPlainText()
 
 
 @pytest.mark.parametrize(
