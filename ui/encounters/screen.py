@@ -114,14 +114,7 @@ class EncountersScreen(EncounterList):
     def duplicate(self) -> None:
         if self.about.id is not None and self.flush():
             original = self.desk.campaign.encounters[self.about.id]
-            self._add(original.name, partial(self._copy, original.id))
-
-    def _copy(self, id: int, name: str) -> int:
-        campaign = self.desk.campaign
-        with campaign.store.write():
-            copy = copy_encounter(campaign, id, name)
-            campaign.maps.set_staging(copy, campaign.maps.staging(id))
-        return copy
+            self._add(original.name, partial(copy_encounter, self.desk.campaign, original.id))
 
     def start(self) -> None:
         id = self.about.id

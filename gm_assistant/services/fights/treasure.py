@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from database import rewards
+from database import maps, rewards
 from gm_assistant.rules.core.documents import Document, combatant_document
 from gm_assistant.rules.core.fight import Combatant
 from gm_assistant.rules.core.model import Count, Model, Name, Positive, fold
@@ -53,13 +53,14 @@ def set_rewards(campaign: Contents, id: int, planned: Rewards) -> None:
 
 
 def copy_encounter(campaign: Contents, id: int, name: str) -> int:
-    """Prepared anew, with its waves and rewards. Only a fight that is not over has notes worth copying."""
+    """Prepared anew, with its waves, map and rewards. Only an unfinished fight has notes worth copying."""
     original = campaign.encounters[id]
-    with campaign.store.write():
+    with campaign.store.write() as sql:
         copy = campaign.encounters.add(name, original.lineup)
         if original.status != "finished":
             campaign.encounters.change(copy, notes=original.notes)
         set_rewards(campaign, copy, rewards_of(campaign, id))
+        maps.set_staging(sql, copy, maps.staging(sql, id))
     return copy
 
 

@@ -140,6 +140,11 @@ def test_an_encounter_keeps_its_map_and_places_and_so_does_its_copy(open_app):
     app.screen.start()
     assert app.fight.map.name == name
     assert {id: one.at for id, one in app.fight.who.items()} == {"Ann": (4.5, 4.5), "Mage": None}
+    app.keys("F9 Enter")
+    app.workspace.go("chronicle")
+    app.click("Prepare it again")
+    app.screen.start()
+    assert not app.fight.over and (app.fight.map.name, app.fight.who["Ann"].at) == (name, (4.5, 4.5))
 
 
 @pytest.mark.parametrize("system", ["irn", "anima"])
