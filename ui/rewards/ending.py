@@ -20,7 +20,7 @@ from ui.widgets.labels import OneLine, inked, label, markup, rich_label
 from ui.widgets.layout import Flow, Panel, column, row, scrolling
 from ui.widgets.menus import MenuItem, run_by_key
 
-_ROOMY = 420
+_ROOMY, _TALL = 420, 520
 _LONGEST_NAME = 20
 
 
@@ -49,7 +49,7 @@ class Ending(QWidget):
             form.finished.connect(self._close)
             form.hide()
         self._hint = label("", "small", "muted", wrap=True)
-        top = Panel(row(self.outcome, (self.length, 1), gap=10), (scrolling(self.table), 1))
+        self._top = top = Panel(row(self.outcome, (self.length, 1), gap=10), (scrolling(self.table), 1))
         self.setLayout(column((top, 1), Panel(Flow(*buttons), self.experience, self.loot, self._hint)))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName(tr("reward.rewards"))
@@ -57,6 +57,11 @@ class Ending(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._view:
             self._show_table(self._view)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """On a low screen the loot needs the whole pane."""
+        self._top.setHidden(self.open is self.loot and self.height() < px(_TALL))
 
     def _show_table(self, view: SummaryView) -> None:
         self._view = view
@@ -88,6 +93,7 @@ class Ending(QWidget):
         unrewarded = self._is_a_club_game or (play.fight.between_equals and not heroes)
         self._hint.setText(tr("fight.over_hint") if unrewarded else hint)
         self._hint.setVisible(self.open is None)
+        self._make_room()
         if self.open and not self.open.load():
             self._close()
 

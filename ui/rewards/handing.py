@@ -183,7 +183,8 @@ class LootForm(Handing):
         names = [f"{lot.name} ×{lot.amount}" for lot in lots] + [tr("reward.everything")] * (len(lots) > 1)
         notes = [*map(_origin, lots), "A"]
         self.list.fill(names, notes.__getitem__, self._place)
-        self.list.setFixedHeight(px(28) * min(len(names), _LOTS_IN_SIGHT) + px(4))
+        self.list.setMinimumHeight(px(28) * min(len(names), 2) + px(4))
+        self.list.setMaximumHeight(px(28) * min(len(names), _LOTS_IN_SIGHT) + px(4))
         return self._show_shares() and bool(lots)
 
     def press(self, key: str) -> bool:

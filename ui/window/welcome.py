@@ -11,7 +11,7 @@ from gm_assistant.text.catalog import tr
 from ui.theme.look import icon, px
 from ui.widgets.buttons import Button, Face
 from ui.widgets.labels import caption, label
-from ui.widgets.layout import Flow, Item, Panel, column, row
+from ui.widgets.layout import Flow, Item, Panel, column, holder, row, scrolling
 from ui.widgets.menus import MenuItem
 
 
@@ -56,5 +56,9 @@ class Welcome(QWidget):
         )
         panel.setFixedWidth(px(600))
         # Not by alignment, under which Qt would not ask how tall the wrapped buttons are.
-        self.setLayout(column(None, row(None, panel, None), None))
+        page = holder(column(None, row(None, panel, None), None))
+        area = scrolling(page)  # for a long list of recent campaigns on a low screen
+        for part in (page, area.viewport()):
+            part.setAutoFillBackground(False)
+        self.setLayout(column(area))
         self.setFocusProxy(next(iter(self.demos.values())))

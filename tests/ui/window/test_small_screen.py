@@ -1,6 +1,7 @@
 """Every screen and the main dialogs, at 1280×720 with 150% text in Russian."""
 
 from functools import partial
+from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QEvent, QSize, QTimer
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QApplication,
     QLabel,
+    QLineEdit,
     QProgressDialog,
     QToolTip,
     QWidget,
@@ -214,3 +216,29 @@ def test_a_squeezed_button_has_its_words_in_its_tooltip(qtbot):
     assert not button.toolTip()
     button.resize(30, button.height())
     assert button.toolTip() == tip("Dodge\nspends an action")
+
+
+def test_a_long_list_of_loot_does_not_run_under_the_takers(demo):
+    app = demo("irn")
+    app.workspace.go("encounters")
+    app.activate()
+    app.fill(app.screen.rewards.findChildren(QLineEdit)[-1], "50 монет, Кубок, Ключ, Лампа, Кольцо, Свиток")
+    app.keys("Ctrl+1 F9 Enter L")
+    loot = app.screen.ending.loot
+    assert loot.isVisible() and list(faults(app.window)) == []
+    assert loot.list.geometry().bottom() < loot.choices.y()
+    app.keys("Esc")
+    assert app.screen.ending.table.isVisible()
+
+
+def test_the_welcome_holds_every_recent_campaign(open_app, tmp_path):
+    set_language("ru")
+    preferences = Preferences()
+    preferences.set("scale", 150)
+    for number in range(8):
+        preferences.opened(tmp_path / f"Тайна Вороньего лога, часть {number}.gmcampaign")
+    app = open_app(size=SCREEN)
+    assert sum("Тайна" in it.face.label for it in app.buttons()) == 8
+    assert list(faults(app.window)) == []
+    parts = [it.geometry() for it in app.buttons()[0].parentWidget().children() if isinstance(it, QWidget)]
+    assert not any(one.intersects(other) for one, other in combinations(parts, 2))
