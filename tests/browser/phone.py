@@ -11,7 +11,8 @@ from tests.ui.web import client
 
 _FIND = """
 const [selector, text] = arguments;
-return [...document.querySelectorAll(selector)].filter(it => it.textContent.includes(text)
+return [...document.querySelectorAll(selector)].filter(it =>
+  it.textContent.replaceAll("\\u00a0", " ").includes(text.replaceAll("\\u00a0", " "))
   && it.getClientRects().length && getComputedStyle(it).visibility == "visible")
 """
 # What sticks out of the page or is cut off sideways, and what is too small for a thumb.

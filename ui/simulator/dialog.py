@@ -45,6 +45,8 @@ def open_simulator(parent: QWidget, campaign: Campaign, encounter_id: int) -> "S
 
 
 class SimulatorDialog(QDialog):
+    lets_play_go_on = True  # it works on a copy of the fight
+
     def __init__(self, parent: QWidget, campaign: Campaign, name: str, fight: Any, late: str = "") -> None:
         """`late` names those who are yet to come in waves."""
         self._prepare = partial(forecasts.prepare, campaign.system, fight, _SEED)

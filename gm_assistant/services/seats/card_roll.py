@@ -26,7 +26,7 @@ def roll_title(sitting: Sitting, roll: Roll) -> str:
     if roll.bonus and not (roll.shape or tells):
         dice += " {} {}".format(*signed(roll.bonus).partition(str(abs(roll.bonus)))[:2])
     title = f"{purpose[:1].upper()}{purpose[1:]}: {dice}"
-    return f"{roll.name} · {title}" if len(sitting.mine) > 1 else title
+    return f"{roll.name} · {title}" if len(sitting.mine) > 1 and roll.roller in sitting.ids else title
 
 
 def roll_about(line: Line) -> tuple[object, ...]:

@@ -73,7 +73,12 @@ class Sight:
         return Part(banner | {"portrait": portrait, "life": life}, pictures)
 
     def sheets(self, mine: Sequence[Combatant]) -> Part:
-        return Part([{"name": self.rows[one.id].name, "sections": self._sections(one)} for one in mine])
+        sheets = [{"name": self.rows[one.id].name, "sections": self._sections(one)} for one in mine]
+        if cards := self.play.system.presenter.seat_guide().held_by_side(self.play.fight, mine[0].side):
+            lines = [{"label": name, "value": text} for name, text in cards]
+            section = {"title": tr("seat_reading.to_play_a_card"), "lines": lines}
+            sheets.append({"name": tr("seat_reading.side_cards"), "sections": [section]})
+        return Part(sheets)
 
     def _sections(self, one: Combatant) -> list[object]:
         return [

@@ -65,6 +65,9 @@ class AnimaSeats(SeatGuide[AnimaFight]):
             return "begin_turn" if fight.deployment else "deploy"
         return "" if fight.side or fight.decided else "begin_turn"
 
+    def held_by_side(self, fight: AnimaFight, side: str) -> list[tuple[str, str]]:
+        return [(card.name, card.text) for card in fight.side_cards.get(side, ())]
+
     def extra_die(self, fight: AnimaFight, roll: Roll) -> str:
         if not (side := gnosis.payer(fight, roll)):
             return ""

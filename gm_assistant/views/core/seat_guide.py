@@ -64,6 +64,10 @@ class SeatGuide(Generic[F]):
         """The action that is due and that every place has a part in, in a system without declarations."""
         return ""
 
+    def held_by_side(self, fight: F, side: str) -> list[tuple[str, str]]:
+        """The names and texts of the cards that a side holds as a whole. Only its own seat reads them."""
+        return []
+
     def extra_die(self, fight: F, roll: Roll) -> str:
         """What one more die would cost, where its roller may buy one."""
         return ""

@@ -1,3 +1,5 @@
+from gm_assistant.services.seats.place import SCREEN_PLACE
+from gm_assistant.services.seats.wire import Wire
 from tests.services.seats.fights import RED_FIRST, anima
 
 
@@ -116,3 +118,12 @@ def test_a_drag_walks_and_a_drop_on_an_enemy_charges(sit_down):
     while table.last["do"] != "charge":
         assert any(phone.play_on() for phone in table.phones)
     assert table.fight.who["Orsa"].contacts == ("Warden",)
+
+
+def test_a_sides_cards_are_on_its_own_phone_and_no_other(sit_down):
+    card = '{ do = "add_card", side = "Red", name = "Secret Tide", text = "Secret walk" }'
+    table = sit_down(anima(card, RED_FIRST), "Red", "Blue")
+    wire = Wire(table.players)
+    red, *others = (wire.parts(key, "en") for key in (*(it.key for it in table.phones), SCREEN_PLACE))
+    assert red["sheet"][-1]["sections"][0]["lines"] == [{"label": "Secret Tide", "value": "Secret walk"}]
+    assert "Secret" not in str(others)

@@ -99,7 +99,7 @@ def test_a_die_from_another_thread_shows_in_the_round_form(open_app):
     assert "(die 15 " in app.log and "(die 9 " in app.log
 
 
-@pytest.mark.parametrize("keys", ["F1", "F1 F1", "Ctrl+K"])
+@pytest.mark.parametrize("keys", ["F1", "F1 F1", "Ctrl+K", "Ctrl+F6"])
 def test_a_request_does_not_wait_while_the_gm_looks_something_up(open_app, qtbot, keys):
     app = open_app(scenario=BEGUN)
     play = app.panes.play

@@ -41,7 +41,7 @@ export function playPage({ card, order, map, log }) {
     h(
       "div",
       { key, class: "scroll card", "data-card": card.id, "data-kind": card.kind },
-      h("h1", { class: classes(card.urgent && "urgent") }, atDice?.title ?? card.title),
+      h("h1", { class: classes(card.urgent && "urgent") }, unbroken(atDice?.title ?? card.title)),
       !atDice && groups.map(groupOf),
       !(atDice && groups.length) && card.notes.map(hint),
       others.length > 0 && h("div", { key: "buttons", class: "list buttons" }, others),
@@ -51,6 +51,14 @@ export function playPage({ card, order, map, log }) {
     ),
     main.length > 0 && h("div", { key: "main", class: "list foot" }, main),
   ];
+}
+
+/**
+ * A line must not end in the middle of "d10 + 6".
+ * @param {string} title
+ */
+function unbroken(title) {
+  return title.replace(/ ([+−]) /g, "\u00a0$1\u00a0");
 }
 
 /** @param {Card} card */

@@ -57,7 +57,13 @@ function progress(asks) {
   return h(
     "div",
     { key: "given", class: "given" },
-    h("p", { role: "status" }, asks, " ", h("strong", {}, shown.join(", "))),
+    h(
+      "p",
+      { role: "status" },
+      asks,
+      shown.length > 0 && ` · ${word("so_far")} `,
+      h("strong", {}, shown.join(", ")),
+    ),
     h(
       "button",
       {
