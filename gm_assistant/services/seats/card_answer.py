@@ -98,7 +98,8 @@ def _add_picks(card: Card, sitting: Sitting, ask: Ask) -> None:
     }
     shown = [pick for pick in theirs if stepping_in.get(pick.name, True)]
     at_once = len(shown) == 1 and isinstance(shown[0], OptionPick)
-    for pick in sorted(shown, key=lambda it: not isinstance(it, OptionPick)):
+    # A Reactive ability's tick goes before the list of who may step in, which would push it off the screen.
+    for pick in sorted(shown, key=lambda it: (not isinstance(it, OptionPick), isinstance(it, TargetPick))):
         take = partial(answers.__setitem__, pick.name)
         if isinstance(pick, OptionPick):
             offers = [

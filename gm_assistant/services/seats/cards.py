@@ -53,7 +53,8 @@ def _last_outcome(sitting: Sitting) -> list[str]:
         if "actor" in step and "dice" in step and not ids.isdisjoint(named):
             lines = [line.text for line in sitting.veil.audience.lines(entry) if line.text]
             if lines:
-                return [" · ".join(lines[:_MOST_LINES])]
+                # What was done comes first, and how it went last.
+                return [" · ".join([lines[0], *lines[1:][1 - _MOST_LINES :]])]
     return []
 
 

@@ -127,3 +127,19 @@ def test_a_sides_cards_are_on_its_own_phone_and_no_other(sit_down):
     red, *others = (wire.parts(key, "en") for key in (*(it.key for it in table.phones), SCREEN_PLACE))
     assert red["sheet"][-1]["sections"][0]["lines"] == [{"label": "Secret Tide", "value": "Secret walk"}]
     assert "Secret" not in str(others)
+
+
+def test_a_reactive_tick_comes_before_who_steps_in_and_the_outcome_is_told(sit_down):
+    aid = anima(RED_FIRST).replace(
+        'name = "Harden", cost = 1,', 'name = "Harden", cost = 1, moment = "defense",'
+    )
+    red, blue = sit_down(aid, "Red", "Blue").phones
+    red.do("charge")
+    red.pick("target", "Warden")
+    red.press()
+    assert [it["name"].partition("-")[0] for it in blue.card["groups"]] == ["defense", "aid", "interceptor"]
+    blue.pick("aid", "Harden")
+    blue.press()
+    red.roll(2, 2)
+    blue.roll(9)
+    assert red.card["notes"][-1].endswith("Orsa misses Warden")
