@@ -28,7 +28,7 @@ def actions(fight: AnimaFight, actor: str) -> list[Action]:
 
 
 def contact_action(fight: AnimaFight, actor: str) -> Action:
-    return Action("contact", tr("anima_play.contact"), "K", partial(_contact, fight, actor), "flow")
+    return Action("contact", tr("anima_play.contact"), "Shift+K", partial(_contact, fight, actor), "flow")
 
 
 def toggled_contact(fight: AnimaFight, first: str, second: str) -> Command:

@@ -104,7 +104,7 @@ class AnimaPresenter(Presenter[AnimaFight]):
             *(actions.turn_actions(fight, fight.who[actor]) if actor and fight.round else ()),
             flow.contact_action(fight, actor),
             *([map_picks.set_up_action(actor)] if fight.map and not fight.round else ()),
-            check_action(AnimaChecks(self.ruleset), fight, actor, "Shift+K"),
+            check_action(AnimaChecks(self.ruleset), fight, actor, "K"),
             *corrections.tools(fight, actor),
             *gm_tools.actions(fight, actor, leader=leader(fight)),
         ]

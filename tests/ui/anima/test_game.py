@@ -85,14 +85,14 @@ def test_ani_7_8_9_a_move_shows_its_reach_and_takes_the_facts_of_the_table(game)
 
 def test_ani_10_contact_by_key_by_dragging_and_by_attacking(game):
     app = game()
-    app.keys("K 4 Enter")
+    app.keys("Shift+K 4 Enter")
     app.drag_row("Amy", "Cat")
     assert app.who("Cat")["engaged"] == ["Amy", "Ann"]
     app.drag_row("Cat", "Ann")
     assert barred(app, "A 2 J") == {"ANI-10"}
     app.keys("A 2 Enter")
     assert app.who("Ann")["engaged"] == ["Bob"]
-    app.keys("Space K 3 4 Enter")
+    app.keys("Space Shift+K 3 4 Enter")
     assert app.who("Cat")["engaged"] == []
 
 

@@ -75,3 +75,12 @@ def test_picks_with_one_title_have_one_key():
                     keys[title] |= {it.value for it in given if isinstance(it, ast.Constant)}
     assert keys["tools.gm_only"] == {"F3"}
     assert {title: its for title, its in keys.items() if len(its) > 1 and title not in _MANY_THINGS} == {}
+
+
+def test_a_tool_of_both_systems_has_one_key(open_app):
+    irn, anima = (
+        {it.label: it.key for it in open_app(scenario=fight).panes.resolver.composer.actions}
+        for fight in (BEGUN, crowd("anima", 4))
+    )
+    assert "Check" in irn.keys() & anima.keys()
+    assert [label for label, key in irn.items() if anima.get(label, key) != key] == []

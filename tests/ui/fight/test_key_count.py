@@ -98,7 +98,10 @@ def test_activating(count):
 
 
 def test_making_contact(count):
-    assert only(count("Anima Tactics: marking contact", ACTIVE, "K 2 Enter"), "target") == ("contact", "Bob")
+    assert only(count("Anima Tactics: marking contact", ACTIVE, "Shift+K 2 Enter"), "target") == (
+        "contact",
+        "Bob",
+    )
 
 
 def test_an_attack(count):
