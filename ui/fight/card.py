@@ -22,6 +22,7 @@ class SheetCard(QWidget):
         super().__init__()
         self.sheet_id: int | None = None
         self.title = OneLine("", "caption", "muted", fills=True)
+        self.title.setAutoFillBackground(True)  # so that a new title repaints nothing behind it
         self.body = Paragraph(role="small")
         self._presenter = presenter
         self._shown: object = None

@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
@@ -78,6 +79,11 @@ class Log(QTextBrowser):
         if event.type() == QEvent.Type.StyleChange:
             self._formats = _formats()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        # The bar moves at every step, and nothing behind it need be painted. Styling has cleared this.
+        self.verticalScrollBar().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A tall form takes room from the log, and the last step must not go with it."""
         bar = self.verticalScrollBar()
@@ -90,17 +96,20 @@ class Log(QTextBrowser):
         """Writes only what has changed since the last call."""
         self.viewport().update(self._bar())
         recent = {entry.number: entry for entry in history.recent}
-        cursor = QTextCursor(self.document())
-        cursor.movePosition(QTextCursor.MoveOperation.End)
+        stale = 0
         while self._shown and recent.get(self._shown[-1][0].number) != self._shown[-1][0]:
             self._turned.discard(self._shown[-1][0].number)
-            cursor.setPosition(cursor.position() - self._shown.pop()[1], QTextCursor.MoveMode.KeepAnchor)
+            stale += self._shown.pop()[1]
         rewritten, self._rewrites = history.rewrites != self._rewrites, history.rewrites
         if rewritten or history is not self._history or not self._shown or len(self._shown) > _KEPT:
             self.show_entries(history, history.recent)
         else:
+            cursor = QTextCursor(self.document())
             cursor.beginEditBlock()
-            cursor.removeSelectedText()
+            cursor.movePosition(QTextCursor.MoveOperation.End)
+            if stale:
+                cursor.setPosition(cursor.position() - stale, QTextCursor.MoveMode.KeepAnchor)
+                cursor.removeSelectedText()
             self._write(
                 cursor, (entry for entry in history.recent if entry.number > self._shown[-1][0].number)
             )
@@ -262,6 +271,8 @@ class Log(QTextBrowser):
         block.setTopMargin(px(9 if first or line.heading else 2))
         block.setLeftMargin(px(7))
         cursor.insertBlock(block, self._formats["detail"])
+        # Or else Qt shapes the line anew for each paint and each measure.
+        cursor.block().layout().setCacheEnabled(True)
         for text, style in line.headline:
             cursor.insertText(text, self._formats["heading" if line.heading else style])
         if line.detail:

@@ -12,9 +12,10 @@ from gm_assistant.text.catalog import tr
 from ui.desk import Desk
 from ui.theme.look import px
 from ui.widgets.buttons import Button
-from ui.widgets.labels import inked, label, markup, rich_label
+from ui.widgets.labels import inked, label, markup
 from ui.widgets.layout import Flow, Panel, column, scrolling
 from ui.widgets.menus import MenuItem
+from ui.widgets.paragraph import Paragraph
 
 _TALLEST, _TALLEST_UNDER_TRACKER = 200, 96
 _LONGEST_NOTES = 5000
@@ -45,8 +46,7 @@ class Prompter(QWidget):
         for button in buttons:
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._due = Panel(self.offer, Flow(*buttons), margin=8, fill="accent_fill")
-        self.notes = rich_label()
-        self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.notes = Paragraph()
         self._scroll = scrolling(self.notes)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._noted = Panel(self._scroll, margin=8)
@@ -122,7 +122,7 @@ class Prompter(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        wanted = self.notes.heightForWidth(self.width() - px(16))  # -1 with no text
-        self._scroll.setFixedHeight(min(px(self._tallest), max(0, wanted)))
+        wanted = self.notes.heightForWidth(self.width() - px(16)) if self.notes.text() else 0
+        self._scroll.setFixedHeight(min(px(self._tallest), wanted))
         # A crowded column would squeeze the offer's last line out.
         self._due.setMinimumHeight(max(0, self._due.heightForWidth(self.width())))

@@ -1,11 +1,18 @@
 """A form that is described anew after every key, and reuses its widgets so that nothing flickers or waits."""
 
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import TypeVar, cast
 
-from PySide6.QtCore import QRect, QRegularExpression, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QRegularExpressionValidator, QResizeEvent
+from PySide6.QtCore import QEvent, QRect, QRegularExpression, Qt, Signal
+from PySide6.QtGui import (
+    QEnterEvent,
+    QFocusEvent,
+    QPainter,
+    QPaintEvent,
+    QRegularExpressionValidator,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gm_assistant.rules.core import limits
@@ -49,6 +56,33 @@ class Field(QLineEdit):
             surface.field_focused.emit()
 
 
+class _FormButton(Button):
+    """The surface paints it. A step changes a dozen, and Qt takes far longer over a widget than a picture."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setUpdatesEnabled(False)
+        self.takes_tab = True
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._show_state()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._show_state()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._show_state()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        if surface := self.parentWidget():
+            surface.update(self.geometry())
+
+
 class FormSurface(QWidget):
     """Between `begin` and `end`, things are put left to right and wrap like words."""
 
@@ -65,7 +99,8 @@ class FormSurface(QWidget):
         self._texts: list[tuple[QRect, str, str, str]] = []
         self.texts = self._texts  # as last painted, each with its role and ink
         self._x = self._y = self._line = self._width = 0
-        self._buttons = 0
+        self._buttons: list[tuple[QRect, Face, _FormButton]] = []
+        self._placed = self._buttons
         self._stops: list[QWidget] = []
 
     @property
@@ -83,7 +118,8 @@ class FormSurface(QWidget):
 
     def begin(self) -> None:
         self._before, self.shown, self._texts = self.shown, {}, []
-        self._x = self._y = self._line = self._buttons = 0
+        self._buttons = []
+        self._x = self._y = self._line = 0
         self._width = self.width()
 
     def end(self) -> None:
@@ -103,6 +139,11 @@ class FormSurface(QWidget):
             for rect, *_ in set(self._texts).symmetric_difference(self.texts):
                 self.update(rect)
             self.texts = self._texts
+        for now, before in zip_longest(self._buttons, self._placed):
+            if now != before:
+                for rect, *_ in filter(None, (now, before)):
+                    self.update(rect)
+        self._placed = self._buttons
         self.setMinimumHeight(self._y)
 
     def new_line(self, gap: int = 6) -> None:
@@ -152,14 +193,17 @@ class FormSurface(QWidget):
         self, face: Face, on_click: Callable[[], object], *, wide: int = 0, tab: bool = False, gap: int = 6
     ) -> Button:
         """`tab` is for a button that no key of its own reaches."""
-        self._buttons += 1
-        id = f"button:{self._buttons}"
-        button = self.kept(id, Button)
+        id = f"button:{len(self._buttons) + 1}"
+        button = self.kept(id, _FormButton)
         button.wear(face)
         button.on_click = on_click
-        button.setFocusPolicy(_BY_TAB if tab else _NO_FOCUS)
+        if tab != button.takes_tab:
+            button.takes_tab = tab
+            button.setFocusPolicy(_BY_TAB if tab else _NO_FOCUS)
         size = button.sizeHint()
-        self.put(id, button, self.take(wide or size.width(), size.height(), gap))
+        rect = self.take(wide or size.width(), size.height(), gap)
+        self._buttons.append((rect, face, button))
+        self.put(id, button, rect)
         return button
 
     def field(
@@ -212,3 +256,7 @@ class FormSurface(QWidget):
         for rect, text, role, ink in self.texts:
             if region.intersects(rect):
                 write(painter, rect, text, role, ink)
+        ratio = self.devicePixelRatioF()
+        for rect, _, button in self._placed:
+            if region.intersects(rect):
+                painter.drawPixmap(rect.topLeft(), button.picture(rect.width(), rect.height(), ratio))

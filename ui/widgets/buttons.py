@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from gm_assistant.text.keyboard import is_mac, written
@@ -132,10 +132,12 @@ class Button(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        QPainter(self).drawPixmap(0, 0, self.picture(self.width(), self.height(), self.devicePixelRatioF()))
+
+    def picture(self, wide: int, high: int, ratio: float) -> QPixmap:
         enabled = self.isEnabled()
         state = (enabled, enabled and self.underMouse(), self.hasFocus(), is_mac())
-        picture = stamp(self.width(), self.height(), self.devicePixelRatioF(), "", _paint, self.face, *state)
-        QPainter(self).drawPixmap(0, 0, picture)
+        return stamp(wide, high, ratio, "", _paint, self.face, *state)
 
     def _clicked(self) -> None:
         if self.on_click:

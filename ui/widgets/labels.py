@@ -28,7 +28,9 @@ def inked(text: str, ink: str) -> str:
 
 def cited(text: str, ink: str = "muted") -> str:
     """As markup in which each `[IRN-3]` is a link to the rule."""
-    return _CITED.sub(r'<a href="\1" style="text-decoration:none">\1</a>', inked(text, ink))
+    return _CITED.sub(
+        lambda it: f'<a href="{it[1]}" style="text-decoration:none">{it[1]}</a>', inked(text, ink)
+    )
 
 
 def literal(text: str) -> str:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPixmap
 from ui.theme import look
 
 Ts = TypeVarTuple("Ts")
-_MOST_PIXELS = 5_000_000  # at 100% text on a plain screen
+_MOST_PIXELS = 10_000_000  # at 100% text on a plain screen
 
 
 class _Stamp:

@@ -1,6 +1,9 @@
 """The fight screen keeps what it can from step to step. None of that may show."""
 
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QTextCursor
+from PySide6.QtTest import QTest
 
 from tests.ui.driver import settle
 from tests.ui.fights import STORM
@@ -39,6 +42,49 @@ def test_the_screen_is_what_a_whole_repaint_would_make_it(open_app, monkeypatch)
             rect = pane.rect().translated(pane.mapTo(window, pane.rect().topLeft()))
             assert shown.copy(rect) == whole.copy(rect), (number, pane)
     assert app.panes.log.verticalScrollBar().value() > 0
+
+
+def on_screen(widget):
+    settle()
+    window = widget.window()
+    whole = window.screen().grabWindow(window.winId()).toImage()
+    return whole.copy(widget.rect().translated(widget.mapTo(window, QPoint())))
+
+
+def test_a_forms_button_shows_the_mouse_and_the_focus_as_they_come_and_go(open_app):
+    app = open_app(scenario=STORM)
+    app.keys("Enter")
+    surface, button, pointed = app.panes.resolver.surface, app.button("Wait"), app.window.windowHandle()
+    away = app.panes.tracker.mapTo(app.window, QPoint(5, 5))
+    QTest.mouseMove(pointed, away)
+    usual = on_screen(button)
+    QTest.mouseMove(pointed, button.mapTo(app.window, button.rect().center()))
+    assert on_screen(button) != usual
+    QTest.mouseMove(pointed, away)
+    assert on_screen(button) == usual
+    button.setFocus()
+    assert on_screen(button) != usual
+    surface.setFocus()
+    assert on_screen(button) == usual
+
+
+def test_the_logs_shaped_lines_follow_undo_unfolding_width_and_theme(open_app):
+    app = open_app(scenario=STORM)
+    app.window.prefer("theme", "dark")
+    log = app.panes.log
+    list(moves(app, 15))
+    for change in (
+        lambda: app.keys("Ctrl+Z"),
+        lambda: log.turn(log.entries[-2].number),
+        lambda: app.window.resize(1200, 768),
+        lambda: app.window.prefer("theme", "light"),
+    ):
+        change()
+        log.moveCursor(QTextCursor.MoveOperation.End)
+        kept = on_screen(log)
+        log.show_entries(app.panes.play.history, log.entries)
+        log.moveCursor(QTextCursor.MoveOperation.End)
+        assert on_screen(log) == kept
 
 
 def test_each_row_is_that_of_the_present_fight(open_app):
