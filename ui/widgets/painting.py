@@ -1,5 +1,6 @@
 """Shapes that several painted widgets share."""
 
+import re
 from functools import lru_cache
 from typing import cast
 
@@ -12,6 +13,7 @@ from ui.theme.look import colour, font, metrics, px, scale
 LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 CENTRE = int(Qt.AlignmentFlag.AlignCenter)
+_LAST_NUMBER = re.compile(r"( \d+ /)? \d+$")
 
 
 @lru_cache(maxsize=4096)
@@ -24,13 +26,12 @@ def width(text: str, role: str = "text") -> int:
 
 
 def elided(text: str, room: int, role: str = "text") -> str:
-    """A number at the end stays: it is all that tells `Bog Hound 1` from `Bog Hound 2`."""
+    """A number at the end stays whole: it tells `Bog Hound 1` from `Bog Hound 2`, and may be `7 / 12`."""
     if width(text, role) <= room:
         return text
-    name, _, number = text.rpartition(" ")
-    tail = ""
-    if name and number.isdecimal() and width(f"{name[0]}… {number}", role) <= room:
-        text, tail = name, f" {number}"
+    found, tail = _LAST_NUMBER.search(text, 1), ""
+    if found and width(f"{text[0]}…{found[0]}", role) <= room:
+        text, tail = text[: found.start()], found[0]
         room -= width(tail, role)
     return metrics(role).elidedText(text, Qt.TextElideMode.ElideRight, room) + tail
 

@@ -64,6 +64,12 @@ def test_a_shortened_name_keeps_its_number(open_app):
     assert width(shown) <= room
 
 
+def test_a_shortened_counter_never_shows_its_most_alone(open_app):
+    open_app(scenario=CELLAR)
+    shown = {elided("Stamina 7 / 12", room) for room in range(width("Stamina 7 / 12"))}
+    assert "S… 7 / 12" in shown and all(it.endswith("7 / 12") for it in shown if "12" in it)
+
+
 def test_the_demos_weapons_have_a_range_that_shows_only_on_a_map(tmp_path):
     campaign = create_demo("irn", tmp_path / "demo.gma", tmp_path / "backups")
     presenter, plain = campaign.system.presenter, campaign.current().fight
