@@ -4,12 +4,15 @@ from threading import Barrier, Thread
 
 import pytest
 
+from gm_assistant.rules.irn.sheet import Skill
+from gm_assistant.services.journal.pages import Journal
+from gm_assistant.services.journal.recap import recap
 from gm_assistant.services.viewers.audience import audience_of
 from gm_assistant.services.viewers.player_view import player_view
 from gm_assistant.services.viewers.viewer import GM, SCREEN, seat
 from gm_assistant.text import catalog
 from gm_assistant.text.catalog import language, speaking, tr
-from tests.services.night import BANDIT, do, new_campaign, start
+from tests.services.night import BANDIT, do, edit, new_campaign, start
 
 
 @pytest.fixture
@@ -37,6 +40,23 @@ def test_each_viewer_sees_what_is_theirs(play):
     assert lives(SCREEN) == lives(seat("Hero")) == {"Hero": "9 / 30", "Baron": "wounded"}
     assert lives(seat("Baron"))["Baron"] == "7 / 20"
     assert lives(GM) == {"Hero": "9 / 30", "Baron": "7 / 20", "Bandit": "8 / 10"}
+
+
+def test_a_hidden_foes_victim_is_told_what_they_felt_and_no_more(play):
+    do(play, "begin_round")
+    edit(play.campaign, BANDIT, skills=[Skill(name="Claw", damage="16")])
+    play.campaign.catch_up(play)
+    before = log(play, SCREEN)
+    for target in ("Baron", "Hero", "Hero"):
+        do(play, "attack", actor="Bandit", target=target, auto=True)
+    hurt = "Hero is hurt by something unseen: −16"
+    for viewer in (SCREEN, seat("Hero")):
+        newest = player_view(play, viewer).results[0]
+        assert (str(newest.lines[0]), newest.lines[1].text, newest.dice) == (hurt, "Hero is down", ())
+    do(play, "mark", target="Bandit", gm_only=False)
+    assert log(play, SCREEN) == [*before, hurt, hurt, "Hero is down"]
+    journal = Journal(play.campaign.store)
+    assert "hurt by something unseen" in recap(play.campaign, journal.tonight(), players=True).markdown()
 
 
 def test_an_event_that_declares_nothing_is_secret(play, monkeypatch):

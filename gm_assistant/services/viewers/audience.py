@@ -11,6 +11,7 @@ from gm_assistant.rules.core.model import Model
 from gm_assistant.services.fights.contents import Contents
 from gm_assistant.services.fights.history import Entry
 from gm_assistant.services.fights.logbook import Logbook
+from gm_assistant.services.viewers.felt import change_of_life, is_of_the_victim
 from gm_assistant.services.viewers.viewer import SCREEN, Viewer
 from gm_assistant.text.catalog import language, speaking, template
 from gm_assistant.text.records import Record
@@ -116,8 +117,8 @@ class Audience:
             return entry.events
         # A secret roll hides all that it sets off, such as the note of a critical.
         if entry.direction.get("secret") or self._is_a_hidden_ones_step(entry):
-            return []
-        return list(filter(self._is_shown, entry.events))
+            return list(filter(None, map(self._felt, entry.events)))
+        return list(filter(None, (it if self._is_shown(it) else self._felt(it) for it in entry.events)))
 
     def knows_numbers_of(self, one: _Values) -> bool:
         """`one` is a combatant as an event names them."""
@@ -128,6 +129,16 @@ class Audience:
             return False
         first_actor = next((it["values"]["actor"] for it in entry.events if "actor" in it["values"]), None)
         return entry.direction["actor"] in self._hidden or self._is_secret(first_actor)
+
+    def _felt(self, record: Record) -> Record | None:
+        """What is left of a secret event, so that no life that the viewer can read changes unexplained."""
+        values = record["values"]
+        victim = next(_mentioned(values.get("target") or values.get("actor")), None)
+        if victim is None or self._is_secret(victim) or not self._knows_life_of(victim):
+            return None
+        if is_of_the_victim(record) and self._is_shown(record):
+            return record
+        return change_of_life(record) if seen_by(record["key"]) == "all" else None
 
     def _line(self, record: Record) -> Line:
         line = line_of(self._masked(record))
