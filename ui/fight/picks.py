@@ -144,7 +144,8 @@ class Picks:
         form = self._composer.form
         for number, remark in enumerate(form.remarks):
             if form.remark_places[number] == place:
-                self._surface.paragraph(f"remark:{number}", cited(remark))
+                said = f"<b>{cited(remark, 'harm')}</b>" if remark in form.warnings else cited(remark)
+                self._surface.paragraph(f"remark:{number}", said)
 
     def _is_tool(self) -> bool:
         plan = self._composer.plan

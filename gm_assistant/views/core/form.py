@@ -89,6 +89,7 @@ class Form:
         self.picks: list[Pick] = []
         self.remarks: list[str] = []
         self.told: list[str] = []  # the remarks that the actor's player may read too
+        self.warnings: list[str] = []  # the remarks that must not be overlooked
         self.remark_places: list[int] = []  # how many picks stand before each remark
         self.price = ""  # what the step costs, for its button
         # What the step also changes in the campaign's house rules.
@@ -231,6 +232,11 @@ class Form:
         if text:
             self.remark(text)
             self.told.append(text)
+
+    def warn(self, text: str) -> None:
+        """Tells of something that the rules allow, but that is seldom meant."""
+        self.tell(text)
+        self.warnings.append(text)
 
     def impossible(self, reason: Reason) -> Refused:
         """For a plan to raise when there is nothing to pick from."""

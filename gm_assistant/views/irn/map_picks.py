@@ -35,10 +35,18 @@ def _far(fight: IrnFight, apart: float, reach: float | None) -> str:
 def tell_of_range(
     fight: IrnFight, one: IrnCombatant, reach: float | None, ids: Iterable[str], form: Form
 ) -> None:
-    for target in fight.present([id for id in ids if id != one.id][:_MOST_TOLD]) if fight.map else ():
+    """With no range, a wall refuses nothing (MAP-10), so the form has to point it out."""
+    behind_walls = []
+    for place, target in enumerate(fight.present([id for id in ids if id != one.id]) if fight.map else ()):
         apart, seen = on_map.distance(fight, one, target), measuring.sight(fight, one, target)
-        if apart is not None and seen:
+        if apart is None or seen is None:
+            continue
+        if place < _MOST_TOLD:
             form.tell(f"{target.name}: {_far(fight, apart, reach)} · {sight_word(seen.seen)}")
+        if reach is None and not seen.seen:
+            behind_walls.append(target.name)
+    if behind_walls:
+        form.warn(tr("map_play.through_a_wall", names=", ".join(behind_walls)))
 
 
 def has_area_here(fight: IrnFight, one: IrnCombatant, power: Power) -> bool:
