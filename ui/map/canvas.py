@@ -12,6 +12,7 @@ from gm_assistant.rules.core.geometry.plane import Box, Point
 from gm_assistant.services.viewers.map_view import MapView, MarkView
 from gm_assistant.text.catalog import tr
 from ui.map import ground
+from ui.map.captions import Captioned, place_captions
 from ui.map.pictures import Backdrop, rect_of
 from ui.map.sketch import NO_SKETCH, Laid, Sheet, Sketch, forget_pictures
 from ui.map.strokes import blank, pen, tag
@@ -44,6 +45,7 @@ class Canvas(QWidget):
         self._onto = QTransform()  # from the map's units to pixels
         self._sheet = Sheet()
         self._pictures: dict[str, Pictures] = {}
+        self._captions: dict[str, QRect] = {}  # each from its token's centre
         self._ground: QPixmap | None = None  # picture, grid, terrain and walls
         self._under: QPixmap | None = None  # that, with the doors, marks and fog
         self._still: QPixmap | None = None  # that, with the tokens
@@ -67,6 +69,9 @@ class Canvas(QWidget):
         self.view, self.backdrop, self.marks = view, backdrop, marks
 
     def show_tokens(self, tokens: Mapping[str, Standing]) -> None:
+        if tokens == self.tokens:
+            return
+        covered = self.caption_places()
         before, self.tokens = self.tokens, dict(tokens)
         for key in before.keys() | tokens.keys():
             old, token = before.get(key), tokens.get(key)
@@ -82,6 +87,14 @@ class Canvas(QWidget):
                 radius = radius_shown(token.radius, self.zoom)
                 self._pictures[key] = token_pictures(token.look, radius, self.devicePixelRatioF())
             self._touch_up(self._place_of(self._pictures[key].trimmings, token))
+        self._captions = place_captions({key: self._captioned(key, it) for key, it in tokens.items()})
+        places = self.caption_places()
+        for key in covered.keys() | places.keys():
+            if covered.get(key) != places.get(key) or before.get(key) != tokens.get(key):
+                self._touch_up(covered.get(key, QRect()) | places.get(key, QRect()))
+
+    def caption_places(self) -> dict[str, QRect]:
+        return {key: it.translated(self.to_pixel(self.tokens[key].at)) for key, it in self._captions.items()}
 
     def show_sketch(self, sketch: Sketch) -> None:
         old, self.sketch = self._laid, sketch
@@ -182,10 +195,19 @@ class Canvas(QWidget):
         size = picture.deviceIndependentSize().toSize()
         return QRect(self.to_pixel(token.at) - QPoint(size.width() // 2, size.height() // 2), size)
 
+    def _captioned(self, key: str, token: Standing) -> Captioned:
+        caption, look = self._pictures[key].caption, token.look
+        return Captioned(
+            (QPointF(*token.at) * self.zoom).toPoint(),
+            radius_shown(token.radius, self.zoom),
+            caption.deviceIndependentSize().toSize() if caption else None,
+            look.turn or look.selected,
+        )
+
     def _repaint(self, *, tokens: bool) -> None:
         self._ground = self._under = self._still = None
         if tokens:
-            standing, self.tokens = self.tokens, {}
+            standing, self.tokens, self._captions = self.tokens, {}, {}
             self.show_tokens(standing)
         self.show_sketch(self.sketch)
         self.update()
@@ -232,10 +254,13 @@ class Canvas(QWidget):
             parts = [
                 ((not token.look.down, part, token.look.turn or token.look.selected), picture, token)
                 for key, token in self.tokens.items()
-                for part, picture in enumerate(self._pictures[key])
+                for part, picture in enumerate(self._pictures[key][:2])
             ]
             for _, picture, token in sorted(parts, key=itemgetter(0)):
                 painter.drawPixmap(self._place_of(picture, token).topLeft(), picture)
+            for key, place in self.caption_places().items():
+                if caption := self._pictures[key].caption:
+                    painter.drawPixmap(place.topLeft(), caption)
             self._name_marks(painter, spells=True)
         return pixmap
 

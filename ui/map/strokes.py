@@ -35,9 +35,13 @@ def blank(wide: int, high: int, ratio: float, fill: QColor | None = None) -> QPi
     return pixmap
 
 
+def tag_rect(text: str, role: str = "small") -> QRect:
+    return QRect(0, 0, min(width(text, role), px(320)) + px(8), px(16 if role == "small" else 24))
+
+
 def tag(painter: QPainter, middle: QPoint, text: str, ink: str = "text", role: str = "small") -> None:
     """Words that can be read over any picture. The painter is in pixels."""
-    rect = QRect(0, 0, min(width(text, role), px(320)) + px(8), px(16 if role == "small" else 24))
+    rect = tag_rect(text, role)
     rect.moveCenter(middle)
     box(painter, rect, tint("panel", 205), None, 3)
     write(painter, rect, text, role, ink, CENTRE)

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPainterPath, QPixmap
 
 from gm_assistant.rules.core.geometry.plane import Point
-from ui.map.strokes import blank, pen, tag
+from ui.map.strokes import blank, pen, tag, tag_rect
 from ui.theme.look import colour, font, px, side_colour
-from ui.widgets.painting import CENTRE, elided, picture, width
+from ui.widgets.painting import CENTRE, elided, picture
 
 _LEAST_RADIUS = 8  # so that its number can be read
 _ROOM_FOR_WORDS = 22
@@ -49,24 +49,24 @@ def _portrait(image: bytes) -> QPixmap:
 
 
 class Pictures(NamedTuple):
-    """Each with the base's centre in its middle. No token's trimmings may cover a neighbour's face."""
+    """The first two have the base's centre in their middle. No trimmings may cover a neighbour's face."""
 
     trimmings: QPixmap
     face: QPixmap
+    caption: QPixmap | None  # it goes wherever there is room
 
 
 def token_pictures(look: Look, radius: int, ratio: float) -> Pictures:
     roomy = radius >= px(_ROOM_FOR_WORDS)
     told = (look.note if roomy or look.turn or look.selected else "", *(look.states if roomy else ()))
     words = elided(" · ".join(filter(None, told)), max(px(110), 3 * radius), "small")
-    across = max(radius + px(8), width(words, "small") // 2 + px(6))
-    down = radius + px(28 if words else 11)
-    half = radius + px(8)  # a portrait's number stands over its rim
-    pictures = Pictures(blank(2 * across, 2 * down, ratio), blank(2 * half, 2 * half, ratio))
+    half, down = radius + px(8), radius + px(11)  # a portrait's number stands over its rim
     opacity = 0.55 if look.down else 0.75 if look.faint else 1
+    caption = _caption(words, opacity, ratio) if words else None
+    pictures = Pictures(blank(2 * half, 2 * down, ratio), blank(2 * half, 2 * half, ratio), caption)
     with QPainter(pictures.trimmings) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(across, down)
+        painter.translate(half, down)
         _paint_rings(painter, look, radius)
         painter.setOpacity(opacity)
         if look.life is not None and not look.down:
@@ -74,19 +74,27 @@ def token_pictures(look: Look, radius: int, ratio: float) -> Pictures:
             painter.fillRect(bar, colour("field"))
             bar.setWidth(bar.width() * min(look.life, 1))
             painter.fillRect(bar, colour("good" if look.life > 1 / 3 else "harm"))
-        if words:
-            tag(painter, QPoint(0, radius + px(18)), words)
-        if not roomy:
-            painter.setPen(colour("field"))
-            painter.setBrush(colour("meter"))
-            for place in range(min(len(look.states), _MOST_DOTS)):
-                painter.drawEllipse(QPointF(radius - place * px(5), -radius - px(2)), px(2.6), px(2.6))
+        # Also beside a caption, since a crowd may leave no room for that.
+        painter.setPen(colour("field"))
+        painter.setBrush(colour("meter"))
+        for place in range(min(len(look.states), _MOST_DOTS)):
+            painter.drawEllipse(QPointF(radius - place * px(5), -radius - px(2)), px(2.6), px(2.6))
     with QPainter(pictures.face) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(half, half)
         painter.setOpacity(opacity)
         _paint_base(painter, look, radius)
     return pictures
+
+
+def _caption(words: str, opacity: float, ratio: float) -> QPixmap:
+    room = tag_rect(words)
+    pixmap = blank(room.width(), room.height(), ratio)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setOpacity(opacity)
+        tag(painter, room.center(), words)
+    return pixmap
 
 
 def _paint_rings(painter: QPainter, look: Look, radius: int) -> None:

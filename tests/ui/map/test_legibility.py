@@ -1,11 +1,13 @@
+from itertools import combinations
 from math import dist
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QRect
 from PySide6.QtGui import QRegion
 from pytest import approx
 
 from tests.ui.map.hands import CELLAR, SKIRMISH, Mouse
 from tests.ui.map.test_players import players_canvas, signs
+from ui.theme.look import colour
 
 
 class Repainted(QObject):
@@ -96,3 +98,70 @@ def test_the_gm_is_told_whom_the_fog_hides_off_the_map(open_app):
     app.click("Fog")
     app.click("By sight")
     assert app.panes.board.notes.text().endswith("not on the map: Orc.")
+
+
+def huddle(open_app, places):
+    """Each is under an effect. The first has the turn."""
+    names = [f"M{number}" for number in range(len(places))]
+    people = (
+        f'{{ name = "{name}", side = "{name}", at = [{x}.5, {y}.5], life = 9, reaction = {900 - 30 * n} }}'
+        for n, (name, (x, y)) in enumerate(zip(names, places, strict=True))
+    )
+    app = open_app(
+        scenario=f"""
+        system = "irn"
+        characters = [{", ".join(people)}]
+        map = {{ width = 7, height = 7 }}
+        steps = [
+          {{ do = "begin_round" }},
+          {{ do = "add_effect", targets = {names}, effect.name = "Bewildered" }},
+        ]
+        """
+    )
+    return app, Mouse(app).canvas
+
+
+def assert_nothing_is_covered(canvas):
+    captions = list(canvas.caption_places().values())
+    assert not any(one.intersects(other) for one, other in combinations(captions, 2))
+    for token in canvas.tokens.values():
+        face = QRect(0, 0, *[int(2 * token.radius * canvas.zoom) - 2] * 2)
+        face.moveCenter(canvas.to_pixel(token.at))
+        assert not any(face.intersects(it) for it in captions)
+
+
+def test_neighbours_captions_keep_clear_of_them_and_of_one_another(open_app):
+    _, canvas = huddle(open_app, [(2, 2), (2, 3), (3, 2), (3, 3)])
+    assert len(canvas.caption_places()) == 4
+    assert_nothing_is_covered(canvas)
+    canvas.zoom_by(0.8)
+    assert len(canvas.caption_places()) == 4
+    assert_nothing_is_covered(canvas)
+
+
+def test_a_caption_that_a_neighbour_pushes_aside_is_repainted(open_app):
+    app, canvas = huddle(open_app, [(5, 5), (2, 2)])
+    repainted, before, place = Repainted(canvas), canvas.grab().toImage(), canvas.caption_places()["M1"]
+    repainted.region = QRegion()
+    canvas.show_tokens(canvas.tokens | {"M0": canvas.tokens["M0"]._replace(at=(2.5, 3.5))})
+    app.activate()
+    kept, after = QRegion(canvas.rect()) - repainted.region, canvas.grab().toImage()
+    assert canvas.caption_places()["M1"].bottom() < place.top()
+    assert all(before.copy(it) == after.copy(it) for it in kept)
+
+
+def test_of_those_who_are_hemmed_in_only_the_one_who_acts_keeps_a_caption(open_app):
+    ring = [(x, y) for x in (1, 2, 3, 4) for y in (2, 3, 4) if (x, y) not in ((2, 3), (3, 3))]
+    _, canvas = huddle(open_app, [(2, 3), (3, 3), *ring])
+    assert canvas.caption_places().keys() & {"M0", "M1"} == {"M0"}
+
+
+def test_a_strike_through_a_wall_is_allowed_with_a_warning(open_app):
+    begun = 'system = "irn"\nsteps = [{ do = "begin_round", dice = { Ann = 20, Mage = 2, Orc = 3 } }]'
+    app = open_app(scenario=CELLAR.replace('system = "irn"', begun))
+    (warning,) = [it for it in app.labels().splitlines() if "Behind a wall or obstacle: Orc" in it]
+    assert colour("harm").name() in warning
+    app.keys("1")
+    assert "Behind a wall" not in app.labels()
+    app.keys("3", "Y", "Enter")
+    assert app.who("Orc")["life"] == 18
