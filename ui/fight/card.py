@@ -15,6 +15,11 @@ from ui.widgets.paragraph import Paragraph
 _SHARE = 0.3
 _LEAST, _MOST = 104, 260
 _ROOMY = 600  # a column this tall has room for it whatever the crowd
+_SHORT_LABEL = 20  # a longer one must wrap, or it would widen the card
+
+
+def _unbroken(label: str) -> str:
+    return label.replace(" ", "\u00a0") if len(label) <= _SHORT_LABEL else label
 
 
 class SheetCard(QWidget):
@@ -50,7 +55,7 @@ class SheetCard(QWidget):
         lines = [inked(" · ".join(plain), "accent")] if plain else []
         lines += [f"{inked(chip.text, 'accent')}&nbsp; {markup(meanings[chip.text])}" for chip in told]
         for section in self._presenter.card(fight, id):
-            facts = (f"{inked(label, 'muted')}&nbsp;{markup(value)}" for label, value in section.facts)
+            facts = (f"{inked(_unbroken(name), 'muted')}&nbsp;{markup(it)}" for name, it in section.facts)
             lines.append(("<br>" if section.title else " &nbsp; ").join(facts))
         if one.sheet.notes:
             lines.append(f"<i>{markup(one.sheet.notes[:2000])}</i>")
