@@ -96,7 +96,8 @@ class Asking(AtPhones):
             dice, taking_part = composer.dice, [one.id for one in fight.who.values() if one.standing]
         elif gathering and not (composer.draft.declaring and composer.midway) and not composer.amending:
             self.questions.open()  # brings the round's dice up to date
-            dice, taking_part = gathering.dice, [it.chooser for it in gathering.declarations.choices()]
+            choosers = (it.chooser for it in gathering.declarations.choices())
+            dice, taking_part = gathering.dice, [id for id in choosers if not self.sits_out(id)]
         else:
             return
         rollers = [roll.roller for roll, _ in dice.lines]
@@ -107,6 +108,10 @@ class Asking(AtPhones):
                 yield lacking[key]._replace(kind="round")
             elif key and key not in rolling and self._ready.get(key) != self.moment:
                 yield Ask(key, "round")
+
+    def sits_out(self, id: str) -> bool:
+        gathering = self.composer.draft.gathering
+        return gathering is not None and gathering.declarations.sits_out(id)
 
     @property
     def moment(self) -> object:

@@ -44,7 +44,8 @@ def who_is_ready(sitting: Sitting, asks: Sequence[Ask]) -> str:
         it for it in others if it in lacking
     )
     said = [tr("seat_play.are_ready", names=", ".join(ready))] if ready else []
-    return " ".join([*said, tr("seat_play.are_awaited", names=", ".join(late or [tr("seat_play.the_gm")]))])
+    said.append(tr("seat_play.are_awaited", names=", ".join(late)) if late else tr("seat_play.gm_is_awaited"))
+    return " ".join(said)
 
 
 def _add_declaration(card: Card, sitting: Sitting, question: OpenQuestion, choice: AnyChoice) -> None:

@@ -69,7 +69,8 @@ def _own_card(sitting: Sitting, asks: Sequence[Ask]) -> Card:
     if not any(one.standing for one in sitting.mine):
         card.title = tr("seat_play.out")
     elif asking.joint or asking.composer.draft.gathering:
-        card.title = tr("seat_play.is_ready")
+        is_surprised = all(map(asking.sits_out, sitting.ids))
+        card.title = tr("seat_play.sits_out" if is_surprised else "seat_play.is_ready")
         card.notes.append(who_is_ready(sitting, asks))
     if reacting:
         card.button("open", tr("seat_play.act_now"), partial(setattr, hand, "out_of_turn", True))

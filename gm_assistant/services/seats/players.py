@@ -114,9 +114,8 @@ class Players:
         fight, composer = table.composer.play.fight, table.composer
         for ask in reversed(table.open()):
             what = purpose_text(ask.line[0]) if ask.line else ""
-            found[ask.key] = tr(
-                f"seat_play.for_{ask.kind if ask.kind in ('round', 'roll') else 'answer'}", what=what
-            )
+            owed = {"round": "round" if ask.line else "declaration", "roll": "roll"}.get(ask.kind, "answer")
+            found[ask.key] = tr(f"seat_play.for_{owed}", what=what)
         is_taken = composer.sent_by or composer.midway or composer.set_aside
         is_free = not (found or is_taken or composer.play.is_party)
         for key in self._connected if is_free else ():

@@ -30,6 +30,10 @@ class Declarations(ABC, Generic[F]):
         """To try something out on. The fight is shared."""
         return deepcopy(self, {id(self.fight): self.fight})
 
+    def sits_out(self, id: str) -> bool:
+        """Whether this combatant has no part in the round, so that nobody waits for them."""
+        return False
+
     def aims_at_ground(self, id: str) -> bool:
         """Whether what this combatant declares can be aimed at a point of the map."""
         return False

@@ -86,6 +86,9 @@ class IrnDeclarations(Declarations[IrnFight]):
             if other is one or (whole_side and other.side == one.side):
                 self.surprise[other.id] = surprise
 
+    def sits_out(self, id: str) -> bool:
+        return bool(self.surprise.get(id))
+
     def aims(self, one: IrnCombatant) -> bool:
         return not one.casting and self.way(one).spell
 

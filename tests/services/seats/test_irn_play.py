@@ -24,6 +24,18 @@ def test_everyone_declares_and_rolls_at_once_and_one_key_begins_the_round(sit_do
     assert (who["Zlata"].casting.power.name, who["Zlata"].casting.targets) == ("Storm", {"Thug": "whole"})
 
 
+def test_one_with_nothing_to_roll_only_declares(sit_down):
+    table = sit_down(irn(), "Mira", "Zlata")
+    mira, zlata = table.phones
+    zlata.pick("way", "Storm")
+    assert table.waited == {"Mira": "declares and rolls", "Zlata": "declares"}
+    mira.language = "ru"
+    assert mira.card["notes"] == ["Ещё не готовы: вы, Zlata."]
+    zlata.press("ready")
+    mira.roll(17)
+    assert mira.card["notes"] == ["Готовы: Zlata. Ждём Мастера."]
+
+
 def test_the_gm_may_give_that_key_ahead(sit_down):
     table = sit_down(irn(), "Mira", "Zlata")
     table.enter()

@@ -30,6 +30,17 @@ def dodge(phone):
     must(phone, group=group["name"], value=key)
 
 
+def test_nobody_waits_for_one_who_is_surprised(room):
+    room = room(READY)
+    app, ann, mag = room.app, room.seat("Ann"), room.seat("Mag")
+    app.keys("S")
+    until(lambda: room.waiting == "Waiting for Mag (declares and rolls)")
+    assert card_of(ann, "wait")["title"] == "You are surprised, and sit this round out"
+    app.keys("Enter")
+    roll(mag, 3)
+    assert last_step(app)["surprised"] == {"Ann": "sits_out"}
+
+
 def test_the_line_names_who_is_waited_for_and_their_dice_appear_in_the_form(room):
     room = room(READY)
     app, ann, mag = room.app, room.seat("Ann"), room.seat("Mag")
