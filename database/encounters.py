@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from database import nights
 from database.errors import PayloadError
-from database.layout import ARCHIVE, ENCOUNTER, PART, STEP
+from database.layout import ARCHIVE, ENCOUNTER, STEP
 from database.payloads import from_blob, from_text, to_blob, to_text
 from database.statements import run, upsert
 
@@ -16,25 +16,26 @@ _PUT_PART = (
     "INSERT INTO fight_part (encounter_id, key, body) VALUES (?, ?, ?) "
     "ON CONFLICT (encounter_id, key) DO UPDATE SET body = excluded.body"
 )
-_DROP_PART = delete(PART).where(PART.c.encounter_id == bindparam("id"), PART.c.key == bindparam("part"))
+_DROP_PART = "DELETE FROM fight_part WHERE encounter_id = ? AND key = ?"
 _STEPS = "SELECT body FROM step WHERE encounter_id = ? AND number BETWEEN ? AND ? ORDER BY number"
 
 
 def everything(sql: Connection) -> list[dict[str, Any]]:
-    return _listed(sql, select(ENCOUNTER))
+    return _listed(sql, "TRUE")
 
 
 def at_hand(sql: Connection) -> list[dict[str, Any]]:
     """All but the chronicle, and of that the fight played last."""
-    c = ENCOUNTER.c
-    over = (c.status == "finished") & ~c.deleted
-    latest = select(c.id).where(over).order_by(c.played_at.desc(), c.id.desc()).limit(1).correlate(None)
-    return _listed(sql, select(ENCOUNTER).where(~over | (c.id == latest.scalar_subquery())))
+    over = "status = 'finished' AND NOT deleted"
+    latest = f"SELECT id FROM encounter WHERE {over} ORDER BY played_at DESC, id DESC LIMIT 1"
+    return _listed(sql, f"NOT ({over}) OR id = ({latest})")
 
 
-def _listed(sql: Connection, chosen: Select[Any]) -> list[dict[str, Any]]:
-    rows = sql.execute(chosen.order_by(ENCOUNTER.c.id)).mappings()
-    return [{**row, "lineup": from_text(row["lineup"])} for row in rows]
+def _listed(sql: Connection, chosen: str) -> list[dict[str, Any]]:
+    names = ENCOUNTER.c.keys()
+    found = run(sql, f"SELECT {', '.join(names)} FROM encounter WHERE {chosen} ORDER BY id").fetchall()
+    rows = (dict(zip(names, values, strict=True)) for values in found)
+    return [row | {"deleted": bool(row["deleted"]), "lineup": from_text(row["lineup"])} for row in rows]
 
 
 def _stored(fields: dict[str, Any]) -> dict[str, Any]:
@@ -62,11 +63,11 @@ def parts(sql: Connection, id: int) -> dict[str, Any]:
 def put_parts(sql: Connection, id: int, changed: dict[str, Any]) -> None:
     """A part of None is removed."""
     kept = [(id, key, to_text(body)) for key, body in changed.items() if body is not None]
-    dropped = [{"id": id, "part": key} for key, body in changed.items() if body is None]
+    dropped = [(id, key) for key, body in changed.items() if body is None]
     if kept:
         run(sql, _PUT_PART, *kept)
     if dropped:
-        sql.execute(_DROP_PART, dropped)
+        run(sql, _DROP_PART, *dropped)
 
 
 def open_fight(sql: Connection, id: int, opening: dict[str, Any]) -> None:

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete
 
 from database.layout import SETTING
 from database.payloads import from_text, to_text
-from database.statements import upsert
+from database.statements import run, upsert
 
 
 def everything(sql: Connection) -> dict[str, Any]:
-    return {key: from_text(body) for key, body in sql.execute(select(SETTING.c.key, SETTING.c.body))}
+    return {key: from_text(body) for key, body in run(sql, "SELECT key, body FROM setting")}
 
 
 def put(sql: Connection, key: str, value: Any) -> None:

@@ -10,12 +10,11 @@ import json
 import locale
 import os
 import sys
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache, lru_cache
-from importlib import resources
+from pathlib import Path
 from string import Formatter
 from typing import Any
 
@@ -23,7 +22,7 @@ from gm_assistant.text.keyboard import is_mac, with_written_keys
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 
-_PHRASES = resources.files(__package__) / "phrases"
+_PHRASES = Path(__file__).parent / "phrases"
 _sections: dict[str, Mapping[str, Sequence[str]]] = {}
 _language = "en"  # the app's own
 # A viewer's, while their view is worded. No other thread or task hears it.
@@ -74,6 +73,8 @@ def add_section(name: str, phrases: Mapping[str, Sequence[str]]) -> None:
 
 def section(name: str) -> Mapping[str, Sequence[str]]:
     if name not in _sections:
+        import tomllib
+
         _sections[name] = tomllib.loads(_source(name))
     return _sections[name]
 

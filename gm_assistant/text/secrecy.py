@@ -1,9 +1,8 @@
 """Who may see each event. `events.toml` declares it, and an event that it does not name is secret."""
 
-import tomllib
 from collections.abc import Mapping
 from functools import cache
-from importlib import resources
+from pathlib import Path
 from typing import Literal
 
 from gm_assistant.text.catalog import template
@@ -14,7 +13,9 @@ Seen = Literal["gm", "own", "all"]
 @cache
 def declared() -> dict[str, Mapping[str, Seen]]:
     """By phrase section and key."""
-    return tomllib.loads((resources.files(__package__) / "events.toml").read_text("utf-8"))
+    import tomllib
+
+    return tomllib.loads(Path(__file__).with_name("events.toml").read_text("utf-8"))
 
 
 def declare_events(section: str, events: Mapping[str, Seen]) -> None:

@@ -1,7 +1,7 @@
 """The present theme and text size. A change of theme recolours the screens; one of size needs new ones."""
 
+import json
 import re
-import tomllib
 from functools import cache, lru_cache
 from pathlib import Path
 from string import Template
@@ -46,7 +46,9 @@ def _read(name: str) -> str:
 
 @cache
 def _roles() -> dict[str, list[str]]:
-    return tomllib.loads(_read("colours.toml"))
+    """Each line reads as JSON, which saves the start from loading a reader of TOML."""
+    lines = (line.partition(" = ") for line in _read("colours.toml").splitlines())
+    return {role: json.loads(both) for role, _, both in lines if role.isidentifier()}
 
 
 def apply(theme: str, scale: int) -> None:
