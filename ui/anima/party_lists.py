@@ -107,6 +107,8 @@ class Offers(Panel):
     def _filter(self) -> None:
         self._list_matches(None)
         self._describe(0)
+        if not self.shown:
+            self._tell(tr("anima_party.nothing_found"))
 
     def _list_matches(self, current: int | Addition | None) -> None:
         for text in (self.search.text(), on_other_layout(self.search.text())):

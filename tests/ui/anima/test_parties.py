@@ -33,6 +33,13 @@ def test_a_party_is_built_by_typing_and_each_change_can_be_undone(app):
     assert (len(titles()), app.screen.party.size) == (5, 300)
 
 
+def test_a_search_that_finds_nothing_says_so_in_place_of_the_last_card(app):
+    app.type("plot card")
+    assert [it.title for it in app.screen.offers.shown] == ["Fog Bank"]
+    app.type("zz")
+    assert app.screen.text.text().startswith("Nothing matches.")
+
+
 def test_two_keys_start_a_game_whatever_the_breaches(app):
     app.click("100")
     app.keys("F5 Enter")
