@@ -102,8 +102,8 @@ class Phones(QObject):
 
         It may be called while phones are on. If it raises `CannotListen`, they stay as they were.
         """
-        was_on, before = self.on, (self.host, self.port)
-        if was_on and (host or self.host, port or self.port) == before:
+        was_on, before = self.on, self._where
+        if was_on and (host or self.host, port or self.port) == before[:2]:
             return
         self._halt()
         try:
@@ -111,7 +111,9 @@ class Phones(QObject):
         except CannotListen:
             if was_on:
                 with suppress(CannotListen):
-                    self._open(*before)
+                    self._open(before.host, before.port)
+                    self._where = before  # going back to an address is not choosing it
+                    self._keep()
             raise
         finally:
             self._seats_changed()

@@ -102,6 +102,16 @@ def test_an_address_that_the_gm_named_is_kept_over_a_likelier_one(table, monkeyp
     assert table.phones.host == LOOPBACK
 
 
+def test_a_failed_change_does_not_make_the_apps_own_address_the_gms_choice(table):
+    phones = table().phones
+    phones.stop()
+    phones.seating.opened(phones.seating.last_opened._replace(chosen=False))
+    phones.start()
+    with pytest.raises(CannotListen):
+        phones.start("no..name")
+    assert phones.on and not phones.seating.last_opened.chosen
+
+
 def test_the_gm_is_told_when_the_computer_loses_its_address(table, monkeypatch, qtbot):
     phones = table(NETWORK_SECONDS=0.01).phones
     with qtbot.waitSignal(phones.changed, timeout=30_000):
