@@ -99,7 +99,8 @@ class Foes:
             raise _Stop("no_players")
         one, command = self._next_command()
         if one.side in theirs:
-            raise _Stop("players_turn", one)
+            # Between activations, whom the tactics would pick is the player's to say.
+            raise _Stop("players_turn", one if self._fight.turn else one.side)
         if one.own_dice:
             raise _Stop("own_dice", one)
         return command

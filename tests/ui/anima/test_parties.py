@@ -55,6 +55,7 @@ def test_the_app_plays_its_side_of_a_solo_game(app):
     before = {id: one.at for id, one in app.fight.who.items()}
     assert app.fight.side == "Blue"
     app.keys("Shift+P")
+    assert "It is the turn of Red." in app.labels()
     moved = [one.side for id, one in app.fight.who.items() if one.at != before[id]]
     assert (moved, app.fight.side) == (["Blue"], "Red")
 
