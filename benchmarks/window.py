@@ -1,5 +1,6 @@
 """Real key presses in the real window, each timed until its result is stored and painted."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import closing
 from functools import cache, partial
@@ -51,6 +52,7 @@ def open_window(path: Path) -> MainWindow:
     _application()
     window = MainWindow(Preferences())
     window.start(path)
+    gc.freeze()  # as the app does once it has started
     _bring_up(window)
     return window
 
