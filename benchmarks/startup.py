@@ -31,7 +31,7 @@ def start(folder: Path) -> Iterator[Row]:
             peaks[what].append(int(process.stdout.readline()) / 2**20)
             return (perf_counter() - began) * 1000
 
-    ours, theirs, quicker = map(median, in_turns(11, *(partial(launch, what) for what in peaks)))
+    ours, theirs, quicker = map(median, in_turns(31, *(partial(launch, what) for what in peaks)))
     against = "an empty window with SQLModel"
     yield Row("start to a playable fight, time", ours, against, theirs, 1.5)
     yield Row("the same", ours, "that window, with SQLModel imported before Qt", quicker, 1.3)
