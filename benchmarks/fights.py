@@ -49,7 +49,7 @@ def record(path: Path, fight: Any, steps: int) -> None:
     """Make a campaign that holds this many simulated steps: the fight, again and again if it ends."""
     playouts, number = Playouts(Trial("irn", fight)), 0
     # One transaction, for the benchmark's own sake: the same rows are written as step by step.
-    with Campaign.create(path, "irn", "Benchmark", rules=fight.rules) as campaign, campaign.store.write():
+    with Campaign.create(path, "irn", "Benchmark", rules=fight.rules) as campaign, campaign.store.writing():
         while steps:
             number += 1
             play = None

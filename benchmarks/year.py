@@ -40,7 +40,7 @@ def make_year(path: Path, new: Path) -> None:
     def prose(count: int) -> str:
         return " ".join(random.choices(words, cum_weights=weights, k=count))
 
-    with Campaign.open(path) as campaign, campaign.store.write():
+    with Campaign.open(path) as campaign, campaign.store.writing():
         running, journal = campaign.current(), Journal(campaign.store)
         assert running
         model = _finished_fight(campaign, path.with_stem("model"), prose(40))

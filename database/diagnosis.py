@@ -6,13 +6,12 @@ import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
-
-from sqlalchemy.exc import DBAPIError
 
 from database.errors import Cause, PayloadError, StorageError
 
-FAILURES = (sqlite3.Error, DBAPIError, OSError, PayloadError)
+FAILURES: tuple[type[Exception], ...]  # made when asked for, since it loads SQLAlchemy
 
 _BY_ERRNO: dict[int | None, Cause] = {
     **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), "disk_full"),
@@ -32,9 +31,21 @@ _BY_CODE: dict[int, Cause] = {
 _DAMAGE = ("Could not decode", "no such table", "no such column", "unsupported file format")
 
 
+def failures() -> tuple[type[Exception], ...]:
+    """SQLAlchemy can have raised nothing unless it is loaded."""
+    wrapped = getattr(sys.modules.get("sqlalchemy.exc"), "DBAPIError", sqlite3.Error)
+    return sqlite3.Error, wrapped, OSError, PayloadError
+
+
+def __getattr__(name: str) -> tuple[type[Exception], ...]:
+    if name != "FAILURES":
+        raise AttributeError(name)
+    import_module("sqlalchemy.exc")
+    return failures()
+
+
 def diagnose(error: BaseException, path: Path) -> StorageError:
-    if isinstance(error, DBAPIError) and error.orig is not None:
-        error = error.orig
+    error = getattr(error, "orig", None) or error  # SQLAlchemy wraps SQLite's
     return StorageError(_cause(error, path), path, str(error))
 
 
@@ -42,7 +53,7 @@ def diagnose(error: BaseException, path: Path) -> StorageError:
 def diagnosed(path: Path) -> Iterator[None]:
     try:
         yield
-    except FAILURES as error:
+    except failures() as error:
         raise diagnose(error, path) from error
 
 

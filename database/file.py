@@ -6,12 +6,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
-from typing import Literal, Self
-
-from sqlalchemy import Connection
+from typing import TYPE_CHECKING, Literal, Self
 
 from database.backups import make_backup
-from database.diagnosis import FAILURES, diagnosed
+from database.diagnosis import diagnosed, failures
 from database.errors import StorageError
 from database.format import new_campaign, open_checked
 from database.handle import Handle
@@ -19,6 +17,9 @@ from database.link import Link
 from database.mirror import Mirror
 from database.owner import Owner
 from database.seal import seal
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
 
 BACKUP_SECONDS = 300.0
 
@@ -85,20 +86,20 @@ class CampaignFile:
         self._owner.let_go()
 
     @contextmanager
-    def read(self) -> Iterator[Connection]:
+    def reading(self) -> Iterator[Link]:
         """One consistent view. Inside another transaction, it is part of that one.
 
         Once a failure to reach the file has been raised, reading goes on from the mirror.
         """
         self.claim()
         if self._inside:
-            yield (self._stand_in or self._handle.link).sql
+            yield self._stand_in or self._handle.link
             return
         with self._transaction("read") as link:
-            yield link.sql
+            yield link
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
+    def writing(self) -> Iterator[Link]:
         """One transaction, on disk when the block ends. Inside another write, it is part of that one.
 
         The mirror replays the statements, so they must not use SQL's `random()` or clock.
@@ -107,17 +108,29 @@ class CampaignFile:
         if self._inside == "read":
             raise RuntimeError("write() inside read()")
         if self._inside:
-            yield self._handle.link.sql
+            yield self._handle.link
             return
         if self._mirror:
             self._mirror.wait_until_loaded()
         self._finish_checking()
         with self._transaction("write") as link:
-            yield link.sql
+            yield link
             if link.changes:
                 self._handle.commit()
                 if self._mirror:
                     self._mirror.record(link.changes)
+
+    @contextmanager
+    def read(self) -> Iterator["Connection"]:
+        """`reading`, through SQLAlchemy."""
+        with self.reading() as link:
+            yield link.joined()
+
+    @contextmanager
+    def write(self) -> Iterator["Connection"]:
+        """`writing`, through SQLAlchemy."""
+        with self.writing() as link:
+            yield link.joined()
 
     def carry_on_at(self, new_path: Path) -> None:
         """Goes on in a new file that holds every committed step. If that fails, nothing has changed."""
@@ -187,14 +200,13 @@ class CampaignFile:
                 link = self._begin(writing=kind == "write")
                 self._inside = kind
                 yield link
-            except FAILURES as error:
+            except failures() as error:
                 failure = self._handle.failed(error)
                 self._met_damage |= failure.cause == "damaged"
                 raise failure from error
             finally:
                 if self._stand_in:
-                    self._stand_in.sql.rollback()
-                    self._stand_in.rollback()
+                    self._stand_in.finish(keep=False)
                 self._inside = self._stand_in = None
                 self._handle.roll_back()
 
@@ -202,14 +214,13 @@ class CampaignFile:
         try:
             try:
                 link = self._handle.begin(writing=writing)
-            except FAILURES as error:
+            except failures() as error:
                 raise self._handle.failed(error) from error
         except StorageError as error:
             known, self.trouble = self.trouble is not None, error
             self._stand_in = self._mirrored() if known and not writing else None
             if self._stand_in is None:
                 raise
-            self._stand_in.sql.begin()
             self._stand_in.execute("BEGIN")
             return self._stand_in
         self.trouble = None

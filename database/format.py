@@ -4,12 +4,11 @@ import os
 import stat
 from pathlib import Path
 
-from sqlalchemy import insert
-
 from database.diagnosis import diagnosed
 from database.errors import StorageError
-from database.layout import METADATA, REVISION, SETTING
+from database.layout import REVISION, SETTING, TABLES
 from database.link import Link
+from database.statements import add_rows
 
 APPLICATION_ID = int.from_bytes(b"GMAs")
 # The number of the last migration. A change to any payload raises it, as one to a table does.
@@ -26,10 +25,9 @@ def new_campaign(settings: dict[str, str]) -> Link:
     link.execute(f"PRAGMA application_id={APPLICATION_ID}")
     link.execute(f"PRAGMA user_version={VERSION}")
     RevisionRow.metadata.create_all(link.sql, checkfirst=False)
-    link.sql.execute(insert(REVISION).values(token=os.urandom(8).hex()))
-    if settings:
-        link.sql.execute(insert(SETTING), [{"key": key, "body": body} for key, body in settings.items()])
     link.sql.commit()
+    add_rows(link, REVISION, {"token": os.urandom(8).hex()})
+    add_rows(link, SETTING, *({"key": key, "body": body} for key, body in settings.items()))
     return link
 
 
@@ -99,8 +97,8 @@ def _check_contents(link: Link, path: Path, sealed: bool) -> None:
         if verdict != "ok" or version < 1 or (short and link.value("PRAGMA journal_mode") != "wal"):
             raise StorageError("damaged", path, "" if verdict == "ok" else str(verdict))
         if version == VERSION:
-            for table in METADATA.tables.values():
-                columns = ", ".join(f"t.[{column.name}]" for column in table.columns)
+            for table in TABLES:
+                columns = ", ".join(f"t.[{column}]" for column in table.columns)
                 link.execute(f"SELECT {columns} FROM [{table.name}] AS t LIMIT 0")
         if link.value("SELECT count(*) FROM revision") != 1:
             raise StorageError("damaged", path, "revision")

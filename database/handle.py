@@ -7,7 +7,7 @@ from typing import Self
 
 from database.atomic import refuse_existing, save_new
 from database.backups import make_backup
-from database.diagnosis import FAILURES, diagnose, diagnosed, obstacle_in
+from database.diagnosis import diagnose, diagnosed, failures, obstacle_in
 from database.errors import Cause, PayloadError, StorageError
 from database.format import check_header, is_outdated, open_checked
 from database.held import wait_until_free
@@ -88,7 +88,6 @@ class Handle:
             raise StorageError("read_only", self.path)
         link = self.connected()
         link.changes = []
-        link.sql.begin()
         # SQLite trusts its cache while the file's write counter is the same, as a copy's can be.
         link.execute("PRAGMA shrink_memory")
         link.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
@@ -105,16 +104,15 @@ class Handle:
         token = self.link.renew_token()
         if self._moved():
             raise StorageError(self._why_moved(), self.path)
-        self.link.sql.commit()
+        self.link.finish(keep=True)
         self.token = token
 
     def roll_back(self) -> None:
         if not self._connected:
             return
         try:
-            self.link.sql.rollback()
-            self.link.rollback()
-        except FAILURES:
+            self.link.finish(keep=False)
+        except failures():
             self._disconnect()
 
     def failed(self, error: BaseException) -> StorageError:
@@ -134,7 +132,7 @@ class Handle:
         try:
             here = self._connected and not self._moved()
             return here and bool(self.link.value("PRAGMA data_version") == self._data_version)
-        except FAILURES:
+        except failures():
             return False
 
     def close(self) -> None:

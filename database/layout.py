@@ -1,21 +1,25 @@
 """The tables as statements name them: keys, columns and defaults.
 
-`tables.py` defines them, and a test holds this to it. Taking them from there would load SQLModel's ORM at
-every start, which is a seventh of the wait.
+`tables.py` defines them, and a test holds this to it. Taking them from there would load SQLModel at
+every start.
 """
 
-from sqlalchemy import Boolean, Column, MetaData, Table
+from typing import NamedTuple
 
-METADATA = MetaData()
+
+class Table(NamedTuple):
+    name: str
+    key: tuple[str, ...]
+    columns: tuple[str, ...]  # the key's among them
+    defaults: dict[str, object]
+
+
+TABLES: list[Table] = []
 
 
 def _table(name: str, key: str, others: str = "", **defaults: object) -> Table:
-    table = Table(name, METADATA)
-    for column in (*key.split(), *others.split()):
-        table.append_column(Column(column, primary_key=column in key.split()))
-    for column, default in defaults.items():
-        table.append_column(Column(column, Boolean if isinstance(default, bool) else None, default=default))
-    return table
+    TABLES.append(Table(name, tuple(key.split()), (*key.split(), *others.split(), *defaults), defaults))
+    return TABLES[-1]
 
 
 SETTING = _table("setting", "key", "body")

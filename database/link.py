@@ -1,15 +1,16 @@
-"""One SQLite connection, with SQLAlchemy on top, that notes the statements which change data."""
+"""One SQLite connection, that notes the statements which change data."""
 
 import os
 import sqlite3
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
-
-from sqlalchemy import Connection, NullPool, create_engine
+from typing import TYPE_CHECKING, Any, Self
 
 from database.lineage import next_token
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
 
 # The SQL, and the parameters of each of its runs.
 Statement = tuple[str, list[Any]]
@@ -47,6 +48,7 @@ class Link(sqlite3.Connection):
     def __init__(self, uri: str) -> None:
         super().__init__(uri, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
         self.changes: list[Statement] = []
+        self._joining = False
         self._sitting = os.urandom(6).hex()
         self.execute("PRAGMA foreign_keys=ON")
 
@@ -65,8 +67,31 @@ class Link(sqlite3.Connection):
         return link
 
     @cached_property
-    def sql(self) -> Connection:
-        return create_engine("sqlite://", creator=lambda: self, poolclass=NullPool).connect()
+    def sql(self) -> "Connection":
+        """SQLAlchemy on top, for making the tables, for migrations, and for other programs."""
+        from sqlalchemy import NullPool, create_engine
+
+        self._joining = True
+        try:
+            return create_engine("sqlite://", creator=lambda: self, poolclass=NullPool).connect()
+        finally:
+            self._joining = False
+
+    def joined(self) -> "Connection":
+        """SQLAlchemy, told of the open transaction, so that a session on it does not commit that."""
+        if not self.sql.in_transaction():
+            self.sql.begin()
+        return self.sql
+
+    def rollback(self) -> None:
+        # SQLAlchemy rolls back as it connects, which may be in the middle of a transaction.
+        if not self._joining:
+            super().rollback()
+
+    def finish(self, *, keep: bool) -> None:
+        """Ends the transaction, for SQLAlchemy too."""
+        for level in filter(None, (self.__dict__.get("sql"), self)):
+            (level.commit if keep else level.rollback)()
 
     def cursor(self, factory: Any = _Cursor) -> Any:
         return super().cursor(factory)

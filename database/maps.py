@@ -3,11 +3,9 @@
 import hashlib
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select, update
-
 from database.layout import ENCOUNTER_MAP, MAP, MAP_PICTURE
 from database.payloads import from_blob, from_text, to_blob, to_text
-from database.statements import upsert
+from database.statements import Sql, add_rows, change_row, column, put_rows, run, value
 
 # SQLite copies a value whole, and a picture may be tens of megabytes.
 _PIECE = 512 * 1024
@@ -19,47 +17,46 @@ class Listed(NamedTuple):
     deleted: bool
 
 
-def listing(sql: Connection) -> list[Listed]:
-    return [Listed(*row) for row in sql.execute(select(MAP.c.id, MAP.c.name, MAP.c.deleted))]
+def listing(sql: Sql) -> list[Listed]:
+    rows = run(sql, "SELECT id, name, deleted FROM map")
+    return [Listed(id, name, bool(deleted)) for id, name, deleted in rows]
 
 
-def body(sql: Connection, id: str) -> Any:
-    blob = sql.scalar(select(MAP.c.body).where(MAP.c.id == id))
+def body(sql: Sql, id: str) -> Any:
+    blob = value(sql, "SELECT body FROM map WHERE id = ?", id)
     return None if blob is None else from_blob(blob)
 
 
-def put(sql: Connection, id: str, name: str, document: object) -> None:
-    sql.execute(upsert(MAP), {"id": id, "name": name, "deleted": False, "body": to_blob(document)})
+def put(sql: Sql, id: str, name: str, document: object) -> None:
+    put_rows(sql, MAP, {"id": id, "name": name, "deleted": False, "body": to_blob(document)})
 
 
-def set_deleted(sql: Connection, id: str, deleted: bool) -> None:
-    sql.execute(update(MAP).where(MAP.c.id == id), {"deleted": deleted})
+def set_deleted(sql: Sql, id: str, deleted: bool) -> None:
+    change_row(sql, MAP, id, {"deleted": deleted})
 
 
-def add_picture(sql: Connection, image: bytes) -> None:
+def add_picture(sql: Sql, image: bytes) -> None:
     """Under its SHA-256, and so only once."""
     digest = hashlib.sha256(image).hexdigest()
-    if sql.scalar(select(MAP_PICTURE.c.number).where(MAP_PICTURE.c.digest == digest).limit(1)) is None:
+    if not run(sql, "SELECT 1 FROM map_picture WHERE digest = ? LIMIT 1", digest):
         for number, start in enumerate(range(0, len(image), _PIECE)):
-            sql.execute(
-                insert(MAP_PICTURE),
-                {"digest": digest, "number": number, "piece": image[start : start + _PIECE]},
-            )
+            piece = image[start : start + _PIECE]
+            add_rows(sql, MAP_PICTURE, {"digest": digest, "number": number, "piece": piece})
 
 
-def picture(sql: Connection, digest: str) -> bytes | None:
-    pieces = select(MAP_PICTURE.c.piece).where(MAP_PICTURE.c.digest == digest).order_by(MAP_PICTURE.c.number)
-    return b"".join(sql.scalars(pieces)) or None
+def picture(sql: Sql, digest: str) -> bytes | None:
+    pieces = column(sql, "SELECT piece FROM map_picture WHERE digest = ? ORDER BY number", digest)
+    return b"".join(pieces) or None
 
 
-def staging(sql: Connection, encounter: int) -> Any:
-    text = sql.scalar(select(ENCOUNTER_MAP.c.body).where(ENCOUNTER_MAP.c.encounter_id == encounter))
+def staging(sql: Sql, encounter: int) -> Any:
+    text = value(sql, "SELECT body FROM encounter_map WHERE encounter_id = ?", encounter)
     return None if text is None else from_text(text)
 
 
-def set_staging(sql: Connection, encounter: int, document: object) -> None:
+def set_staging(sql: Sql, encounter: int, document: object) -> None:
     """None removes it."""
     if document is None:
-        sql.execute(delete(ENCOUNTER_MAP).where(ENCOUNTER_MAP.c.encounter_id == encounter))
+        run(sql, "DELETE FROM encounter_map WHERE encounter_id = ?", encounter)
     else:
-        sql.execute(upsert(ENCOUNTER_MAP), {"encounter_id": encounter, "body": to_text(document)})
+        put_rows(sql, ENCOUNTER_MAP, {"encounter_id": encounter, "body": to_text(document)})

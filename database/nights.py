@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection
-
 from database import pages
-from database.statements import run
+from database.layout import STINT
+from database.statements import Sql, add_rows, column, run
 
 # A stint ends where the next one of its encounter begins, or at the cursor.
 _IN_FORCE = """
@@ -24,41 +23,36 @@ class Stint(NamedTuple):
     guessed: bool
 
 
-def note_step(sql: Connection, encounter_id: int, number: int, day: str) -> None:
+def note_step(sql: Sql, encounter_id: int, number: int, day: str) -> None:
     """Writes only for the first step of a stint."""
-    last = run(sql, "SELECT encounter_id, day FROM stint ORDER BY id DESC LIMIT 1").fetchall()
+    last = run(sql, "SELECT encounter_id, day FROM stint ORDER BY id DESC LIMIT 1")
     if last != [(encounter_id, day)]:
-        sql.exec_driver_sql(
-            "INSERT INTO stint (encounter_id, first, day, guessed) VALUES (?, ?, ?, 0)",
-            (encounter_id, number, day),
-        )
+        add_rows(sql, STINT, {"encounter_id": encounter_id, "first": number, "day": day})
         pages.night(sql, day)
 
 
-def forget_after(sql: Connection, encounter_id: int, number: int) -> None:
-    sql.exec_driver_sql("DELETE FROM stint WHERE encounter_id = ? AND first > ?", (encounter_id, number))
+def forget_after(sql: Sql, encounter_id: int, number: int) -> None:
+    run(sql, "DELETE FROM stint WHERE encounter_id = ? AND first > ?", encounter_id, number)
 
 
-def stints(sql: Connection, day: str) -> list[Stint]:
+def stints(sql: Sql, day: str) -> list[Stint]:
     """In the order of play, without what is undone or deleted."""
-    rows = sql.exec_driver_sql(_IN_FORCE, (day,))
+    rows = run(sql, _IN_FORCE, day)
     return [Stint(id, first, last, bool(guessed)) for id, first, last, guessed in rows]
 
 
-def nights_of(sql: Connection, encounter_id: int) -> list[tuple[int, int]]:
+def nights_of(sql: Sql, encounter_id: int) -> list[tuple[int, int]]:
     """The first step of each of its stints, and the page of that night unless it is deleted."""
-    rows = sql.exec_driver_sql(
+    query = (
         "SELECT first, page.id FROM stint JOIN page USING (day)"
-        " WHERE encounter_id = ? AND NOT deleted ORDER BY first",
-        (encounter_id,),
+        " WHERE encounter_id = ? AND NOT deleted ORDER BY first"
     )
-    return [(first, id) for first, id in rows]
+    return run(sql, query, encounter_id)
 
 
-def days_played(sql: Connection) -> set[str]:
-    return set(
-        sql.exec_driver_sql(
-            "SELECT day FROM stint JOIN encounter AS e ON e.id = encounter_id"
-            " WHERE first <= e.cursor AND NOT e.deleted UNION SELECT day FROM handout"
-        ).scalars()
+def days_played(sql: Sql) -> set[str]:
+    query = (
+        "SELECT day FROM stint JOIN encounter AS e ON e.id = encounter_id"
+        " WHERE first <= e.cursor AND NOT e.deleted UNION SELECT day FROM handout"
     )
+    return set(column(sql, query))

@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, update
-
 from database.layout import HANDOUT, PAGE, PICTURE
+from database.statements import Sql, add_rows, change_row, column, next_id, run, value
 
 
 class Listed(NamedTuple):
@@ -22,91 +21,96 @@ class Shown(NamedTuple):
     body: str
 
 
-def listing(sql: Connection) -> list[Listed]:
-    rows = sql.execute(select(PAGE.c.id, PAGE.c.title, PAGE.c.day, PAGE.c.deleted).order_by(PAGE.c.id))
-    return [Listed(*row) for row in rows]
+def listing(sql: Sql) -> list[Listed]:
+    return _listed(sql, "ORDER BY id")
 
 
-def listed(sql: Connection, id: int) -> Listed:
-    columns = PAGE.c.id, PAGE.c.title, PAGE.c.day, PAGE.c.deleted
-    return Listed(*sql.execute(select(*columns).where(PAGE.c.id == id)).one())
+def listed(sql: Sql, id: int) -> Listed:
+    (page,) = _listed(sql, "WHERE id = ?", id)
+    return page
 
 
-def nights_with_notes(sql: Connection) -> set[int]:
-    return set(sql.scalars(select(PAGE.c.id).where(PAGE.c.day.is_not(None), PAGE.c.body != "")))
+def _listed(sql: Sql, chosen: str, *values: object) -> list[Listed]:
+    rows = run(sql, f"SELECT id, title, day, deleted FROM page {chosen}", *values)
+    return [Listed(id, title, day, bool(deleted)) for id, title, day, deleted in rows]
 
 
-def body(sql: Connection, id: int) -> str:
-    return str(sql.execute(select(PAGE.c.body).where(PAGE.c.id == id)).scalar_one())
+def nights_with_notes(sql: Sql) -> set[int]:
+    return set(column(sql, "SELECT id FROM page WHERE day IS NOT NULL AND body != ''"))
 
 
-def add(sql: Connection, title: str, text: str, day: str | None = None) -> int:
-    id = (sql.scalar(select(func.max(PAGE.c.id))) or 0) + 1
-    sql.execute(insert(PAGE), {"id": id, "title": title, "day": day, "deleted": False, "body": text})
+def body(sql: Sql, id: int) -> str:
+    (text,) = column(sql, "SELECT body FROM page WHERE id = ?", id)
+    return str(text)
+
+
+def add(sql: Sql, title: str, text: str, day: str | None = None) -> int:
+    id = next_id(sql, PAGE)
+    add_rows(sql, PAGE, {"id": id, "title": title, "day": day, "body": text})
     return id
 
 
-def night(sql: Connection, day: str) -> int:
+def night(sql: Sql, day: str) -> int:
     """That day's page, made or restored if need be."""
-    found = sql.execute(select(PAGE.c.id, PAGE.c.deleted).where(PAGE.c.day == day)).first()
+    found = next(iter(_listed(sql, "WHERE day = ?", day)), None)
     if found is None:
         return add(sql, "", "", day)
     if found.deleted:
         change(sql, found.id, deleted=False)
-    return int(found.id)
+    return found.id
 
 
-def change(sql: Connection, id: int, **fields: str | bool) -> None:
-    sql.execute(update(PAGE).where(PAGE.c.id == id), fields)
+def change(sql: Sql, id: int, **fields: str | bool) -> None:
+    change_row(sql, PAGE, id, fields)
 
 
-def add_picture(sql: Connection, image: bytes) -> int:
+def add_picture(sql: Sql, image: bytes) -> int:
     """The same picture gets the same id."""
     digest = hashlib.sha256(image).hexdigest()
-    id: int | None = sql.scalar(select(PICTURE.c.id).where(PICTURE.c.digest == digest))
+    id: int | None = value(sql, "SELECT id FROM picture WHERE digest = ?", digest)
     if id is None:
-        id = (sql.scalar(select(func.max(PICTURE.c.id))) or 0) + 1
-        sql.execute(insert(PICTURE), {"id": id, "digest": digest, "image": image})
+        id = next_id(sql, PICTURE)
+        add_rows(sql, PICTURE, {"id": id, "digest": digest, "image": image})
     return id
 
 
-def picture(sql: Connection, id: int) -> bytes | None:
-    image: bytes | None = sql.scalar(select(PICTURE.c.image).where(PICTURE.c.id == id))
+def picture(sql: Sql, id: int) -> bytes | None:
+    image: bytes | None = value(sql, "SELECT image FROM picture WHERE id = ?", id)
     return image
 
 
-def add_handout(sql: Connection, day: str, shown: Shown) -> int:
-    id = last_handout(sql) + 1
-    sql.execute(insert(HANDOUT), {"id": id, "day": day, **shown._asdict()})
+def add_handout(sql: Sql, day: str, shown: Shown) -> int:
+    id = next_id(sql, HANDOUT)
+    add_rows(sql, HANDOUT, {"id": id, "day": day, **shown._asdict()})
     return id
 
 
-def handout(sql: Connection, id: int) -> Shown | None:
-    row = sql.execute(select(HANDOUT.c.title, HANDOUT.c.body).where(HANDOUT.c.id == id)).first()
-    return Shown(*row) if row else None
+def handout(sql: Sql, id: int) -> Shown | None:
+    return next(iter(_shown(sql, "WHERE id = ?", id)), None)
 
 
-def handouts(sql: Connection, day: str) -> Sequence[Shown]:
+def _shown(sql: Sql, chosen: str, *values: object) -> list[Shown]:
+    return [Shown(*row) for row in run(sql, f"SELECT title, body FROM handout {chosen}", *values)]
+
+
+def handouts(sql: Sql, day: str) -> Sequence[Shown]:
     """Each once, as it was last shown. A title stands for its page, unless several pages have it."""
-    chosen = select(HANDOUT.c.title, HANDOUT.c.body).where(HANDOUT.c.day == day).order_by(HANDOUT.c.id)
     titles = Counter(page.title for page in listing(sql))
     last: dict[str | Shown, Shown] = {}
-    for shown in (Shown(*row) for row in sql.execute(chosen)):
+    for shown in _shown(sql, "WHERE day = ? ORDER BY id", day):
         last[shown.title if shown.title and titles[shown.title] < 2 else shown] = shown
     return list(last.values())
 
 
-def forget_handout(sql: Connection, shown: Shown) -> None:
+def forget_handout(sql: Sql, shown: Shown) -> None:
     """Every time that it was shown."""
-    sql.execute(delete(HANDOUT).where(HANDOUT.c.title == shown.title, HANDOUT.c.body == shown.body))
+    run(sql, "DELETE FROM handout WHERE title = ? AND body = ?", shown.title, shown.body)
 
 
-def last_handout(sql: Connection) -> int:
-    return sql.scalar(select(func.max(HANDOUT.c.id))) or 0
+def last_handout(sql: Sql) -> int:
+    return next_id(sql, HANDOUT) - 1
 
 
-def latest_handouts(sql: Connection, count: int) -> list[Shown]:
+def latest_handouts(sql: Sql, count: int) -> list[Shown]:
     """Of any night, the latest first. One that was shown twice counts once."""
-    same = HANDOUT.c.title, HANDOUT.c.body
-    chosen = select(*same).group_by(*same).order_by(func.max(HANDOUT.c.id).desc()).limit(count)
-    return [Shown(*row) for row in sql.execute(chosen)]
+    return _shown(sql, "GROUP BY title, body ORDER BY max(id) DESC LIMIT ?", count)

@@ -2,20 +2,18 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, delete
-
 from database.layout import SETTING
 from database.payloads import from_text, to_text
-from database.statements import run, upsert
+from database.statements import Sql, put_rows, run
 
 
-def everything(sql: Connection) -> dict[str, Any]:
+def everything(sql: Sql) -> dict[str, Any]:
     return {key: from_text(body) for key, body in run(sql, "SELECT key, body FROM setting")}
 
 
-def put(sql: Connection, key: str, value: Any) -> None:
+def put(sql: Sql, key: str, value: Any) -> None:
     """None removes the setting."""
     if value is None:
-        sql.execute(delete(SETTING).where(SETTING.c.key == key))
+        run(sql, "DELETE FROM setting WHERE key = ?", key)
     else:
-        sql.execute(upsert(SETTING), {"key": key, "body": to_text(value)})
+        put_rows(sql, SETTING, {"key": key, "body": to_text(value)})

@@ -1,26 +1,22 @@
 """The dated changes of sheets."""
 
-from sqlalchemy import Connection, delete, func, select
-
 from database.layout import SHEET_CHANGE
 from database.payloads import from_text, to_text
-from database.statements import upsert
+from database.statements import Sql, add_rows, next_id, run
 
 
-def latest(sql: Connection, sheet_id: int, most: int | None) -> list[tuple[int, float, object]]:
+def latest(sql: Sql, sheet_id: int, most: int | None) -> list[tuple[int, float, object]]:
     """Id, time and body of each, the newest first."""
-    chosen = select(SHEET_CHANGE.c.id, SHEET_CHANGE.c.at, SHEET_CHANGE.c.body).where(
-        SHEET_CHANGE.c.sheet_id == sheet_id
-    )
-    rows = sql.execute(chosen.order_by(SHEET_CHANGE.c.at.desc(), SHEET_CHANGE.c.id.desc()).limit(most))
+    query = "SELECT id, at, body FROM sheet_change WHERE sheet_id = ? ORDER BY at DESC, id DESC LIMIT ?"
+    rows = run(sql, query, sheet_id, -1 if most is None else most)
     return [(id, at, from_text(body)) for id, at, body in rows]
 
 
-def add(sql: Connection, sheet_id: int, at: float, body: object) -> int:
-    id = int(sql.scalar(select(func.max(SHEET_CHANGE.c.id))) or 0) + 1
-    sql.execute(upsert(SHEET_CHANGE), {"id": id, "sheet_id": sheet_id, "at": at, "body": to_text(body)})
+def add(sql: Sql, sheet_id: int, at: float, body: object) -> int:
+    id = next_id(sql, SHEET_CHANGE)
+    add_rows(sql, SHEET_CHANGE, {"id": id, "sheet_id": sheet_id, "at": at, "body": to_text(body)})
     return id
 
 
-def drop(sql: Connection, id: int) -> None:
-    sql.execute(delete(SHEET_CHANGE).where(SHEET_CHANGE.c.id == id))
+def drop(sql: Sql, id: int) -> None:
+    run(sql, "DELETE FROM sheet_change WHERE id = ?", id)

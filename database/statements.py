@@ -1,31 +1,102 @@
-"""Statements that several tables need."""
+"""Statements that several tables need.
 
-from collections.abc import Sequence
+They go straight to SQLite: loading SQLAlchemy would be a quarter of the app's start.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from sqlite3 import Cursor
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
-from sqlalchemy import Connection, Table
-from sqlalchemy.dialects.sqlite import Insert, insert
+from database.layout import Table
+from database.link import Link
+
+if TYPE_CHECKING:
+    import sqlalchemy
+    from sqlalchemy.dialects.sqlite import Insert
+
+# What `reading` and `writing` give, or what `read` and `write` do.
+Sql: TypeAlias = "Link | sqlalchemy.Connection"
+Row = Mapping[str, object]
 
 
-def table_of(model: Any) -> Table:
-    table: Table = model.__table__
+def _cursor(sql: Sql) -> Cursor:
+    return cast(Cursor, (sql if isinstance(sql, Link) else sql.connection).cursor())
+
+
+def run(sql: Sql, statement: str, *values: object) -> list[Any]:
+    """All the rows, so that no read is left open."""
+    return _cursor(sql).execute(statement, values).fetchall()
+
+
+def run_each(sql: Sql, statement: str, runs: Sequence[Sequence[object]]) -> None:
+    if runs:
+        _cursor(sql).executemany(statement, runs)
+
+
+def each_row(sql: Sql, query: str) -> Cursor:
+    """For more than should be in memory at once."""
+    return _cursor(sql).execute(query)
+
+
+def column(sql: Sql, query: str, *values: object) -> list[Any]:
+    return [row[0] for row in run(sql, query, *values)]
+
+
+def value(sql: Sql, query: str, *values: object) -> Any:
+    """None if there is no row."""
+    return next(iter(column(sql, query, *values)), None)
+
+
+def next_id(sql: Sql, table: Table) -> int:
+    return int(value(sql, f"SELECT max(id) FROM {table.name}") or 0) + 1
+
+
+def marks(values: Sequence[object]) -> str:
+    return ", ".join("?" * len(values))
+
+
+def add_rows(sql: Sql, table: Table, *rows: Row) -> None:
+    _insert(sql, table, rows, "")
+
+
+def put_rows(sql: Sql, table: Table, *rows: Row) -> None:
+    """Each takes the place of the one with its key."""
+    others = ", ".join(f'"{name}" = excluded."{name}"' for name in table.columns if name not in table.key)
+    _insert(sql, table, rows, f" ON CONFLICT ({_names(table, table.key)}) DO UPDATE SET {others}")
+
+
+def change_row(sql: Sql, table: Table, id: object, fields: Row) -> None:
+    (key,) = table.key
+    statement = f'UPDATE {table.name} SET ({_names(table, fields)}) = ({marks([*fields])}) WHERE "{key}" = ?'
+    run(sql, statement, *fields.values(), id)
+
+
+def _insert(sql: Sql, table: Table, rows: Sequence[Row], ending: str) -> None:
+    if rows:
+        names = [*{**table.defaults, **rows[0]}]
+        runs = [[row[name] if name in row else table.defaults[name] for name in names] for row in rows]
+        run_each(
+            sql, f"INSERT INTO {table.name} ({_names(table, names)}) VALUES ({marks(names)}){ending}", runs
+        )
+
+
+def _names(table: Table, names: Iterable[str]) -> str:
+    """Only the table's own names get into a statement."""
+    if unknown := set(names).difference(table.columns):
+        raise KeyError(f"{table.name} has no column {min(unknown)}")
+    return ", ".join(f'"{name}"' for name in names)
+
+
+def table_of(model: Any) -> "sqlalchemy.Table":
+    table: sqlalchemy.Table = model.__table__
     return table
 
 
-def run(sql: Connection, statement: str, *runs: Sequence[object]) -> Cursor:
-    """For the start and every key, where SQLAlchemy would take longer over a statement than SQLite does."""
-    cursor: Cursor = sql.connection.cursor()  # type: ignore[assignment]
-    return (
-        cursor.execute(statement, runs[0] if runs else ())
-        if len(runs) < 2
-        else cursor.executemany(statement, runs)
-    )
-
-
 @cache
-def upsert(table: Table) -> Insert:
+def upsert(table: "sqlalchemy.Table") -> "Insert":
+    from sqlalchemy.dialects.sqlite import insert
+
     statement = insert(table)
-    others = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
+    others = {it.name: statement.excluded[it.name] for it in table.c if not it.primary_key}
     return statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=others)

@@ -50,7 +50,7 @@ def start_fight(campaign: Campaign, name: str, lineup: Sequence[Group]) -> Play:
     known = {entry.id for entry in campaign.roster.entries()}
     if unknown := [group.sheet_id for group in lineup if group.sheet_id not in known]:
         raise ValueError(f"the roster has no sheet with the id {unknown[0]}")
-    with campaign.store.write():
+    with campaign.store.writing():
         return campaign.start(campaign.encounters.add(name, lineup))
 
 

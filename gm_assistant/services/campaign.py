@@ -105,7 +105,7 @@ class Campaign(Contents):
 
     def set_house_rules(self, rules: HouseRules) -> None:
         """Reaches each running fight as a step; finished fights keep theirs."""
-        with self.store.write():
+        with self.store.writing():
             self.store.set("house_rules", rules.model_dump(mode="json"))
             self.store.remember(self, "house_rules", rules)
             for encounter in (*self._unfinished(), *self.encounters.of("party")):
@@ -138,13 +138,13 @@ class Campaign(Contents):
         if with_waves and sum(group.count for group in lineup) <= limits.COMBATANTS:
             groups += [group.as_wave(place) for place, group in enumerate(lineup, 1) if group.round]
         opening = self.system.ruleset.new_fight(self.house_rules, self.entrants(groups))
-        with self.store.read() as sql:
+        with self.store.reading() as sql:
             on_a_map = maps.staging(sql, id) is not None
         return self.maps.staged(id, opening) if on_a_map else opening
 
     def start(self, id: int, fight: AnyFight | None = None) -> Play:
         """Start a prepared encounter, or go back to one that has begun."""
-        with self.store.write():
+        with self.store.writing():
             if self.encounters[id].status == "prepared":
                 self.open_fight(id, fight or self.opening_of(id))
                 self.encounters.change(id, status="running")
@@ -185,7 +185,7 @@ class Campaign(Contents):
         if self.system.party is None:
             return
         if self.party_id is None:
-            with self.store.write():
+            with self.store.writing():
                 id = self.encounters.add("", status="party")
                 self.open_fight(id, self.system.party.new_party(self.house_rules))
                 edits.follow_sheets(self.play(id), (entry.id for entry in self.roster.search("", "pc")))

@@ -36,14 +36,15 @@ def test_the_migrations_make_the_schema_of_the_models():
 
 
 def test_the_statements_layout_is_that_of_the_models():
-    def described(metadata):
-        return {
-            (table.name, column.name): (column.primary_key, column.default and column.default.arg)
-            for table in metadata.tables.values()
-            for column in table.columns
-        }
-
-    assert described(layout.METADATA) == described(SQLModel.metadata)
+    assert {
+        (table.name, column): (column in table.key, table.defaults.get(column))
+        for table in layout.TABLES
+        for column in table.columns
+    } == {
+        (table.name, column.name): (column.primary_key, column.default and column.default.arg)
+        for table in SQLModel.metadata.tables.values()
+        for column in table.columns
+    }
 
 
 def test_every_migration_is_listed_in_order():

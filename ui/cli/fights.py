@@ -69,7 +69,7 @@ def _play(scenario: Scenario, name: str, path: Path | None, as_json: bool) -> in
 
 
 def show(arguments: Namespace) -> int:
-    with Campaign.open(arguments.campaign, writer=False) as campaign, campaign.store.read():
+    with Campaign.open(arguments.campaign, writer=False) as campaign, campaign.store.reading():
         current = campaign.current()
         if arguments.json:
             steps, state = (current.history.cursor, current.snapshot()) if current else (0, {})

@@ -75,7 +75,7 @@ class EntryEditor(QWidget):
         renamed: list[int] = []
 
         def write() -> None:
-            with self._desk.campaign.store.write():
+            with self._desk.campaign.store.writing():
                 renamed[:] = [self._library.rewrite(self.shelf, old, entry)]
                 self._library.set_draft(self.shelf, name_of(entry), self._typed() if problems else None)
 

@@ -43,7 +43,7 @@ def start_game(campaign: Campaign, musters: Sequence[Muster], *, solo: bool = Fa
     fight = opening_of(cast(AnimaRules, campaign.house_rules), musters, solo=solo)
     taken = {it.name for it in campaign.encounters.of("prepared", "running", "finished")}
     (name,) = fresh_names(title_of(fight), 1, taken)
-    with campaign.store.write():
+    with campaign.store.writing():
         if solo:
             table = campaign.maps.adopt(campaign.maps.blank(tr("anima_tactics.table_name")))
             fight = SYSTEM.ruleset.opening_on(on_a_table(fight.but(map=table), Random()), table)

@@ -38,7 +38,7 @@ class Parties:
         """Adds, changes or deletes one. Raises `Refused` for a name that another has."""
         if new and any(it.name == new.name for it in self.saved() if not old or it.name != old.name):
             raise Refused([meaningless("problem.repeated", "", name=new.name)])
-        with self.campaign.store.write():
+        with self.campaign.store.writing():
             if old:
                 self._books.remove(_PARTIES, old.name)
             if new:

@@ -25,7 +25,7 @@ class Contents(ABC):
         if name not in systems.names():
             raise StorageError("newer" if name else "damaged", file.path)
         self.system = systems.get(name)
-        with self.store.read():
+        with self.store.reading():
             self.house_rules = self.system.ruleset.house_rules_type.model_validate(
                 self.store.setting("house_rules")
             )
@@ -54,7 +54,7 @@ class Contents(ABC):
         return self._histories[id]
 
     def open_fight(self, id: int, fight: AnyFight) -> None:
-        with self.store.write() as sql:
+        with self.store.writing() as sql:
             encounters.open_fight(sql, id, documents_of(self.system.ruleset, fight))
             self.store.on_failure(lambda: self._histories.pop(id, None))
 

@@ -33,7 +33,7 @@ def follow_house_rules(play: Logbook) -> None:
 def catch_up(play: Logbook) -> None:
     store = play.campaign.store
     if (ids := noted(store, play.id)) and not play.fight.over:
-        with store.write():
+        with store.writing():
             follow_sheets(play, ids)
             store.set(f"edited:{play.id}", None)
 

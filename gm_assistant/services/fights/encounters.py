@@ -56,7 +56,7 @@ class EncounterFields(TypedDict, total=False):
 class Encounters:
     def __init__(self, store: Store) -> None:
         self._store = store
-        with store.read() as sql:
+        with store.reading() as sql:
             self._at_hand = {row["id"]: Encounter.model_validate(row) for row in encounters.at_hand(sql)}
         # The rest of the finished fights. One that changes is at hand from then on.
         self._older: dict[int, Encounter] | None = None
@@ -65,7 +65,7 @@ class Encounters:
 
     def _read_older(self) -> dict[int, Encounter]:
         if self._older is None:
-            with self._store.read() as sql:
+            with self._store.reading() as sql:
                 rows = (row for row in encounters.everything(sql) if row["id"] not in self._at_hand)
                 self._older = {row["id"]: Encounter.model_validate(row) for row in rows}
         return self._older
@@ -97,7 +97,7 @@ class Encounters:
         return max(now, max(it.played_at for it in self._at_hand.values()) + 0.001)
 
     def add(self, name: str, lineup: Sequence[Group] = (), status: Status = "prepared") -> int:
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             id = encounters.add(sql, _PARTY_ID if status == "party" else None, name=name, status=status)
             self._store.remember(
                 self, "_at_hand", self._at_hand | {id: Encounter(id=id, name=name, status=status)}
@@ -117,7 +117,7 @@ class Encounters:
                 group.model_dump(mode="json", exclude_defaults=True) for group in fields["lineup"]
             ]
         changed = self[id].model_copy(update=fields)
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             if changed.deleted:
                 # Any of the older ones may be the last played now.
                 self._store.remember(self, "_at_hand", self._read_older() | self._at_hand)
@@ -135,7 +135,7 @@ class Encounters:
         found = sorted(self.of("finished"), key=lambda it: -it.played_at)
         if not (words := searchable(text).split()):
             return found
-        with self._store.read() as sql:
+        with self._store.reading() as sql:
             logs = encounters.search_keys(sql)
 
         def holds(it: Encounter) -> bool:

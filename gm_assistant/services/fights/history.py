@@ -95,7 +95,7 @@ class History:
         self.id = id
         self.rewrites = 0  # rises whenever steps before the last may have changed
         cursor = listing[id].cursor
-        with store.read() as sql:
+        with store.reading() as sql:
             documents = encounters.parts(sql, id)
             recent = tuple(self.entries(max(1, cursor - RECENT_STEPS + 1), cursor))
             self._at = _Position(
@@ -129,7 +129,7 @@ class History:
         return next(self.entries(self.cursor + 1, self.cursor + 1)) if self.can_redo else None
 
     def opening(self) -> AnyFight:
-        with self._store.read() as sql:
+        with self._store.reading() as sql:
             return fight_of(self._ruleset, encounters.opening(sql, self.id))
 
     def fight_after(self, number: int) -> AnyFight:
@@ -151,7 +151,7 @@ class History:
 
     def fittings(self) -> Iterator[tuple[AnyFight, Combatant]]:
         """Each time that someone entered the fight or was given another sheet, with the fight just then."""
-        with self._store.read() as sql:
+        with self._store.reading() as sql:
             documents = encounters.opening(sql, self.id)
             fight = fight_of(self._ruleset, documents)
         yield from ((fight, one) for one in fight.who.values())
@@ -181,7 +181,7 @@ class History:
     def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
         last = self.cursor if last is None else last
         for start in range(first, last + 1, _PAGE):
-            with self._store.read() as sql:
+            with self._store.reading() as sql:
                 bodies = encounters.steps(sql, self.id, start, min(last, start + _PAGE - 1))
                 page = [Entry(number, **body) for number, body in enumerate(bodies, start)]
             yield from page
@@ -197,7 +197,7 @@ class History:
         at = self._at
         parts = documents_of(self._ruleset, fight, at.fight, at.documents)
         entry = Entry(at.cursor + 1, events, change_to(at.documents, parts), direction, link, declined)
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             if at.length > at.cursor:
                 encounters.drop_steps_after(sql, self.id, at.cursor)
             encounters.add_step(sql, self.id, entry.number, entry.body)
@@ -212,7 +212,7 @@ class History:
 
     def rewrite(self, entries: list[Entry], events: list[Record]) -> Entry:
         """Put these in place of the last steps, and add the step whose undo puts those back."""
-        with self._store.write():
+        with self._store.writing():
             amendment = self.append(self.fight, events, {"do": AMENDED})
             self._swap(amendment._replace(replaced=[entry.body for entry in entries]), amendment.number)
         return self.recent[-1]
@@ -227,7 +227,7 @@ class History:
             documents = with_parts(documents, parts_after(documents, body["change"]))
         keys = documents.keys() | at.documents.keys()
         parts = {key: documents.get(key) for key in keys if documents.get(key) != at.documents.get(key)}
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             encounters.replace_steps(sql, self.id, first, [*bodies, amendment._replace(replaced=held).body])
             recent = tuple(self.entries(max(1, cursor - RECENT_STEPS + 1), cursor))
             self._store.remember(self, "_at", at._replace(departures=None))
@@ -242,7 +242,7 @@ class History:
 
     def drop_last(self) -> None:
         """Take back a step of the app's own, and forget it."""
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             self._back(self.cursor - 1, played=False)
             encounters.drop_steps_after(sql, self.id, self.cursor)
 
@@ -296,7 +296,7 @@ class History:
             listed["played_at"] = self._listing.next_moment(time.time())
         if fight.over != self._at.fight.over and self._listing[self.id].status != "party":
             listed["status"] = "finished" if fight.over else "running"
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             encounters.put_parts(sql, self.id, parts)
             self._listing.change(self.id, **listed)
             self._store.remember(

@@ -32,7 +32,7 @@ class Play(Logbook):
         if entry is None:
             raise Refused([meaningless("refusal.nothing_to_undo", "GM-4")])
         partner = self._partner(entry)
-        with self.campaign.store.write():
+        with self.campaign.store.writing():
             if partner:
                 partner._undo_twin_of(entry)
             self._step_back(entry)
@@ -97,7 +97,7 @@ class Play(Logbook):
                 raise Refused([meaningless("refusal.fight_moved_on", "GM-4")])
             # The party has gone on since this ending was undone, so it is carried back afresh.
             return self._store(self.history.after(entry), entry.events, entry.direction)
-        with self.campaign.store.write():
+        with self.campaign.store.writing():
             self.history.step_forward(entry)
             if partner and twin:
                 partner.history.step_forward(twin)
@@ -110,7 +110,7 @@ class Play(Logbook):
     def _store(self, fight: AnyFight, events: list[Record], direction: Document) -> Entry:
         if not fight.over or self.is_party:
             return self.history.append(fight, events, direction)
-        with self.campaign.store.write() as sql:
+        with self.campaign.store.writing() as sql:
             link = party.carry_back(self, fight) if self.system.party else None
             entry = self.history.append(fight, events, direction, link, edits.declined(self) or None)
             encounters.set_search_key(sql, self.id, self._search_key())

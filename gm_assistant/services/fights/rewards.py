@@ -133,7 +133,7 @@ def take_back(play: Logbook, entry: Entry) -> None:
 
 def give_again(play: Logbook, entry: Entry) -> None:
     """Redo. It is given afresh, since the party and the sheets may have changed meanwhile."""
-    with play.campaign.store.write():
+    with play.campaign.store.writing():
         _hand_over(play, entry.events, entry.link)
         play.history.step_forward(entry)
 
@@ -144,7 +144,7 @@ def _take_step(play: Logbook, events: list[Event]) -> None:
     records, party = list(map(record_of, events)), party_of(play.campaign)
     at_home = party and "token" not in records[0]["values"]
     link = Twin(encounter=party.id, token=uuid4().hex) if party and at_home else None
-    with play.campaign.store.write():
+    with play.campaign.store.writing():
         _hand_over(play, records, link)
         play.history.append(play.fight, records, {}, link)
 

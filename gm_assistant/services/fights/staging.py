@@ -24,7 +24,7 @@ class Staging(Model):
 
 
 def staging_of(campaign: Contents, encounter: int) -> Staging | None:
-    with campaign.store.read() as sql:
+    with campaign.store.reading() as sql:
         document = maps.staging(sql, encounter)
         return None if document is None else Staging.model_validate(document)
 

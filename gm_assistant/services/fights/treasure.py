@@ -43,19 +43,19 @@ class Lot(NamedTuple):
 
 
 def rewards_of(campaign: Contents, id: int) -> Rewards:
-    with campaign.store.read() as sql:
+    with campaign.store.reading() as sql:
         return Rewards.model_validate(rewards.get(sql, id))
 
 
 def set_rewards(campaign: Contents, id: int, planned: Rewards) -> None:
-    with campaign.store.write() as sql:
+    with campaign.store.writing() as sql:
         rewards.put(sql, id, planned.model_dump(mode="json", exclude_defaults=True))
 
 
 def copy_encounter(campaign: Contents, id: int, name: str) -> int:
     """Prepared anew, with its waves, map and rewards. Only an unfinished fight has notes worth copying."""
     original = campaign.encounters[id]
-    with campaign.store.write() as sql:
+    with campaign.store.writing() as sql:
         copy = campaign.encounters.add(name, original.lineup)
         if original.status != "finished":
             campaign.encounters.change(copy, notes=original.notes)

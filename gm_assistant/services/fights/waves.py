@@ -46,7 +46,7 @@ def bring(play: Play, random: Random) -> dict[int, Group]:
     held_back: dict[int, Group] = {}
     places: dict[str, Point] = {}
     before = play.history.cursor
-    with play.campaign.store.write():
+    with play.campaign.store.writing():
         for place, group in waves[0].groups.items():
             answers, here = TableAnswers([], random), set(play.fight.who)
             try:

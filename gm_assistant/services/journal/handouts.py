@@ -42,13 +42,13 @@ def take_down(store: Store) -> None:
 
 def readable(store: Store) -> list[Readable]:
     """Those that players can still read on their phones, the latest first."""
-    with store.read() as sql:
+    with store.reading() as sql:
         return [Readable(it) for it in pages.latest_handouts(sql, MOST_HANDOUTS)]
 
 
 def take_back(store: Store, shown: pages.Shown) -> None:
     """As if it had never been shown: it leaves the players' window, their phones and the recaps."""
-    with store.write() as sql:
+    with store.writing() as sql:
         number = store.setting(SHOWN)
         if number is not None and pages.handout(sql, number) == shown:
             take_down(store)
@@ -57,6 +57,6 @@ def take_back(store: Store, shown: pages.Shown) -> None:
 
 
 def _show(store: Store, shown: pages.Shown) -> None:
-    with store.write() as sql:
+    with store.writing() as sql:
         pages.night(sql, today())
         store.set(SHOWN, pages.add_handout(sql, today(), shown))

@@ -64,12 +64,12 @@ class Names:
 
 def pin_links(campaign: Contents) -> None:
     """Tie each link that was written before its target to it, so that it too outlives a rename."""
-    with campaign.store.read() as sql:
+    with campaign.store.reading() as sql:
         linking = {id: body for id, _, _, body in writings.pages(sql) if "[[" in body}
     if not linking:
         return
     names = Names(campaign)
-    with campaign.store.write() as sql:
+    with campaign.store.writing() as sql:
         for id, body in linking.items():
             if (pinned := names.pinned(body)) != body:
                 pages.change(sql, id, body=pinned)

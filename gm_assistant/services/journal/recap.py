@@ -41,7 +41,7 @@ class Recap(NamedTuple):
 def recap(campaign: Campaign, page_id: int, *, players: bool = False) -> Recap:
     """Of a free page, the page. The players' has no note, title or encounter's name: those are the GM's."""
     journal = Journal(campaign.store)
-    with campaign.store.file.read():
+    with campaign.store.file.reading():
         page = journal.page(page_id)
         blocks = [] if players else blocks_of(journal.text(page_id))
         if page.day:
@@ -54,7 +54,7 @@ def story_so_far(campaign: Campaign, day: str) -> Recap | None:
     stints = _stints(campaign, day)
     while stints and not campaign.play(stints[-1].encounter_id).fight.over:
         stints.pop()
-    with campaign.store.read() as sql:
+    with campaign.store.reading() as sql:
         earlier = sorted(it for it in nights.days_played(sql) if it < day)
     while not (blocks := list(_play(campaign, stints, True))) and earlier:
         day = earlier.pop()
@@ -63,7 +63,7 @@ def story_so_far(campaign: Campaign, day: str) -> Recap | None:
 
 
 def _stints(campaign: Campaign, day: str) -> list[Stint]:
-    with campaign.store.read() as sql:
+    with campaign.store.reading() as sql:
         return nights.stints(sql, day)
 
 
@@ -159,7 +159,7 @@ def _lines(lines: Iterable[Line]) -> Iterator[Block]:
 
 
 def _handouts(campaign: Campaign, day: str) -> Iterator[Block]:
-    with campaign.store.read() as sql:
+    with campaign.store.reading() as sql:
         shown = pages.handouts(sql, day)
     for title, body in shown:
         yield heading(tr("journal.shown_page", title=title) if title else tr("journal.shown"), 2)

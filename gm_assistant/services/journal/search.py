@@ -67,7 +67,7 @@ class Search:
 
     def catch_up(self, seconds: float = float("inf")) -> bool:
         """Index what has changed, for about so long. True when nothing is left."""
-        with self._campaign.store.read() as sql:
+        with self._campaign.store.reading() as sql:
             state = writings.revision(sql), language()
             if state != self._seen:
                 self._compare()
@@ -105,7 +105,7 @@ class Search:
     def night_of(self, hit: Hit) -> int | None:
         """For a hit in a log, the page of the game night on which its line was played."""
         id, line = hit.key.id, self.in_full(hit).line
-        with self._campaign.store.read() as sql:
+        with self._campaign.store.reading() as sql:
             stints = nights.nights_of(sql, id)
         ends = [*(first - 1 for first, _ in stints[1:]), self._campaign.encounters[id].cursor]
         for (first, page), last in zip(stints, ends, strict=False):

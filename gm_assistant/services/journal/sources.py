@@ -46,7 +46,7 @@ class Source(NamedTuple):
 
 
 def sources(campaign: Contents) -> list[Source]:
-    with campaign.store.read() as sql:
+    with campaign.store.reading() as sql:
         pages, sheets, books = writings.pages(sql), writings.sheets(sql), writings.book_entries(sql)
         rewards = writings.rewards(sql)
     fields = campaign.system.ruleset.sheet_type.model_fields
@@ -113,14 +113,14 @@ def _logs(campaign: Contents, it: Encounter) -> Iterator[Source]:
         return
     for first in range(1, it.cursor + 1, _STEPS_IN_A_PIECE):
         last = min(it.cursor, first + _STEPS_IN_A_PIECE - 1)
-        with campaign.store.read() as sql:
+        with campaign.store.reading() as sql:
             steps = writings.steps_mark(sql, it.id, first, last)
         read = partial(_log_piece, campaign, it.id, name, first, last)
         yield Source(Key("log", it.id, first_step=first), (name, steps), read)
 
 
 def _log_words(campaign: Contents, it: Encounter) -> Writing:
-    with campaign.store.read() as sql:
+    with campaign.store.reading() as sql:
         # Rewards come after the ending, which noted the words.
         ending = it.cursor
         while ending and not encounters.steps(sql, it.id, ending, ending)[0]["direction"]:
@@ -139,7 +139,7 @@ def _log_piece(campaign: Contents, id: int, name: str, first: int, last: int) ->
 
 def log_text(campaign: Contents, id: int, first: int, last: int) -> str:
     """In both languages, the present one first. Without the app's own steps, such as a sheet's edit."""
-    with campaign.store.read() as sql:
+    with campaign.store.reading() as sql:
         steps = encounters.steps(sql, id, first, min(last, campaign.encounters[id].cursor))
         at_home = campaign.encounters[id].status == "party"  # where a linked step repeats a fight's
         played = (it for it in steps if "automatic" not in it["direction"] and not (at_home and "link" in it))

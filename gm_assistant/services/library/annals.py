@@ -67,7 +67,7 @@ class Annals:
 
     def of(self, sheet_id: int, most: int | None = None) -> list[Dated]:
         """The newest first."""
-        with self._store.read() as sql:
+        with self._store.reading() as sql:
             rows = sheet_changes.latest(sql, sheet_id, most)
             return [Dated(id, sheet_id, at, SheetChange.model_validate(body)) for id, at, body in rows]
 
@@ -86,7 +86,7 @@ class Annals:
         reason, last = self._reason, self._run
         if reason.unwritten or (before == after and not reason.gain):
             return
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             if last and reason.run is not None and (last.run, last.sheet_id) == (reason.run, sheet_id):
                 before = last.before
                 if last.entry is not None:
@@ -99,12 +99,12 @@ class Annals:
             self._store.remember(self, "_run", _Run(reason.run, sheet_id, before, entry))
 
     def put(self, sheet_id: int, at: float, change: SheetChange) -> int:
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             self._store.remember(self, "_run", None)
             return sheet_changes.add(sql, sheet_id, at, change.model_dump(mode="json", exclude_defaults=True))
 
     def strike_out(self, entry: Dated) -> None:
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             self._store.remember(self, "_run", None)
             sheet_changes.drop(sql, entry.id)
 

@@ -24,22 +24,22 @@ class Books:
         self.kinds = shelves | (stock or {})
 
     def entries(self, shelf: str) -> list[Any]:
-        with self._store.read() as sql:
+        with self._store.reading() as sql:
             found: list[Any] = [self.kinds[shelf].model_validate(body) for body in sheets.shelf(sql, shelf)]
         return sorted(found, key=lambda entry: natural(entry.name))
 
     def put(self, shelf: str, entry: Any) -> None:
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             sheets.shelve(sql, shelf, entry.name, entry.model_dump(mode="json", exclude_defaults=True))
 
     def remove(self, shelf: str, name: str) -> None:
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             sheets.shelve(sql, shelf, name, None)
 
     def learn_from(self, written: Iterable[Sheet]) -> list[Learnt]:
         """Take in every entry of these sheets whose name the books lack."""
         written, learnt = list(written), []
-        with self._store.write():
+        with self._store.writing():
             for shelf in self.shelves:
                 known = {entry.name for entry in self.entries(shelf)}
                 for entry in (entry for sheet in written for entry in getattr(sheet, shelf)):
@@ -52,7 +52,7 @@ class Books:
     def learn_more(self, sheet: Sheet, earlier: Iterable[Learnt]) -> list[Learnt]:
         """From a sheet that was left half written. What the GM has edited in the books since is kept."""
         learnt = []
-        with self._store.write():
+        with self._store.writing():
             for shelf, old in earlier:
                 new = next((it for it in getattr(sheet, shelf) if it.name == old.name), None)
                 if new and old in self.entries(shelf):

@@ -52,7 +52,7 @@ class Library:
         """In the roster's order: those who took the entry, and those who only name it."""
         campaign, fields = self._campaign, self._system.mentions.get(shelf, ())
         quoted = fold(to_text(name))
-        with campaign.store.read() as sql:
+        with campaign.store.reading() as sql:
             likely = set(sheets.matching(sql, lambda body: quoted in fold(body)))
         found = []
         ids = [it.id for it in campaign.roster.entries() if it.id in likely]

@@ -74,7 +74,7 @@ class Revision(Edit):
     shown: tuple[str, str] | None = None  # the shelf and the entry that it is about, if none is swapped
 
     def make(self) -> None:
-        with self.campaign.store.write():
+        with self.campaign.store.writing():
             self.redo(self.campaign.roster)
             self.campaign.sheet_history.note(self)
 

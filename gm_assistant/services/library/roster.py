@@ -96,7 +96,7 @@ class Roster:
         return self.get_many([id])[id]
 
     def get_many(self, ids: Sequence[int]) -> dict[int, Sheet]:
-        with self._store.read() as sql:
+        with self._store.reading() as sql:
             bodies = sheets.bodies(sql, ids)
             return {id: self._sheet_type.model_validate(bodies[id]) for id in ids}
 
@@ -105,7 +105,7 @@ class Roster:
 
     def add_many(self, new: Sequence[Sheet]) -> list[int]:
         self._make_room(len(new))
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             ids = sheets.add(sql, [_row(sheet) for sheet in new])
             self._forget()
             self._on_change([id for id, sheet in zip(ids, new, strict=True) if sheet.kind == "pc"])
@@ -115,7 +115,7 @@ class Roster:
         self.save_many({id: sheet})
 
     def save_many(self, changed: dict[int, Sheet]) -> None:
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             before = self.get_many(list(changed))
             for id, sheet in changed.items():
                 self.annals.note(id, before[id], sheet)
@@ -127,26 +127,26 @@ class Roster:
     def duplicate(self, id: int) -> int:
         sheet = self.get(id)
         (name,) = fresh_names(sheet.name, 1, {sheet.name, *(entry.name for entry in self.entries())})
-        with self._store.write():
+        with self._store.writing():
             copy = self.add(sheet.but(name=name))
             self.set_portrait(copy, self.portrait(id))
         return copy
 
     def delete(self, *ids: int) -> None:
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             sheets.set_deleted(sql, ids, True)
             self._forget()
             self._on_change(ids)
 
     def restore(self, *ids: int) -> None:
         self._make_room(len(ids))
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             sheets.set_deleted(sql, ids, False)
             self._forget()
             self._on_change(ids)
 
     def portrait(self, id: int) -> bytes | None:
-        with self._store.read() as sql:
+        with self._store.reading() as sql:
             return sheets.portrait(sql, id)
 
     def kept_portrait(self, id: int) -> bytes | None:
@@ -162,7 +162,7 @@ class Roster:
             raise Refused(
                 [meaningless("refusal.portrait_too_large", "", limit=limits.PORTRAIT_BYTES // 2**20)]
             )
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             sheets.set_portrait(sql, id, image)
             self._portraits.pop(id, None)
             self._store.on_failure(self._portraits.clear)
@@ -176,7 +176,7 @@ class Roster:
         self._store.set(f"draft:{id}", draft)
 
     def _listing(self, *, deleted: bool) -> list[RosterEntry]:
-        with self._store.read() as sql:
+        with self._store.reading() as sql:
             rows = [
                 (_keys(key), id, name, kind) for id, name, kind, key in sheets.listing(sql, deleted=deleted)
             ]

@@ -151,7 +151,7 @@ class SheetHistory:
         before = Written(roster.get(id), roster.draft(id))
         if written == before:
             return
-        with self._store.write(), roster.annals.writing(run=run):
+        with self._store.writing(), roster.annals.writing(run=run):
             if written.sheet != before.sheet:
                 roster.save(id, written.sheet)
             roster.set_draft(id, written.draft)
@@ -178,7 +178,7 @@ class SheetHistory:
 
     def add(self, make: Callable[[], int]) -> int:
         """`make` puts a new sheet into the roster, and gives its id."""
-        with self._store.write():
+        with self._store.writing():
             id = make()
             self.note(Listed(self._name(id), True, id))
         return id
@@ -195,23 +195,23 @@ class SheetHistory:
 
     def undo(self) -> None:
         if self.done:
-            with self._store.write(), self._roster.annals.writing(undoing=True):
+            with self._store.writing(), self._roster.annals.writing(undoing=True):
                 self.done[-1].undo(self._roster)
                 self._keep(self.done[:-1], (*self.undone, self.done[-1]))
 
     def redo(self) -> None:
         if self.undone:
-            with self._store.write():
+            with self._store.writing():
                 self.undone[-1].redo(self._roster)
                 self._keep((*self.done, self.undone[-1]), self.undone[:-1])
 
     def _do(self, edit: Edit) -> None:
-        with self._store.write():
+        with self._store.writing():
             edit.redo(self._roster)
             self.note(edit)
 
     def _keep(self, done: tuple[Edit, ...], undone: tuple[Edit, ...]) -> None:
-        with self._store.write():
+        with self._store.writing():
             self._store.remember(self, "done", done)
             self._store.remember(self, "undone", undone)
 

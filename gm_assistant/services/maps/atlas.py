@@ -27,14 +27,14 @@ class Atlas:
         self._read: dict[str, BattleMap] = {}
 
     def entries(self, *, deleted: bool = False) -> list[Listed]:
-        with self._store.read() as sql:
+        with self._store.reading() as sql:
             found = [it for it in maps.listing(sql) if it.deleted == deleted]
         return sorted(found, key=lambda it: (searchable(it.name), it.id))
 
     def find(self, id: str) -> BattleMap | None:
         """A deleted one too, since encounters keep theirs."""
         if id not in self._read:
-            with self._store.read() as sql:
+            with self._store.reading() as sql:
                 if (document := maps.body(sql, id)) is not None:
                     self._read[id] = BattleMap.model_validate(document)
         return self._read.get(id)
@@ -46,7 +46,7 @@ class Atlas:
 
     def picture(self, map: BattleMap) -> bytes | None:
         """Read from the file each time. None also for a map that came in a scenario without its picture."""
-        with self._store.read() as sql:
+        with self._store.reading() as sql:
             return maps.picture(sql, map.picture.digest) if map.picture else None
 
     def blank(self, name: str) -> BattleMap:
@@ -72,7 +72,7 @@ class Atlas:
 
     def save(self, map: BattleMap, picture: bytes | None = None) -> None:
         """Reaches each running fight on this map as a step; finished fights keep theirs."""
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             if picture:
                 maps.add_picture(sql, picture)
             maps.put(sql, map.id, map.name, map.model_dump(mode="json", exclude_defaults=True))
@@ -83,11 +83,11 @@ class Atlas:
                     _follow(Logbook(self._campaign, it.id), map)
 
     def delete(self, id: str) -> None:
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             maps.set_deleted(sql, id, True)
 
     def restore(self, id: str) -> None:
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             maps.set_deleted(sql, id, False)
 
     def staging(self, encounter: int) -> Staging | None:
@@ -97,7 +97,7 @@ class Atlas:
         """None takes the encounter off its map."""
         if staging and not self.find(staging.map):
             raise KeyError(staging.map)
-        with self._store.write() as sql:
+        with self._store.writing() as sql:
             maps.set_staging(
                 sql, encounter, staging and staging.model_dump(mode="json", exclude_defaults=True)
             )
@@ -113,7 +113,7 @@ class Atlas:
     def stage_as(self, encounter: int, fight: AnyFight) -> None:
         """The encounter gets this fight's map, places and kind of fog."""
         assert fight.map
-        with self._store.write():
+        with self._store.writing():
             self.set_staging(encounter, Staging(map=fight.map.id, fog=fight.fog.mode))
             self.set_places(encounter, fight, {id: one.at for id, one in fight.who.items()})
 

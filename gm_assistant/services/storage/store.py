@@ -2,43 +2,46 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
-from sqlalchemy import Connection
 
 from database import settings
 from database.errors import PayloadError
 from database.file import CampaignFile
+from database.link import Link
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
 
 
 class Store:
     def __init__(self, file: CampaignFile) -> None:
         self.file = file
         self._take_back: list[Callable[[], object]] | None = None
-        with self.read() as sql:
+        with self.reading() as sql:
             self._settings = settings.everything(sql)
 
     @contextmanager
-    def read(self) -> Iterator[Connection]:
-        with self.file.read() as sql:
+    def reading(self) -> Iterator[Link]:
+        with self.file.reading() as sql:
             try:
                 yield sql
             except (ValidationError, KeyError, TypeError) as error:
                 raise PayloadError(str(error)) from error
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
+    def writing(self) -> Iterator[Link]:
         """One transaction, however deeply nested. If it fails, every `remember` in it is taken back."""
         self.file.claim()
         if self._take_back is not None:
-            with self.file.write() as sql:
+            with self.file.writing() as sql:
                 yield sql
             return
         take_back: list[Callable[[], object]] = []
         self._take_back = take_back
         try:
-            with self.file.write() as sql:
+            with self.file.writing() as sql:
                 yield sql
         except BaseException:
             for undo in reversed(take_back):
@@ -46,6 +49,18 @@ class Store:
             raise
         finally:
             self._take_back = None
+
+    @contextmanager
+    def read(self) -> Iterator["Connection"]:
+        """`reading`, through SQLAlchemy."""
+        with self.reading() as link:
+            yield link.joined()
+
+    @contextmanager
+    def write(self) -> Iterator["Connection"]:
+        """`writing`, through SQLAlchemy."""
+        with self.writing() as link:
+            yield link.joined()
 
     def remember(self, holder: object, attribute: str, value: object) -> None:
         """Change something in memory, for as long as the present transaction does not fail."""
@@ -55,7 +70,7 @@ class Store:
 
     def on_failure(self, undo: Callable[[], object]) -> None:
         self.file.claim()
-        assert self._take_back is not None, "only inside write()"
+        assert self._take_back is not None, "only inside writing()"
         self._take_back.append(undo)
 
     def setting(self, key: str, default: Any = None) -> Any:
@@ -65,7 +80,7 @@ class Store:
         """None removes the setting."""
         self.file.claim()
         if value != self._settings.get(key):
-            with self.write() as sql:
+            with self.writing() as sql:
                 settings.put(sql, key, value)
                 others = {name: kept for name, kept in self._settings.items() if name != key}
                 self.remember(self, "_settings", others if value is None else others | {key: value})

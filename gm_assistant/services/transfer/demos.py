@@ -31,7 +31,7 @@ def _prepare_on_a_map(campaign: Campaign, first: int) -> None:
     if not (resources.files("gm_assistant") / "demos" / f"{name}.toml").is_file():
         return
     demo = tomllib.loads(_in_our_language(name))
-    with campaign.store.write():
+    with campaign.store.writing():
         id = campaign.encounters.add(demo["title"], campaign.encounters[first].lineup)
         map = campaign.maps.add(BattleMap.model_validate(demo["map"]))
         campaign.maps.set_staging(id, Staging(map=map.id, fog=demo.get("fog", "none")))

@@ -27,7 +27,7 @@ def characters(
 ) -> list[Found]:
     """The chosen sheets, or the whole roster in its order."""
     roster = campaign.roster
-    with campaign.store.read():
+    with campaign.store.reading():
         sheets = roster.get_many([entry.id for entry in roster.entries()] if ids is None else ids)
         return [
             Found(sheet, portrait=roster.portrait(id) if portraits else None) for id, sheet in sheets.items()

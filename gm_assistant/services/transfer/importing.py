@@ -88,7 +88,7 @@ def store(
     updated = len({*changed, *portraits})
     fresh = fresh_stock(campaign, stock)
     if new or updated or fresh:
-        with campaign.store.write():
+        with campaign.store.writing():
             added = roster.add_many([one.sheet for one in new])
             roster.save_many(changed)
             record = {
@@ -114,7 +114,7 @@ def take_back(campaign: Campaign) -> list[str]:
     if record is None:
         return []
     sheet_type = campaign.system.ruleset.sheet_type
-    with campaign.store.write():
+    with campaign.store.writing():
         now = roster.get_many([id for id, _, _ in record["updated"]])
         untouched = {id: body for id, body, digest in record["updated"] if digest_of(now[id]) == digest}
         roster.save_many({id: sheet_type.model_validate(body) for id, body in untouched.items()})

@@ -49,7 +49,7 @@ def set_up(campaign: Campaign, scenario: Scenario, name: str) -> Play:
         for entrant in scenario.characters
         if written[entrant.id] not in ids
     }
-    with campaign.store.write():
+    with campaign.store.writing():
         ids |= zip(new, campaign.roster.add_many(list(new.values())), strict=True)
         campaign.books.learn_from(new.values())
         entrants = [entrant._replace(sheet_id=ids[written[entrant.id]]) for entrant in scenario.entrants]

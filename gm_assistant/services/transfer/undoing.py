@@ -92,7 +92,7 @@ def take_back(campaign: Campaign) -> list[str]:
     if not importing.can_take_back(campaign):
         return []
     edit = _TakenBack(campaign, None)
-    with campaign.store.write():
+    with campaign.store.writing():
         kept = edit.take_out()
         campaign.sheet_history.note(edit)
     return kept

@@ -33,20 +33,20 @@ def handout_view(store: Store, viewer: Viewer = SCREEN) -> HandoutView | None:
     number = store.setting(SHOWN)
     if number is None:
         return None
-    with store.read() as sql:
+    with store.reading() as sql:
         shown = pages.handout(sql, number)
     return None if shown is None else _view(store, shown, viewer)
 
 
 def handouts_shown(store: Store, viewer: Viewer = SCREEN) -> list[HandoutView]:
     """The latest first, each once."""
-    with store.read() as sql:
+    with store.reading() as sql:
         shown = pages.latest_handouts(sql, MOST_HANDOUTS)
     return [_view(store, it, viewer) for it in shown]
 
 
 def _view(store: Store, shown: pages.Shown, viewer: Viewer) -> HandoutView:
-    with store.read() as sql, speaking(viewer.language or language()):
+    with store.reading() as sql, speaking(viewer.language or language()):
         blocks = public_blocks(shown.body)
         ids = dict.fromkeys(span.picture for span in spans_in(blocks) if span.picture is not None)
         images = {id: image for id in ids if (image := pages.picture(sql, id))}

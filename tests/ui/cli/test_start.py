@@ -10,7 +10,7 @@ from tests.ui.fights import READY
 
 # Each with all that is under it.
 NOT_LOADED = """
-    alembic sqlmodel sqlalchemy.orm openpyxl defusedxml markdown_it multiprocessing difflib statistics tomllib
+    alembic sqlmodel sqlalchemy openpyxl defusedxml markdown_it multiprocessing difflib statistics tomllib
     gm_assistant.formats.battlescribe gm_assistant.formats.code_pages gm_assistant.formats.scenario
     gm_assistant.rules.anima gm_assistant.rules.irn.decisions gm_assistant.rules.irn.estimates
     gm_assistant.services.forecasting gm_assistant.services.journal gm_assistant.services.maps
