@@ -142,7 +142,9 @@ class Driver:
         self.type(text)
 
     def buttons(self):
-        return [it for it in (self.dialog or self.window).findChildren(Button) if it.isVisible()]
+        return [
+            it for it in (self.dialog or self.window).findChildren(Button) if it.isVisible() and it.width()
+        ]
 
     def button(self, label):
         return next(it for it in self.buttons() if it.face.label == label)

@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 
 from PySide6.QtCore import QEvent, QRect, QRegularExpression, Qt, Signal
 from PySide6.QtGui import (
+    QAccessible,
     QEnterEvent,
     QFocusEvent,
     QPainter,
@@ -63,6 +64,12 @@ class _FormButton(Button):
         super().__init__()
         self.setUpdatesEnabled(False)
         self.takes_tab = True
+
+    def stand_by(self) -> None:
+        """With no size, and not hidden: to show it again, Qt would ask the display where the pointer is."""
+        self.on_click, self.takes_tab = None, False
+        self.setFocusPolicy(_NO_FOCUS)
+        self.setGeometry(QRect())
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self._show_state()
@@ -128,7 +135,10 @@ class FormSurface(QWidget):
             if id not in self.shown:
                 if widget.hasFocus():
                     self.setFocus()
-                widget.hide()
+                if isinstance(widget, _FormButton) and not QAccessible.isActive():
+                    widget.stand_by()
+                else:
+                    widget.hide()
         if list(self.shown) != list(self._before):
             stops = [it for it in self.shown.values() if it.focusPolicy() & _BY_TAB]
             if stops != self._stops:

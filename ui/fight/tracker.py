@@ -65,8 +65,10 @@ class Tracker(Rows):
             place = self.ids.index(actor)
             top, high = self.verticalOffset(), self.columns.height
             if not top <= place * high <= top + self.viewport().height() - 2 * high:
-                for shown in (min(place + 1, len(self.ids) - 1), place):
-                    self.scrollTo(self.names.index(shown))
+                is_above = place * high < top
+                self.scrollTo(self.names.index(place if is_above else min(place + 1, len(self.ids) - 1)))
+                if self.verticalOffset() > place * high:  # there is room for one row only
+                    self.scrollTo(self.names.index(place))
         self._repaint_changed()
 
     def read_portraits(self) -> None:

@@ -9,7 +9,7 @@ from weakref import ref
 
 from PySide6.QtCore import QPoint, QRect, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleEvent, QAccessibleStateChangeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QAccessibleWidget, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QAccessibleWidget, QApplication, QWidget
 from shiboken6 import isValid
 
 from ui.screen_reader.reading import Reading, Role, plain, reading_of
@@ -170,6 +170,12 @@ class WidgetNode(_Node):
     def reading(self) -> Reading | None:
         widget = self.living()
         return reading_of(widget) if widget and widget.isVisible() else None
+
+    def state(self) -> QAccessible.State:
+        state, widget = super().state(), self.living()
+        if isinstance(widget, QAbstractButton) and widget.size().isEmpty():  # a form's spare one
+            state.invisible = True
+        return state
 
     def role(self) -> Role:
         return self._role

@@ -37,7 +37,7 @@ def is_in_full_sight(widget):
 
 
 def action_bar(app):
-    return [it for it in app.panes.resolver.findChildren(Button) if it.isVisible() and it.face.stacked]
+    return [it for it in app.buttons() if app.panes.resolver.isAncestorOf(it) and it.face.stacked]
 
 
 @pytest.mark.parametrize("on_map", [False, True])

@@ -224,7 +224,7 @@ class Moves:
         """A widget in front, scrolled into sight."""
         found = (self.app.dialog or self.app.window).findChildren(QWidget)
         found = [it for it in found if isinstance(it, kind) and it.isVisible() and it.isEnabled()]
-        found = [it for it in found if it not in but]
+        found = [it for it in found if it not in but and it.width()]
         widget = outer = self.random.choice(found) if found else None
         while outer and (outer := outer.parentWidget()):
             if isinstance(outer, QScrollArea):
