@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtGui import QStatusTipEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_assistant.formats.files import BadFile
@@ -19,6 +18,7 @@ from ui.transfer.paths import path_to_save
 from ui.transfer.printing import PrintDialog
 from ui.transfer.progress import Cancelled, watched
 from ui.widgets.messages import tell
+from ui.widgets.status import StatusLine
 
 
 def export_roster(parent: QWidget, campaign: Campaign) -> None:
@@ -93,5 +93,5 @@ def save_as(
                 continue
             if warnings:
                 tell(parent, "\n".join(warnings))
-            QApplication.sendEvent(parent.window(), QStatusTipEvent(tr("app.written", path=str(path))))
+            QApplication.sendEvent(parent.window(), StatusLine(tr("app.written", path=str(path))))
             return

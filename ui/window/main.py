@@ -10,7 +10,6 @@ from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
     QGuiApplication,
-    QStatusTipEvent,
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -28,6 +27,7 @@ from ui.widgets.after_paint import AfterPaint
 from ui.widgets.layout import Backdrop
 from ui.widgets.menus import MenuItem
 from ui.widgets.messages import ask, tell
+from ui.widgets.status import StatusLine
 from ui.window import menu
 from ui.window.keyed import KeyedWindow
 from ui.window.workspace import Workspace
@@ -185,10 +185,9 @@ class MainWindow(KeyedWindow):
         title = self.campaign.title.replace("[*]", "[*][*]") if self.campaign else ""
         self.setWindowTitle(" — ".join(filter(None, (title, "GM Assistant"))))
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QStatusTipEvent) and event.tip() and self.workspace:
-            self.workspace.desk.said.emit(event.tip(), False)
-        return super().event(event)
+    def customEvent(self, event: QEvent) -> None:
+        if isinstance(event, StatusLine) and self.workspace:
+            self.workspace.desk.said.emit(event.text, False)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
