@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise, zip_longest
 from typing import TypeVar, cast
 
-from PySide6.QtCore import QEvent, QRect, QRegularExpression, Qt, Signal
+from PySide6.QtCore import QEvent, QMargins, QRect, QRegularExpression, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QEnterEvent,
@@ -25,6 +25,7 @@ from ui.widgets.paragraph import Paragraph
 
 W = TypeVar("W", bound=QWidget)
 _BY_TAB, _NO_FOCUS = Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.NoFocus
+_OVERHANG = QMargins(2, 0, 2, 0)  # in some fonts a letter reaches out of its box
 _ALLOWED = {
     "die": r"[0-9]{0,6}",
     "dice": r"[0-9 ,]{0,600}",
@@ -147,7 +148,7 @@ class FormSurface(QWidget):
                     QWidget.setTabOrder(first, second)
         if self._texts != self.texts:
             for rect, *_ in set(self._texts).symmetric_difference(self.texts):
-                self.update(rect)
+                self.update(rect + _OVERHANG)
             self.texts = self._texts
         for now, before in zip_longest(self._buttons, self._placed):
             if now != before:
@@ -264,7 +265,7 @@ class FormSurface(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, region = QPainter(self), event.region()
         for rect, text, role, ink in self.texts:
-            if region.intersects(rect):
+            if region.intersects(rect + _OVERHANG):
                 write(painter, rect, text, role, ink)
         ratio = self.devicePixelRatioF()
         for rect, _, button in self._placed:

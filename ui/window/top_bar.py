@@ -53,7 +53,7 @@ class TopBar(QWidget):
         """`keys` are by tab."""
         super().__init__()
         self._keys, self._tab, self._step = keys, "", ""
-        self._narrow = False
+        self._narrow = ""  # on a narrow screen, the role of the tabs' print
         self.tabs = {name: bar_button("", partial(go, name)) for name in keys}
         self.menu, self.players = Button(), Button()
         self.undo, self.redo = (bar_button("", partial(press, key)) for key in ("Ctrl+Z", "Ctrl+Y"))
@@ -64,9 +64,8 @@ class TopBar(QWidget):
         self.setLayout(
             row(self.menu, *self.tabs.values(), (self._slot, 1), self.redo, self.players, gap=_GAP)
         )
-        self._dress()
-        whole = (*self.tabs.values(), self.menu, self.redo, self.players)
-        self._needed = sum(size_of(it.face).width() + px(_GAP) for it in whole) + px(_LEAST_UNDO + 40)
+        self._needed_narrow = self._width_in("text") + self.undo.sizeHint().width()
+        self._needed = self._width_in("") + px(_LEAST_UNDO + 40)
 
     def show_tab(self, name: str) -> None:
         self._tab = name
@@ -79,9 +78,18 @@ class TopBar(QWidget):
         self._slot.place()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._narrow != (self.width() < self._needed):
-            self._narrow = not self._narrow
+        wide = self.width()
+        narrow = "" if wide >= self._needed else "text" if wide >= self._needed_narrow else "small"
+        if narrow != self._narrow:
+            self._narrow = narrow
             self._dress()
+
+    def _width_in(self, narrow: str) -> int:
+        """Dresses the bar so, and measures all but undo."""
+        self._narrow = narrow
+        self._dress()
+        buttons = (*self.tabs.values(), self.menu, self.redo, self.players)
+        return sum(size_of(it.face).width() + px(_GAP) for it in buttons)
 
     def _face(self, label: str, short: str, key: str) -> Face:
         if self._narrow:
@@ -93,9 +101,9 @@ class TopBar(QWidget):
             face = Face(
                 tr(f"app.{name}"), "", "tab" if name == self._tab else "flat", hint=written(self._keys[name])
             )
-            button.wear(face._replace(stacked="text") if self._narrow else face)
+            button.wear(face._replace(stacked=self._narrow))
         self.menu.wear(self._face("☰ " + tr("menu.menu"), "☰", "F10"))
         self.players.wear(self._face(tr("players.title"), tr("players.short_title"), "F8"))
         self.redo.wear(Face("↷", tone="flat", hint=f"{tr('fight.redo')} ({written('Ctrl+Y')})"))
-        self._slot.setMinimumWidth(px(30 if self._narrow else _LEAST_UNDO))
         self.show_last_step(self._step)
+        self._slot.setMinimumWidth(self.undo.sizeHint().width() if self._narrow else px(_LEAST_UNDO))

@@ -6,7 +6,7 @@ from tests.ui.irn.own_table import BEGUN, READY, chips
 
 
 def test_a_strike_with_a_cost_a_critical_and_a_poison_is_three_keys(open_app):
-    app = open_app(scenario=BEGUN.replace('"19-20"', '"1-20"'))
+    app = open_app(scenario=BEGUN.replace('"19-20"', '"1-20"'), size=(1600, 900))  # room for a barred action
     assert app.button("Strike").face.note == "Arrow 1"
     assert "Costs Arrow 1, which leaves 1" in app.labels()
     app.keys("3", "D", "Enter")
