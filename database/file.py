@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
-from typing import TYPE_CHECKING, Literal, Self
+from typing import Literal, Self
 
 from database.backups import make_backup
 from database.diagnosis import diagnosed, failures
@@ -17,14 +17,12 @@ from database.link import Link
 from database.mirror import Mirror
 from database.owner import Owner
 from database.seal import seal
-
-if TYPE_CHECKING:
-    from sqlalchemy import Connection
+from database.transactions import Transactions
 
 BACKUP_SECONDS = 300.0
 
 
-class CampaignFile:
+class CampaignFile(Transactions):
     """Made by `create` or `open`. The first thread to use it owns it, and any other gets `WrongThread`."""
 
     def __init__(self, handle: Handle, backup_root: Path | None) -> None:
@@ -119,18 +117,6 @@ class CampaignFile:
                 self._handle.commit()
                 if self._mirror:
                     self._mirror.record(link.changes)
-
-    @contextmanager
-    def read(self) -> Iterator["Connection"]:
-        """`reading`, through SQLAlchemy."""
-        with self.reading() as link:
-            yield link.joined()
-
-    @contextmanager
-    def write(self) -> Iterator["Connection"]:
-        """`writing`, through SQLAlchemy."""
-        with self.writing() as link:
-            yield link.joined()
 
     def carry_on_at(self, new_path: Path) -> None:
         """Goes on in a new file that holds every committed step. If that fails, nothing has changed."""

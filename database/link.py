@@ -1,4 +1,4 @@
-"""One SQLite connection, that notes the statements which change data."""
+"""One SQLite connection that notes the statements which change data."""
 
 import os
 import sqlite3

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -10,12 +10,10 @@ from database import settings
 from database.errors import PayloadError
 from database.file import CampaignFile
 from database.link import Link
-
-if TYPE_CHECKING:
-    from sqlalchemy import Connection
+from database.transactions import Transactions
 
 
-class Store:
+class Store(Transactions):
     def __init__(self, file: CampaignFile) -> None:
         self.file = file
         self._take_back: list[Callable[[], object]] | None = None
@@ -49,18 +47,6 @@ class Store:
             raise
         finally:
             self._take_back = None
-
-    @contextmanager
-    def read(self) -> Iterator["Connection"]:
-        """`reading`, through SQLAlchemy."""
-        with self.reading() as link:
-            yield link.joined()
-
-    @contextmanager
-    def write(self) -> Iterator["Connection"]:
-        """`writing`, through SQLAlchemy."""
-        with self.writing() as link:
-            yield link.joined()
 
     def remember(self, holder: object, attribute: str, value: object) -> None:
         """Change something in memory, for as long as the present transaction does not fail."""
