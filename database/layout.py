@@ -4,10 +4,11 @@
 every start.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 
-class Table(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Table:
     name: str
     key: tuple[str, ...]
     columns: tuple[str, ...]  # the key's among them

@@ -57,28 +57,39 @@ def marks(values: Sequence[object]) -> str:
 
 
 def add_rows(sql: Sql, table: Table, *rows: Row) -> None:
-    _insert(sql, table, rows, "")
+    _insert(sql, table, rows, replacing=False)
 
 
 def put_rows(sql: Sql, table: Table, *rows: Row) -> None:
     """Each takes the place of the one with its key."""
-    others = ", ".join(f'"{name}" = excluded."{name}"' for name in table.columns if name not in table.key)
-    _insert(sql, table, rows, f" ON CONFLICT ({_names(table, table.key)}) DO UPDATE SET {others}")
+    _insert(sql, table, rows, replacing=True)
 
 
 def change_row(sql: Sql, table: Table, id: object, fields: Row) -> None:
-    (key,) = table.key
-    statement = f'UPDATE {table.name} SET ({_names(table, fields)}) = ({marks([*fields])}) WHERE "{key}" = ?'
-    run(sql, statement, *fields.values(), id)
+    run(sql, _update_text(table, tuple(fields)), *fields.values(), id)
 
 
-def _insert(sql: Sql, table: Table, rows: Sequence[Row], ending: str) -> None:
+def _insert(sql: Sql, table: Table, rows: Sequence[Row], *, replacing: bool) -> None:
     if rows:
-        names = [*{**table.defaults, **rows[0]}]
+        names = tuple({**table.defaults, **rows[0]})
         runs = [[row[name] if name in row else table.defaults[name] for name in names] for row in rows]
-        run_each(
-            sql, f"INSERT INTO {table.name} ({_names(table, names)}) VALUES ({marks(names)}){ending}", runs
-        )
+        run_each(sql, _insert_text(table, names, replacing), runs)
+
+
+# Every step runs the same few statements.
+@cache
+def _insert_text(table: Table, names: tuple[str, ...], replacing: bool) -> str:
+    text = f"INSERT INTO {table.name} ({_names(table, names)}) VALUES ({marks(names)})"
+    if not replacing:
+        return text
+    others = ", ".join(f'"{name}" = excluded."{name}"' for name in table.columns if name not in table.key)
+    return f"{text} ON CONFLICT ({_names(table, table.key)}) DO UPDATE SET {others}"
+
+
+@cache
+def _update_text(table: Table, names: tuple[str, ...]) -> str:
+    (key,) = table.key
+    return f'UPDATE {table.name} SET ({_names(table, names)}) = ({marks(names)}) WHERE "{key}" = ?'
 
 
 def _names(table: Table, names: Iterable[str]) -> str:
