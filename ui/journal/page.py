@@ -160,7 +160,7 @@ class OpenPage(QWidget):
     def _draw(self, *, same_page: bool) -> None:
         """Once there are notes, only they are beside the field: a night's logs would slow the typing."""
         assert self.page
-        notes = self._journal.text(self.page.id)
+        notes = self._journal.text(self.page.id) if self.writing else ""
         if self.writing and (notes or not self.page.day):
             blocks = [*blocks_of(notes), *([remark(tr("journal.rest_of_night"))] if self.page.day else [])]
         else:
