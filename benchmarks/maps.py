@@ -137,6 +137,8 @@ def maps(folder: Path) -> Iterator[Row]:
     yield Row(
         "a drop there, with the players' sight", median(drops), "a key press with no map", median(presses), 2
     )
+    lifts = frames[::_FRAMES]
+    yield Row("the frame that lifts the token", median(lifts), "a frame at 60 Hz", 1000 / 60, 1)
     with_map, without = (_step_size(path) for path in paths)
     yield Row("a stored step on that map", with_map, "the same step with no map", without, 1, "bytes")
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -22,7 +22,7 @@ from ui.map.measuring import Ruler, Template
 from ui.map.moving import Moving
 from ui.map.showing import FogBrush, PlayersFrame
 from ui.map.stage import Stage, drawn
-from ui.map.steering import ZOOM_STEP, SteeredCanvas
+from ui.map.steering import PASSED_UP, ZOOM_STEP, SteeredCanvas
 from ui.map.table import players_tokens, table_of, unit_of
 from ui.map.tokens import Standing
 from ui.map.tool import ARROWS, Tool
@@ -111,6 +111,9 @@ class Board(QWidget):
         notes = " ".join(filter(None, (self._notes, self._loading.remark, self._view.remark)))
         self.notes.setText(notes)
         self.notes.setVisible(bool(notes))
+
+    def event(self, event: QEvent) -> bool:
+        return (event.type() in PASSED_UP and self.canvas.take(event)) or super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Buttons that need a second line go into small print, to leave the room to the map."""

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gm_assistant.rules.core.geometry.plane import Box, Point
+from gm_assistant.rules.core.geometry.plane import Box, Point, box_of
 from gm_assistant.services.viewers.map_view import MapView, MarkView
 from gm_assistant.text.catalog import tr
 from ui.map import ground
@@ -19,6 +19,7 @@ from ui.map.strokes import blank, pen, tag
 from ui.map.tokens import Pictures, Standing, radius_shown, token_pictures
 from ui.theme.look import colour, px
 
+_SKETCH_RIM = 6
 _PING_MS = 1800
 _PING_RADIUS = 60
 _PING_WAVES = 3
@@ -98,11 +99,14 @@ class Canvas(QWidget):
 
     def show_sketch(self, sketch: Sketch) -> None:
         old, self.sketch = self._laid, sketch
-        self._laid = Laid(sketch, self._sheet) if sketch != NO_SKETCH else None
-        if old and self._laid:
-            self._touch_up(old.bounds | self._laid.bounds)
-        elif laid := old or self._laid:
-            self._touch_up(laid.bounds)
+        new = self._laid = Laid(sketch, self._sheet) if sketch != NO_SKETCH else None
+        if covered := (old.bounds if old else []) + (new.bounds if new else []):
+            left, top, right, bottom = box_of(covered, px(_SKETCH_RIM))
+            _, _, _, across, down, _ = self._sheet
+            if not (0 < left < right < across and 0 < top < bottom < down):  # Qt's integers are short
+                left, top, right, bottom = max(left, 0), max(top, 0), min(right, across), min(bottom, down)
+            if left < right and top < bottom:
+                self.update(int(left), int(top), int(right - left) + 1, int(bottom - top) + 1)
 
     def show_players_box(self, box: Box | None) -> None:
         if box != self.players_box:
@@ -143,7 +147,7 @@ class Canvas(QWidget):
 
     def to_map(self, pixel: QPointF) -> Point:
         zoom, left, top, _, _, _ = self._sheet
-        return round((pixel.x() - left) / zoom, 2), round((pixel.y() - top) / zoom, 2)
+        return round((pixel.x() - left) / zoom * 100) / 100, round((pixel.y() - top) / zoom * 100) / 100
 
     def to_pixel(self, point: Point) -> QPoint:
         return self._onto.map(QPointF(*point)).toPoint()

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import floor
 
 from PySide6.QtCore import QPointF
 
-from gm_assistant.rules.core import limits
 from gm_assistant.rules.core.commands import Command
-from gm_assistant.rules.core.geometry.plane import Base, Point, between, box_of, corners, to_segment
+from gm_assistant.rules.core.geometry.plane import Point, box_of, corners, to_segment
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.keyboard import written
-from gm_assistant.text.sentences import reasons_text
-from gm_assistant.views.core.map_guide import Drag
 from ui.map.canvas import Canvas
+from ui.map.carrying import Carried
 from ui.map.pictures import rect_of
 from ui.map.sketch import NO_SKETCH, Sketch
 from ui.map.stage import Stage
@@ -30,10 +27,7 @@ class Moving(Tool):
         self.group: list[str] = []  # they move together
         self._held = ""
         self._by_keys = False
-        self._waypoints: list[Point] = []
-        self._drag: Drag | None = None
-        self._asked: object = None
-        self._end: Point = (0, 0)
+        self._carried: Carried | None = None
         self._band: Point | None = None  # the corner where a selection began
         self._in_form: Command | None = None  # a dropped move that waits for Enter
         self._fight = stage.fight
@@ -41,7 +35,7 @@ class Moving(Tool):
     def hint(self) -> str:
         if self._by_keys:
             return tr("map_ui.keys_hint")
-        if self._drag:
+        if self._carried:
             return tr("map_ui.drag_hint", ctrl=written("Ctrl+").rstrip("+"))
         if any(not (one.at or one.away) for one in self.stage.fight.who.values()):
             return tr("map_ui.bench_hint")
@@ -50,16 +44,18 @@ class Moving(Tool):
     def grab(self, pointer: Pointer) -> bool:
         if self._by_keys:
             self.let_go()
-        self._held = self.canvas.token_at(pointer.at)
+        self._held, self._carried = self.canvas.token_at(pointer.at), None
         self._band = pointer.at if pointer.shift and not self._held else None
         return bool(self._held or self._band)
 
     def drag(self, pointer: Pointer) -> None:
-        if self._band:
+        if self._carried:
+            self._carried.follow(pointer)
+        elif self._band:
             self.canvas.show_sketch(Sketch(corners(box_of((self._band, pointer.at))), filled=True))
         elif self._held:
-            at = self._on_enemy(pointer.at) if self.stage.guide.charges and not pointer.ctrl else pointer.at
-            self._preview(at if pointer.shift else self._snapped(at), free=pointer.ctrl)
+            self._lift().follow(pointer)
+            self.changed()
 
     def drop(self, pointer: Pointer) -> None:
         if self._band:
@@ -95,8 +91,8 @@ class Moving(Tool):
             self.ping(pointer.at)
 
     def right_click(self, pointer: Pointer) -> list[MenuItem]:
-        if self._drag:
-            self._turn()
+        if self._carried:
+            self._carried.turn()
             return []
         items = (
             [MenuItem(tr("map_ui.ping"), "", partial(self.ping, pointer.at))] if self.stage.is_live else []
@@ -114,11 +110,11 @@ class Moving(Tool):
     def press(self, key: str) -> bool:
         if key in NUDGES:
             self._nudge(*NUDGES[key])
-        elif self._drag and key == "Space":
-            self._turn()
-        elif self._drag and key in ("Enter", "Ctrl+Enter"):
+        elif self._carried and key == "Space":
+            self._carried.turn()
+        elif self._carried and key in ("Enter", "Ctrl+Enter"):
             if key != "Enter":
-                self._preview(self._end, free=True)
+                self._carried.lead_to(self._carried.end, free=True)
             self._finish()
         else:
             return False
@@ -133,88 +129,46 @@ class Moving(Tool):
             self._put_down()
 
     def let_go(self) -> bool:
-        had = bool(self._drag or self._band or self.group)
-        if not (self._drag or self._band):
+        had = bool(self._carried or self._band or self.group)
+        if not (self._carried or self._band):
             self.group = []
         self._put_down()
         return had
 
     def _put_down(self) -> None:
-        self._held, self._by_keys, self._waypoints = "", False, []
-        self._drag = self._band = self._in_form = self._asked = None
+        self._held, self._by_keys = "", False
+        self._carried = self._band = self._in_form = None
         self.canvas.show_sketch(NO_SKETCH)
 
-    def _turn(self) -> None:
-        if len(self._waypoints) < limits.PATH_LEGS - 1 and self._end not in self._waypoints[-1:]:
-            self._waypoints.append(self._end)
+    def _lift(self) -> Carried:
+        id, tokens = self._held, self.canvas.tokens
+        along = [it for it in self.group if it != id and it in tokens] if id in self.group else []
+        self._carried, self._in_form = Carried(self.stage, self.canvas, id, along), None
+        return self._carried
 
     def _nudge(self, x: int, y: int) -> None:
-        step, map = self.map.grid.step if self.map.grid else 1, self.map
-        if not self._drag:
+        step, had = self.map.grid.step if self.map.grid else 1, self._carried
+        if not had:
             id = self.stage.actor or next(iter(self.group), "")
             if id not in self.canvas.tokens:
                 self.stage.desk.said.emit(tr("map_ui.select_first"), True)
                 return
             self._held, self._by_keys = id, True
-            self._end = self.stage.fight.who[id].at or self._snapped((map.width / 2, map.height / 2))
-        self._preview((round(self._end[0] + x * step, 4), round(self._end[1] + y * step, 4)), free=False)
-        if not rect_of(self.canvas.shown_box).contains(QPointF(*self._end)):
-            self.canvas.look_at(self._end, self.canvas.zoom)
-
-    def _on_enemy(self, point: Point) -> Point:
-        """A small token is drawn larger than its base. A point on the drawing is that point of the base."""
-        tokens = self.canvas.tokens
-        under = tokens.get(self.canvas.token_at(point))
-        if under is None or under.look.down or under.look.side == tokens[self._held].look.side:
-            return point
-        return between(under.at, point, min(1, 0.99 * under.radius / self.canvas.grip(under)))
-
-    def _snapped(self, point: Point) -> Point:
-        """To the middle of a square, or for a base two squares wide to a corner. Never off another token."""
-        grid = self.map.grid
-        if grid is None or self.canvas.token_at(point) not in ("", self._held):
-            return point
-        squares = max(1, round(2 * self.canvas.tokens[self._held].radius / grid.step))
-        half = squares % 2 / 2
-        x, y = (
-            round(origin + (floor((it - origin) / grid.step - half + 0.5) + half) * grid.step, 4)
-            for it, origin in zip(point, grid.origin, strict=True)
+        carried = had or self._lift()
+        carried.lead_to(
+            (round(carried.end[0] + x * step, 4), round(carried.end[1] + y * step, 4)), free=False
         )
-        return x, y
-
-    def _preview(self, end: Point, *, free: bool) -> None:
-        map, id, tokens = self.map, self._held, self.canvas.tokens
-        self._end = end = (min(max(end[0], 0), map.width), min(max(end[1], 0), map.height))
-        path, began = [*self._waypoints, end], self._drag is None
-        if (path, free) == self._asked:
-            return
-        fight, self._asked, self._in_form = self.stage.fight, (path, free), None
-        along = [it for it in self.group if it != id and it in tokens] if id in self.group else []
-        drag = self._drag = self.stage.guide.drag(fight, id, path, along, free=free or not self.stage.is_live)
-        (x, y), (from_x, from_y) = drag.points[-1], tokens[id].at
-        rings = [Base((x, y), tokens[id].radius)]
-        for other in along:
-            if at := fight.who[other].at:
-                rings.append(Base((at[0] + x - from_x, at[1] + y - from_y), tokens[other].radius))
-        chances = drag.asks and self.stage.guide.chances(fight, drag)
-        words = (
-            drag.title,
-            f"{drag.detail}\n{chances}" if chances else drag.detail,
-            reasons_text(drag.reasons[:2]),
-        )
-        self.canvas.show_sketch(
-            Sketch(drag.points, False, 0, drag.difficult, rings, (), *words, (x, y), bool(drag.reasons))
-        )
-        if began:
+        if not had:
             self.changed()
+        if not rect_of(self.canvas.shown_box).contains(QPointF(*carried.end)):
+            self.canvas.look_at(carried.end, self.canvas.zoom)
 
     def _finish(self) -> None:
-        drag, sketch, before = self._drag, self.canvas.sketch, self.stage.fight
-        went = drag and (self._waypoints or self._end != before.who[self._held].at)
+        drag, sketch, before = self._carried and self._carried.dropped(), self.canvas.sketch, self.stage.fight
         self._put_down()
-        if drag and went:
+        if drag:
             self.stage.drop(drag)
-        if drag and went and self.stage.fight is before and self.stage.move_in_hand():
+        if drag and self.stage.fight is before and self.stage.move_in_hand():
             self._in_form = self.stage.move_in_hand()
             self.canvas.show_sketch(sketch._replace(title="", detail="", refusal=""))
         self.changed()

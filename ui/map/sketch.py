@@ -1,27 +1,19 @@
 """What a tool draws over the map while it is in use."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from operator import attrgetter
-from textwrap import wrap
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRect, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QPainter, QPen, QPixmap
 
-from gm_assistant.rules.core.geometry.plane import Base, Point, box_of
+from gm_assistant.rules.core.geometry.plane import Point, box_of
+from ui.map.notes import Stamp, forget_notes, stamp_note
 from ui.map.strokes import blank, pen, polygon, tint
 from ui.theme.look import colour, px
-from ui.widgets.painting import width, write
 
-_LINE = 16
-_LETTERS = 52
-_MOST_LINES = 7
 _WIDEST_KEPT_RING = 120  # pixels
-# A length changes with every frame, but each half of it soon comes back.
-_AT_DECIMALS = re.compile(r"(?<=\d\.)(?=\d)")
 _SMOOTH = QPainter.RenderHint.Antialiasing
 
 
@@ -30,7 +22,7 @@ class Sketch(NamedTuple):
     filled: bool = False  # the line is an outline
     band: float = 0  # the width of a brush, in the map's units
     slow: Sequence[Sequence[Point]] = ()  # stretches of the line
-    rings: Sequence[Base] = ()
+    rings: Sequence[tuple[Point, float]] = ()  # each a centre and a radius
     handles: Sequence[Point] = ()
     title: str = ""
     detail: str = ""
@@ -54,124 +46,74 @@ class Sheet(NamedTuple):
 
 
 class Laid:
-    """A sketch in pixels. `bounds` is all that it paints on."""
+    """A sketch in pixels. One is made for every move of the mouse.
+
+    It paints within the box round `bounds`, but for the width of a pen.
+    """
+
+    __slots__ = ("_ink", "_line", "_sheet", "_sketch", "_stamps", "_wide_rings", "bounds")
 
     def __init__(self, sketch: Sketch, sheet: Sheet) -> None:
-        zoom, left, top, wide, high, ratio = sheet
-        self._sketch, self._sheet, self._refused = sketch, sheet, sketch.refused
-        self._line = self._in_pixels(sketch.line)
-        self._rings = [
-            (round(x * zoom + left), round(y * zoom + top), max(round(radius * zoom), 3))
-            for (x, y), radius in sketch.rings
-        ]
-        self._handles = self._in_pixels(sketch.handles) if sketch.handles else []
-        words = (
-            _written(sketch.title, "bold", "text", ratio)
-            + _written(sketch.detail, "small", "muted", ratio)
-            + _written(sketch.refusal, "small", "harm", ratio)
-        )
-        self._words = words[:_MOST_LINES]
-        self.bounds = self._note = self._place_note() if words else QRect()
-        drawn = self._line + self._handles
-        for x, y, radius in self._rings:
+        points, _, band, _, rings, handles, title, detail, refusal, (at_x, at_y), refused = sketch
+        zoom, left, top, across, down, ratio = sheet
+        self._sketch, self._sheet = sketch, sheet
+        self._ink = ink = "harm" if refused else "accent"
+        self._line = line = [(x * zoom + left, y * zoom + top) for x, y in points]
+        self._stamps: list[Stamp] = []
+        self._wide_rings: list[tuple[int, int, int]] = []
+        stamps, drawn = self._stamps, line.copy()
+        for (x, y), size in rings:
+            x, y, radius = round(x * zoom + left), round(y * zoom + top), round(size * zoom)
+            radius = radius if radius > 3 else 3
             drawn += (x - radius, y - radius), (x + radius, y + radius)
-        if drawn:
-            x1, y1, x2, y2 = box_of(drawn, sketch.band * zoom / 2 + px(5))
-            x, y = int(max(x1, 0)), int(max(y1, 0))
-            if x < wide and y < high and x2 > 0 and y2 > 0:
-                self.bounds = self._note | QRect(x, y, int(min(x2, wide)) - x, int(min(y2, high)) - y)
-
-    def _in_pixels(self, points: Sequence[Point]) -> list[Point]:
-        zoom, left, top, _, _, _ = self._sheet
-        return [(x * zoom + left, y * zoom + top) for x, y in points]
-
-    def _place_note(self) -> QRect:
-        """On the side away from the line."""
-        (at_x, at_y), line = self._sketch.at, self._line
-        zoom, left, top, across, down, _ = self._sheet
-        x, y = round(at_x * zoom + left), round(at_y * zoom + top)
-        wide, high = max(self._words, key=_WIDE).wide + px(14), px(_LINE) * len(self._words) + px(8)
-        above, below = y - px(26) - high, y + px(34)
-        comes_down = len(line) > 1 and line[-2][1] < line[-1][1]
-        y = below if above < 0 or (comes_down and below + high <= down) else above
-        return QRect(max(0, min(x - wide // 2, across - wide)), max(0, min(y, down - high)), wide, high)
+            if radius <= _WIDEST_KEPT_RING:
+                stamps.append((x - radius - 2, y - radius - 2, _ring(radius, ink, ratio)))
+            else:
+                self._wide_rings.append((x, y, radius))
+        for x, y in handles:
+            drawn.append(at := (round(x * zoom + left), round(y * zoom + top)))
+            stamps.append((at[0] - px(3), at[1] - px(3), _handle(ratio)))
+        if band and drawn:
+            x1, y1, x2, y2 = box_of(drawn, band * zoom / 2)
+            drawn = [(x1, y1), (x2, y2)]
+        if title or detail or refusal:
+            comes_down = len(line) > 1 and line[-2][1] < line[-1][1]
+            about = round(at_x * zoom + left), round(at_y * zoom + top)
+            drawn += stamp_note(stamps, title, detail, refusal, ink, about, comes_down, across, down, ratio)
+        self.bounds = drawn
 
     def paint(self, painter: QPainter) -> None:
-        sketch, ink = self._sketch, "harm" if self._refused else "accent"
+        sketch, line, ink = self._sketch, self._line, self._ink
+        zoom, left, top, _, _, _ = self._sheet
         painter.setRenderHint(_SMOOTH)
-        painter.setPen(_stroke(ink, sketch.band * self._sheet.zoom))
+        painter.setPen(_stroke(ink, sketch.band * zoom))
         if sketch.filled:
             painter.setBrush(tint(ink, 50))
-            painter.drawPolygon(polygon(self._line))
+            painter.drawPolygon(polygon(line))
         elif sketch.band:
-            painter.drawPolyline(polygon(self._line))
+            painter.drawPolyline(polygon(line))
         else:
-            for a, b in pairwise(self._line):  # Qt has a quick way with single lines
+            for a, b in pairwise(line):  # Qt has a quick way with single lines
                 painter.drawLine(QLineF(*a, *b))
         for stretch in sketch.slow:
             painter.setPen(pen(colour("good"), px(5)))
-            painter.drawPolyline(polygon(self._in_pixels(stretch)))
-        for x, y, radius in self._rings:
-            if radius <= _WIDEST_KEPT_RING:
-                painter.drawPixmap(x - radius - 2, y - radius - 2, _ring(radius, ink, self._sheet.ratio))
-            else:
-                _paint_ring(painter, QPointF(x, y), radius, ink)
-        for at_x, at_y in self._handles:
-            painter.fillRect(QRect(round(at_x) - px(3), round(at_y) - px(3), px(6), px(6)), colour("text"))
-        if self._words:
-            self._paint_note(painter, ink)
-
-    def _paint_note(self, painter: QPainter, ink: str) -> None:
-        note, rim = self._note, 2 if self._refused else 1
-        painter.fillRect(note, colour(ink))
-        painter.fillRect(note.adjusted(rim, rim, -rim, -rim), colour("field"))
-        left, y = note.x() + px(7), note.y() + px(4)
-        for line in self._words:
-            for x, picture in line.pieces:
-                painter.drawPixmap(left + x, y, picture)
-            y += px(_LINE)
+            painter.drawPolyline(polygon((x * zoom + left, y * zoom + top) for x, y in stretch))
+        for x, y, radius in self._wide_rings:
+            _paint_ring(painter, QPointF(x, y), radius, ink)
+        for stamp in self._stamps:
+            painter.drawPixmap(*stamp)
 
 
 def forget_pictures() -> None:
     """The colours or the text's size have changed."""
-    for kept in (_written, _piece, _ring, _stroke):
+    forget_notes()
+    for kept in (_handle, _ring, _stroke):
         kept.cache_clear()
 
 
-class _Line(NamedTuple):
-    wide: int
-    pieces: list[tuple[int, QPixmap]]  # each with where it begins
-
-
-_WIDE = attrgetter("wide")
-
-
-@lru_cache(maxsize=256)
-def _written(text: str, role: str, ink: str, ratio: float) -> list[_Line]:
-    lines = []
-    for line in _wrapped(text):
-        x, pieces = 0, []
-        for words in _AT_DECIMALS.split(line):
-            wide, picture = _piece(words, role, ink, ratio)
-            pieces.append((x, picture))
-            x += wide - 1
-        lines.append(_Line(x + 1, pieces))
-    return lines
-
-
-def _wrapped(text: str) -> list[str]:
-    lines = text.splitlines()
-    return lines if len(text) <= _LETTERS else [part for line in lines for part in wrap(line, _LETTERS)]
-
-
-@lru_cache(maxsize=1024)
-def _piece(text: str, role: str, ink: str, ratio: float) -> tuple[int, QPixmap]:
-    """Shaping text would be most of the cost of a frame."""
-    rect = QRect(0, 0, width(text, role), px(_LINE))
-    pixmap = blank(rect.width(), rect.height(), ratio, colour("field"))
-    with QPainter(pixmap) as painter:
-        write(painter, rect, text, role, ink)
-    return rect.width(), pixmap
+@lru_cache(maxsize=4)
+def _handle(ratio: float) -> QPixmap:
+    return blank(px(6), px(6), ratio, colour("text"))
 
 
 @lru_cache(maxsize=16)

@@ -15,6 +15,7 @@ from ui.widgets.labels import tip
 from ui.widgets.menus import menu_of
 
 ZOOM_STEP = 1.25
+PASSED_UP = (QEvent.Type.NativeGesture, QEvent.Type.ToolTip)
 _NOTCH = 120
 _CLOSEST = 60  # times the zoom that fits
 _Button, _Held = Qt.MouseButton, Qt.KeyboardModifier
@@ -120,15 +121,20 @@ class SteeredCanvas(Canvas):
         else:
             self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / _NOTCH), event.position())
 
-    def event(self, event: QEvent) -> bool:
-        if (
-            isinstance(event, QNativeGestureEvent)
-            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
-        ):
-            self.zoom_by(1 + event.value(), event.position())
-        elif isinstance(event, QHelpEvent):
-            id = self.token_at(self.to_map(QPointF(event.pos())))
+    def take(self, event: QEvent) -> bool:
+        """A pinch or a call for a tooltip, which Qt passes up to the parent.
+
+        An `event` of our own would put every move of the mouse, and every painting, through Python twice.
+        """
+        if not isinstance(event, QHelpEvent | QNativeGestureEvent):
+            return False
+        on_screen = QPointF(event.globalPos()) if isinstance(event, QHelpEvent) else event.globalPosition()
+        if not self.rect().contains((at := self.mapFromGlobal(on_screen)).toPoint()):
+            return False
+        if isinstance(event, QHelpEvent):
+            id = self.token_at(self.to_map(at))
             QToolTip.showText(event.globalPos(), tip(self.describe(id) if id else ""), self)
-        else:
-            return super().event(event)
+        elif event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom_by(1 + event.value(), at)
+        event.accept()
         return True

@@ -24,10 +24,15 @@ def through_doors(fight: AnyFight, one: Combatant, path: Sequence[Point]) -> tup
     return tuple(led if helps else path)
 
 
+def enemy_at(fight: AnyFight, one: Combatant, point: Point) -> Combatant | None:
+    other = on_map.standing_at(fight, point)
+    return other if other and other.side != one.side else None
+
+
 def up_to(fight: AnyFight, one: Combatant, path: Sequence[Point]) -> tuple[Point, ...]:
     """For a path that ends on an enemy: to the nearest free place beside it. Empty if there is none."""
-    goal = on_map.standing_at(fight, path[-1])
-    if not (fight.map and one.at and goal and goal.at and goal.side != one.side):
+    goal = enemy_at(fight, one, path[-1])
+    if not (fight.map and one.at and goal and goal.at):
         return ()
     (x, y), far = goal.at, on_map.radius(fight, one) + on_map.radius(fight, goal)
     coming = (one.at, *through_doors(fight, one, path))[-2]

@@ -1,7 +1,7 @@
 """What a system tells the map's screen: what a drag would do, and what lies on the ground."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Generic, Literal, NamedTuple
 
@@ -14,6 +14,7 @@ from gm_assistant.rules.core.map_commands import Place
 from gm_assistant.rules.core.ruleset import Ruleset
 from gm_assistant.rules.core.step import F
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.sentences import reasons_text
 
 
 class Drag(NamedTuple):
@@ -30,6 +31,19 @@ class Drag(NamedTuple):
     action: str = ""
     picks: Mapping[str, object] = MappingProxyType({})
     asks: bool = False  # the form has more to ask, such as the target's answer
+
+
+class Glance(NamedTuple):
+    """What the map shows of a drag."""
+
+    points: tuple[Point, ...]
+    title: str
+    detail: str
+    refusal: str
+    difficult: tuple[Segment, ...] = ()
+
+
+Lead = Callable[[Point], Glance]  # of a path that ends there
 
 
 class Mark(NamedTuple):
@@ -59,6 +73,19 @@ class MapGuide(ABC, Generic[F]):
         if free or not one.standing or not (drag := self.moving(fight, id, path, [it.id for it in others])):
             return self._placing(fight, one, path[-1], others)
         return drag._replace(actor=id, reasons=tuple(self.ruleset.check(fight, drag.command)))
+
+    def lead(
+        self, fight: F, id: str, waypoints: Sequence[Point], along: Sequence[str] = (), *, free: bool = False
+    ) -> Lead:
+        """For a token in the GM's hand, which is asked about at every move of the mouse."""
+
+        def glance(end: Point) -> Glance:
+            drag = self.drag(fight, id, [*waypoints, end], along, free=free)
+            chances = drag.asks and self.chances(fight, drag)
+            detail = f"{drag.detail}\n{chances}" if chances else drag.detail
+            return Glance(drag.points, drag.title, detail, reasons_text(drag.reasons[:2]), drag.difficult)
+
+        return glance
 
     def _placing(self, fight: F, one: Combatant, at: Point, others: Sequence[Combatant]) -> Drag:
         x, y = (at[0] - one.at[0], at[1] - one.at[1]) if one.at else (0, 0)

@@ -14,7 +14,8 @@ from gm_assistant.rules.irn.sheet import Power
 from gm_assistant.rules.irn.state import IrnFight
 from gm_assistant.text.catalog import tr
 from gm_assistant.views.core.doorways import through_doors, up_to
-from gm_assistant.views.core.map_guide import Drag, MapGuide, Mark
+from gm_assistant.views.core.map_guide import Drag, Lead, MapGuide, Mark
+from gm_assistant.views.irn.leading import move_words, plain_lead
 
 
 class IrnGuide(MapGuide[IrnFight]):
@@ -23,15 +24,28 @@ class IrnGuide(MapGuide[IrnFight]):
         if not (base := on_map.base_of(fight, one)) or not fight.round:
             return None  # before the first round the GM is only setting the scene
         path = path if along else up_to(fight, one, path) or through_doors(fight, one, path)
-        far = length_of(points := (base.centre, *path))
+        points = (base.centre, *path)
         return Drag(
             commands.Go(actor=id, path=tuple(path), along=tuple(along)),
             points,
-            f"{tr('map_play.move')} {with_unit(fight, far)}",
-            tr("map_play.this_round", n=with_unit(fight, one.now.moved + far)) if one.now.moved else "",
+            *move_words(fight, one)(length_of(points)),
             action="move",
             picks={"path": tuple(path), "along": tuple(along)},
         )
+
+    def lead(
+        self,
+        fight: IrnFight,
+        id: str,
+        waypoints: Sequence[Point],
+        along: Sequence[str] = (),
+        *,
+        free: bool = False,
+    ) -> Lead:
+        one, ruled = fight.who[id], super().lead(fight, id, waypoints, along, free=free)
+        base = on_map.base_of(fight, one)
+        plain = fight.round and one.standing and not (free or along)
+        return plain_lead(fight, one, base, waypoints, ruled) if base and plain else ruled
 
     def marks(self, fight: IrnFight) -> list[Mark]:
         return [

@@ -1,9 +1,9 @@
 """The wheel and the touchpad, as the events that Qt makes of them."""
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QInputDevice, QNativeGestureEvent, QPointingDevice, QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QHelpEvent, QInputDevice, QNativeGestureEvent, QPointingDevice, QWheelEvent
+from PySide6.QtWidgets import QApplication, QToolTip
 from pytest import approx
 
 from tests.ui.map.hands import CTRL, NONE, SKIRMISH
@@ -53,5 +53,14 @@ def test_two_fingers_with_ctrl_zoom(canvas, touchpad):
 
 def test_a_pinch_zooms(canvas, touchpad):
     kind = Qt.NativeGestureType.ZoomNativeGesture
-    pinch = QNativeGestureEvent(kind, touchpad, 2, POINTER, POINTER, POINTER, 0.1, QPointF())
+    pinch = QNativeGestureEvent(
+        kind, touchpad, 2, POINTER, POINTER, canvas.mapToGlobal(POINTER), 0.1, QPointF()
+    )
     assert zooms_about_the_pointer(canvas, lambda: QApplication.sendEvent(canvas, pinch), 1.1)
+
+
+def test_a_token_has_a_tooltip(canvas):
+    at = canvas.to_pixel((20, 6))
+    QApplication.sendEvent(canvas, QHelpEvent(QEvent.Type.ToolTip, at, canvas.mapToGlobal(at)))
+    assert "Wolf · Dark" in QToolTip.text()
+    QToolTip.hideText()

@@ -34,6 +34,9 @@ class Footing(NamedTuple):
         return not (self.barriers or self.bases or self.off_map)
 
 
+_FREE = Footing(frozenset(), (), off_map=False)
+
+
 class Route(NamedTuple):
     points: tuple[Point, ...]  # with its start
     length: float
@@ -52,7 +55,7 @@ class Route(NamedTuple):
         return round(self.length + self.difficult_length * (factor - 1), 6)
 
 
-def _depth(radius: float, margin: float) -> float:
+def depth_of(radius: float, margin: float) -> float:
     """Nearer than this to the centre, a barrier overlaps the base."""
     return max(radius - margin, 1e-3) - TINY
 
@@ -67,7 +70,7 @@ def _standing_in(ground: Ground, point: Point) -> set[BarrierKind]:
     }
 
 
-def _about(points: Sequence[Point], radius: float, others: Mapping[str, Base]) -> dict[str, Base]:
+def about(points: Sequence[Point], radius: float, others: Mapping[str, Base]) -> dict[str, Base]:
     """All that a base may meet on its way through the points, and some more."""
     left, top, right, bottom = box_of(points, radius)
     return {
@@ -78,14 +81,21 @@ def _about(points: Sequence[Point], radius: float, others: Mapping[str, Base]) -
 
 
 def footing(ground: Ground, base: Base, others: Mapping[str, Base], margin: float) -> Footing:
-    near = ground.near(base.centre, base.centre, _depth(base.radius, margin), SOLID)
-    return _footing(ground, base, near, _about((base.centre,), base.radius, others), margin)
+    near = ground.near(base.centre, base.centre, depth_of(base.radius, margin), SOLID)
+    return footing_among(ground, *base, near, about((base.centre,), base.radius, others), margin)
 
 
-def _footing(
-    ground: Ground, base: Base, near: Sequence[Barrier], others: Mapping[str, Base], margin: float
+def footing_among(
+    ground: Ground,
+    centre: Point,
+    radius: float,
+    near: Sequence[Barrier],
+    others: Mapping[str, Base],
+    margin: float,
 ) -> Footing:
-    centre, depth = base.centre, _depth(base.radius, margin)
+    if not (near or others or ground.survey.patches) and ground.map.has(centre):
+        return _FREE
+    base, depth = Base(centre, radius), depth_of(radius, margin)
     barriers = {it.kind for it in near if to_segment(centre, it.a, it.b) < depth}
     bases = [id for id, other in others.items() if gap(base, other) < -margin - TINY]
     return Footing(
@@ -93,25 +103,30 @@ def _footing(
     )
 
 
+def meet(
+    start: Point, a: Point, b: Point, depth: float, near: Sequence[Barrier], met: set[BarrierKind]
+) -> None:
+    """Add the kinds that the leg from `a` to `b` runs into, on a path from `start`."""
+    for c, d, kind, _ in near:
+        if kind in met or beside(a, b, c, d, depth):
+            continue
+        if (nearest := apart(a, b, c, d)) < depth and nearest < to_segment(start, c, d) - TINY:
+            met.add(kind)
+
+
 def route(
     ground: Ground, base: Base, path: Sequence[Point], others: Mapping[str, Base], margin: float
 ) -> Route:
     """`path` leaves out its start. A base that starts too near something may move away from it."""
-    start, depth = base.centre, _depth(base.radius, margin)
+    start, depth = base.centre, depth_of(base.radius, margin)
     points = (start, *path)
     legs = list(pairwise(points)) or [(start, start)]
-    barriers, others = _standing_in(ground, start), _about(points, base.radius, others)
+    barriers, others = _standing_in(ground, start), about(points, base.radius, others)
     difficult: list[Segment] = []
     obstacle = False
     for a, b in legs:
         near = ground.near(a, b, depth, SOLID)
-        for it in near:
-            if it.kind in barriers or beside(a, b, it.a, it.b, depth):
-                continue
-            if (nearest := apart(a, b, it.a, it.b)) < depth and nearest < to_segment(
-                start, it.a, it.b
-            ) - TINY:
-                barriers.add(it.kind)
+        meet(start, a, b, depth, near, barriers)
         if ground.survey.patches:
             difficult += inside_any(a, b, ground.terrain(a, b, "difficult"))
             obstacle = obstacle or bool(inside_any(a, b, ground.terrain(a, b, "obstacle")))
@@ -120,7 +135,7 @@ def route(
         room = min(base.radius + other.radius - margin, dist(start, other.centre)) - TINY
         if any(to_segment(other.centre, a, b) < room for a, b in legs):
             bases.append(id)
-    end = _footing(ground, Base(points[-1], base.radius), near, others, margin)
+    end = footing_among(ground, points[-1], base.radius, near, others, margin)
     length = round(length_of(points), 6)
     return Route(points, length, tuple(difficult), obstacle, frozenset(barriers), tuple(bases), end)
 
