@@ -1,7 +1,7 @@
 """A form that is described anew after every key, and reuses its widgets so that nothing flickers or waits."""
 
 from collections.abc import Callable
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 from typing import TypeVar, cast
 
 from PySide6.QtCore import QEvent, QMargins, QRect, QRegularExpression, Qt, Signal
@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gm_assistant.rules.core import limits
+from ui.fight.chart import LossChart
 from ui.theme.look import font, px
 from ui.widgets.buttons import Button, Face
 from ui.widgets.labels import show_when_empty
@@ -66,12 +67,6 @@ class _FormButton(Button):
         self.setUpdatesEnabled(False)
         self.takes_tab = True
 
-    def stand_by(self) -> None:
-        """With no size, and not hidden: to show it again, Qt would ask the display where the pointer is."""
-        self.on_click, self.takes_tab = None, False
-        self.setFocusPolicy(_NO_FOCUS)
-        self.setGeometry(QRect())
-
     def enterEvent(self, event: QEnterEvent) -> None:
         self._show_state()
 
@@ -89,6 +84,9 @@ class _FormButton(Button):
     def _show_state(self) -> None:
         if surface := self.parentWidget():
             surface.update(self.geometry())
+
+
+_STAND_BY = (_FormButton, Field, Paragraph, LossChart)
 
 
 class FormSurface(QWidget):
@@ -109,6 +107,8 @@ class FormSurface(QWidget):
         self._x = self._y = self._line = self._width = 0
         self._buttons: list[tuple[QRect, Face, _FormButton]] = []
         self._placed = self._buttons
+        self._keyed: dict[str, int] = {}  # how many buttons have each key
+        self._standing_by: dict[str, Qt.FocusPolicy] = {}  # each with how it takes the focus when in use
         self._stops: list[QWidget] = []
 
     @property
@@ -126,7 +126,7 @@ class FormSurface(QWidget):
 
     def begin(self) -> None:
         self._before, self.shown, self._texts = self.shown, {}, []
-        self._buttons = []
+        self._buttons, self._keyed = [], {}
         self._x = self._y = self._line = 0
         self._width = self.width()
 
@@ -136,10 +136,7 @@ class FormSurface(QWidget):
             if id not in self.shown:
                 if widget.hasFocus():
                     self.setFocus()
-                if isinstance(widget, _FormButton) and not QAccessible.isActive():
-                    widget.stand_by()
-                else:
-                    widget.hide()
+                self._put_away(id, widget)
         if list(self.shown) != list(self._before):
             stops = [it for it in self.shown.values() if it.focusPolicy() & _BY_TAB]
             if stops != self._stops:
@@ -150,12 +147,29 @@ class FormSurface(QWidget):
             for rect, *_ in set(self._texts).symmetric_difference(self.texts):
                 self.update(rect + _OVERHANG)
             self.texts = self._texts
-        for now, before in zip_longest(self._buttons, self._placed):
-            if now != before:
-                for rect, *_ in filter(None, (now, before)):
-                    self.update(rect)
+        before = {button: (rect, face) for rect, face, button in self._placed}
+        for rect, face, button in self._buttons:
+            if (was := before.pop(button, None)) != (rect, face):
+                self.update(rect)
+                if was and was[0] != rect:
+                    self.update(was[0])
+        for rect, _ in before.values():
+            self.update(rect)
         self._placed = self._buttons
         self.setMinimumHeight(self._y)
+
+    def _put_away(self, id: str, widget: QWidget) -> None:
+        """With no size, and not hidden: to show it again, Qt would ask the display where the pointer is."""
+        has_popup = isinstance(widget, Field) and widget.kind == "text"
+        if has_popup or QAccessible.isActive() or not isinstance(widget, _STAND_BY):
+            widget.hide()
+            return
+        if isinstance(widget, _FormButton):
+            widget.on_click = None
+        self._standing_by[id] = policy = widget.focusPolicy()
+        if policy != _NO_FOCUS:
+            widget.setFocusPolicy(_NO_FOCUS)
+        widget.resize(0, 0)
 
     def new_line(self, gap: int = 6) -> None:
         if self._line:
@@ -204,17 +218,20 @@ class FormSurface(QWidget):
         self, face: Face, on_click: Callable[[], object], *, wide: int = 0, tab: bool = False, gap: int = 6
     ) -> Button:
         """`tab` is for a button that no key of its own reaches."""
-        id = f"button:{len(self._buttons) + 1}"
+        # By its key, so that one widget stays the same button from step to step, and has little to change.
+        key = "number" if face.key.isdecimal() else face.key
+        self._keyed[key] = count = self._keyed.get(key, 0) + 1
+        id = f"button:{key}:{count}"
         button = self.kept(id, _FormButton)
         button.wear(face)
         button.on_click = on_click
-        if tab != button.takes_tab:
-            button.takes_tab = tab
-            button.setFocusPolicy(_BY_TAB if tab else _NO_FOCUS)
         size = button.sizeHint()
         rect = self.take(wide or size.width(), size.height(), gap)
         self._buttons.append((rect, face, button))
         self.put(id, button, rect)
+        if tab != button.takes_tab:
+            button.takes_tab = tab
+            button.setFocusPolicy(_BY_TAB if tab else _NO_FOCUS)
         return button
 
     def field(
@@ -255,8 +272,12 @@ class FormSurface(QWidget):
     def put(self, id: str, widget: QWidget, rect: QRect) -> None:
         self.shown[id] = widget
         widget.setGeometry(rect)
-        if id not in self._before:
+        if id in self._before:
+            return
+        if (policy := self._standing_by.pop(id, None)) is None:
             widget.show()
+        elif policy != _NO_FOCUS:
+            widget.setFocusPolicy(policy)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
