@@ -142,9 +142,13 @@ class Driver:
         self.type(text)
 
     def buttons(self):
-        return [
-            it for it in (self.dialog or self.window).findChildren(Button) if it.isVisible() and it.width()
-        ]
+        return self.in_view(Button)
+
+    def in_view(self, kind):
+        """In the order of reading. A form leaves what it does not need shown, with no size."""
+        top = self.dialog or self.window
+        found = (it for it in top.findChildren(kind) if it.isVisible() and it.width())
+        return sorted(found, key=lambda it: it.mapToGlobal(it.rect().topLeft()).toTuple()[::-1])
 
     def button(self, label):
         return next(it for it in self.buttons() if it.face.label == label)
@@ -177,9 +181,7 @@ class Driver:
         self.keys("Enter")
 
     def labels(self):
-        return "\n".join(
-            it.text() for it in (self.dialog or self.window).findChildren(QLabel) if it.isVisible()
-        )
+        return "\n".join(it.text() for it in self.in_view(QLabel))
 
     def painted(self):
         """The texts that the form draws itself, which are no widgets."""

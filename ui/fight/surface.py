@@ -171,6 +171,13 @@ class FormSurface(QWidget):
             widget.setFocusPolicy(_NO_FOCUS)
         widget.resize(0, 0)
 
+    def hide_unused(self) -> None:
+        """For a screen reader that starts in mid-fight, and would read what stands by."""
+        while self._standing_by:
+            id, policy = self._standing_by.popitem()
+            self._pool[id].hide()
+            self._pool[id].setFocusPolicy(policy)
+
     def new_line(self, gap: int = 6) -> None:
         if self._line:
             self._x, self._y, self._line = 0, self._y + self._line + px(gap), 0

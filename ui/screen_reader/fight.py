@@ -86,6 +86,7 @@ def _losses(chart: LossChart) -> Reading:
 
 @reads(FormSurface, Role.Form)
 def _form(surface: FormSurface) -> Reading:
+    surface.hide_unused()
     return Reading(
         is_sorted=True,
         parts=[

@@ -25,7 +25,7 @@ def ink_of(field):
 
 
 def empty_field(app, words):
-    fields = (it for it in app.window.findChildren(QLineEdit) if it.isVisible() and not it.text())
+    fields = (it for it in app.in_view(QLineEdit) if not it.text())
     return next(it for it in fields if words in it.placeholderText() and not it.hasFocus())
 
 

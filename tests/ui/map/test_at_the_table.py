@@ -115,8 +115,7 @@ def test_a_refused_form_taller_than_its_pane_keeps_the_button_that_forces_it(ope
     app = open_app(scenario=SKIRMISH)
     app.panes.resolver.setFixedHeight(200)
     Mouse(app).drag((10, 6), (18, 30))
-    pinned = app.panes.resolver.footer.shown["button:1"]
-    assert pinned.isVisible()
+    pinned = next(it for it in app.buttons() if it.parent() is app.panes.resolver.footer)
     QTest.mouseClick(pinned, LEFT)
     app.activate()
     assert app.panes.board.stage.fight.who[app.panes.board.stage.actor].at[1] > 28

@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 
 from tests.ui.driver import settle
-from tests.ui.fights import BEGUN, READY
+from tests.ui.fights import BEGUN, OWN_DICE, READY
 from tests.ui.phones.room import Room
 from tests.ui.screen_reader.tree import Role, Text, follow, tree
 from ui.screen_reader.factory import follower
@@ -52,6 +52,14 @@ def test_a_change_is_told_by_itself_once_it_is_painted(open_app, monkeypatch, qt
     app.keys("4")
     qtbot.waitUntil(lambda: "target" in rat.text(Text.Name))
     assert {QAccessible.Event.NameChanged, QAccessible.Event.Announcement} <= set(changed)
+
+
+def test_a_reader_that_starts_in_mid_fight_hears_nothing_of_earlier_forms(open_app):
+    app = open_app(scenario=OWN_DICE)
+    app.keys("Shift+P 4 Enter 2 0 Enter")
+    assert "It is the turn of Ann" not in tree(app.panes.resolver).text
+    app.keys("Esc Esc Shift+P")
+    assert "It is the turn of Ann" in tree(app.panes.resolver).text
 
 
 def test_a_knock_is_said_with_its_warning(open_app, listen):
