@@ -14,6 +14,7 @@ from database.errors import StorageError
 from database.format import new_campaign, open_checked
 from database.handle import Handle
 from database.link import Link
+from database.meanwhile import Meanwhile
 from database.mirror import Mirror
 from database.owner import Owner
 from database.seal import seal
@@ -33,7 +34,8 @@ class CampaignFile(Transactions):
         mirrored = handle.writer and not handle.detached
         self._mirror = Mirror(handle.path, check=self._unchecked) if mirrored else None
         self._met_damage = False
-        self._inside: Literal["read", "write"] | None = None
+        self._inside: Literal["read", "write", "commit"] | None = None
+        self._meanwhile: Meanwhile | None = None
         self._stand_in: Link | None = None
         self._owner = Owner()
         # Any thread may close the file, but not in the middle of the owner's work.
@@ -90,6 +92,8 @@ class CampaignFile(Transactions):
         Once a failure to reach the file has been raised, reading goes on from the mirror.
         """
         self.claim()
+        if self._inside == "commit":
+            raise RuntimeError("read() inside a commit")
         if self._inside:
             yield self._stand_in or self._handle.link
             return
@@ -105,6 +109,8 @@ class CampaignFile(Transactions):
         self.claim()
         if self._inside == "read":
             raise RuntimeError("write() inside read()")
+        if self._inside == "commit":
+            raise RuntimeError("write() inside a commit")
         if self._inside:
             yield self._handle.link
             return
@@ -114,9 +120,20 @@ class CampaignFile(Transactions):
         with self._transaction("write") as link:
             yield link
             if link.changes:
-                self._handle.commit()
+                self._inside = "commit"
+                self._handle.commit(self._meanwhile)
                 if self._mirror:
                     self._mirror.record(link.changes)
+
+    @contextmanager
+    def meanwhile(self, work: Meanwhile) -> Iterator[None]:
+        """A write in this block does `work` while it waits for the disk. The work cannot use the file."""
+        self.claim()
+        before, self._meanwhile = self._meanwhile, work
+        try:
+            yield
+        finally:
+            self._meanwhile = before
 
     def carry_on_at(self, new_path: Path) -> None:
         """Goes on in a new file that holds every committed step. If that fails, nothing has changed."""

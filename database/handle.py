@@ -2,6 +2,7 @@
 
 import os
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -13,6 +14,7 @@ from database.format import check_header, is_outdated, open_checked
 from database.held import wait_until_free
 from database.link import Link
 from database.lock import WriterLock
+from database.meanwhile import Committer, Meanwhile
 from database.seal import break_seal
 
 _NOT_THIS_CAMPAIGN = ("empty", "not_a_database", "foreign", "newer")
@@ -25,6 +27,7 @@ class Handle:
         # An older format that may not be written is read from a migrated private copy.
         self.detached = False
         self._lock = lock
+        self._committer: Committer | None = None
         self._closed = False
         self._connected = True
         with diagnosed(path), ExitStack() as undo:
@@ -97,14 +100,22 @@ class Handle:
             raise StorageError("changed", self.path)
         return link
 
-    def commit(self) -> None:
+    def commit(self, meanwhile: Meanwhile | None = None) -> None:
         # After some errors SQLite rolls back by itself; a caller that hid one must not seem to succeed.
         if not self.link.in_transaction:
             raise StorageError("io", self.path, "transaction ended early")
         token = self.link.renew_token()
         if self._moved():
             raise StorageError(self._why_moved(), self.path)
-        self.link.finish(keep=True)
+        if meanwhile is None:
+            self.link.finish(keep=True)
+        else:
+            self._committer = self._committer or Committer()
+            try:
+                self._committer.commit(partial(self.link.finish, keep=True), meanwhile)
+            except BaseException:
+                self._end_committer()  # after Ctrl+C it may still be at work
+                raise
         self.token = token
 
     def roll_back(self) -> None:
@@ -137,9 +148,15 @@ class Handle:
 
     def close(self) -> None:
         self._closed = True
+        self._end_committer()
         self._disconnect()
         if self._lock:
             self._lock.release()
+
+    def _end_committer(self) -> None:
+        committer, self._committer = self._committer, None
+        if committer:
+            committer.close()
 
     def _identify(self) -> tuple[int, int] | None:
         try:

@@ -1,9 +1,10 @@
 """Shared by the storage tests: tiny writes, snapshots of a folder, and real child processes."""
 
+import sqlite3
 import subprocess
 import sys
 import textwrap
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -68,6 +69,17 @@ def fails(cause):
     with pytest.raises(StorageError) as caught:
         yield
     assert caught.value.cause == cause
+
+
+@contextmanager
+def commit_refused(file):
+    """Another program is reading, so a write gets as far as its commit, and fails there at once."""
+    with file.reading() as link:
+        link.execute("PRAGMA busy_timeout=0").fetchall()
+    with closing(sqlite3.connect(file.path)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM setting").fetchall()
+        yield
 
 
 def start(code, path):

@@ -46,6 +46,7 @@ class Prompter(QWidget):
         for button in buttons:
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._due = Panel(self.offer, Flow(*buttons), margin=8, fill="accent_fill")
+        self._due.hide()
         self.notes = Paragraph()
         self._scroll = scrolling(self.notes)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -110,7 +111,9 @@ class Prompter(QWidget):
         self.resized.emit()
 
     def _read_waves(self) -> None:
-        self._waves, self._coming = waves.waiting(self._play), []
+        had, self._waves, self._coming = self._waves, waves.waiting(self._play), []
+        if not (had or self._waves):
+            return
         coming = "waves.coming_turn" if self._play.system.name == "anima" else "waves.coming"
         for wave in self._waves:
             who = waves.groups_text(self._play.campaign, wave.groups.values())

@@ -128,10 +128,15 @@ class Lines(Rows):
                 rect.topLeft(), stamp(rect.width(), rect.height(), ratio, ground, _paint_cell, cell)
             )
 
+        def say(name: str, text: str, role: str, ink: str = "text", align: int = LEFT) -> None:
+            rect = cells[name]
+            words = stamp(rect.width(), rect.height(), ratio, ground, write, text, role, ink, align)
+            painter.drawPixmap(rect.topLeft(), words)
+
         room_for_name = cells["name"].width()
         plain, bold = ("text", "bold") if self._form.longest_name <= room_for_name else ("small", "caption")
         stands_out = current and width(one.name, bold) <= room_for_name
-        write(painter, cells["name"], one.name, bold if stands_out else plain)
+        say("name", one.name, bold if stands_out else plain)
         surprise = said.surprise.get(one.id)
         if one.casting:
             write(painter, cells["way"], f"✦ {one.casting.power.name}", "small", "muted")
@@ -159,4 +164,4 @@ class Lines(Rows):
         if (room_for_bonus := cells["bonus"].width()) > 0:
             bonus = entry.bonus_text(roll)
             bonus = bonus if width(bonus, "small") <= room_for_bonus else bonus.removesuffix(" =")
-            write(painter, cells["bonus"], bonus, "small", "muted", CENTRE)
+            say("bonus", bonus, "small", "muted", CENTRE)

@@ -191,7 +191,7 @@ class Composer(Following):
     def _run(self, attempt: Attempt) -> None:
         self._unstored = attempt
         try:
-            stored = attempt.run()
+            stored, ahead = self._store(attempt)
         except Refused as refused:
             self._withdraw()
             self.shown.reasons = list(refused.reasons)
@@ -203,7 +203,7 @@ class Composer(Following):
             if self.draft.plan and self.draft.plan.action.group == "turn":
                 # The GM has acted for them in its place.
                 self.set_aside = [it for it in self.set_aside if it.actor != self.actor]
-            self._go_on(self._arriving)
+            self._go_on(self._arriving, ahead)
             return
         if self.midway:
             self.midway.ask()
@@ -218,9 +218,10 @@ class Composer(Following):
 
     def take(self, command: Command) -> None:
         """A step that needs no form, such as a dragged row."""
-        if Attempt(self.play, command, self.random).run():
+        stored, ahead = self._store(Attempt(self.play, command, self.random))
+        if stored:
             self._put_aside()
-            self.reset()
+            self._start_afresh(self._moved(), ahead)
 
     def bring_wave(self) -> None:
         """Those who roll their own dice on joining come last, and are asked in turn. Raises `Refused`."""
@@ -228,9 +229,9 @@ class Composer(Following):
         self._put_aside()
         self._go_on(arriving)
 
-    def _go_on(self, arriving: dict[int, Group]) -> None:
+    def _go_on(self, arriving: dict[int, Group], ahead: Draft | None = None) -> None:
         if not arriving:
-            self.reset()
+            self._start_afresh(self._moved(), ahead)
         else:
             self._start_over(self.draft.usual_actor, self._stays_singled_out())
             (place, group), *others = arriving.items()

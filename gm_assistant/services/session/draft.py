@@ -14,7 +14,7 @@ from gm_assistant.services.session.composing import Plan
 from gm_assistant.services.session.entry import Entries
 from gm_assistant.services.session.gathering import Gathering
 from gm_assistant.services.session.outlooks import Outlooks
-from gm_assistant.views.core.form import Action, Form, TargetPick
+from gm_assistant.views.core.form import Action, Form, OptionPick, TargetPick
 
 if TYPE_CHECKING:
     from gm_assistant.rules.core.replay import Taken
@@ -85,6 +85,31 @@ class Draft:
         self.own_dice.clear()
         self.offer()
         self.set(Choices("", {}))
+
+    def next_ahead(self) -> "Draft | None":
+        """What `begin` would make for whoever has the turn, with its odds. This draft stays as it is."""
+        ahead = Draft(self._play)
+        ahead.begin(self.usual_actor, singled_out=False)
+        if ahead._gathering and self._gathering and self._gathering.round == self._play.fight.round:
+            return None  # something may have been declared already
+        if plan := ahead.plan:
+            weighed = (it for it in plan.form.picks if isinstance(it, OptionPick) and it.weighed)
+            for it in (
+                plan,
+                *(other for pick in weighed for other in ahead.outlooks.alternatives(plan, pick)),
+            ):
+                ahead.outlooks.of_plan(it, ahead.dice.tweaks)
+        return ahead
+
+    def begin_as(self, ahead: "Draft") -> None:
+        """`begin`, with its work taken from `next_ahead`."""
+        self.undone, self._gathering = None, ahead._gathering or self._gathering
+        self.actor, self.singled_out, self.trail = ahead.actor, False, []
+        self.actions, self.offers, self.choices = ahead.actions, ahead.offers, ahead.choices
+        self.plan, self.rolls, self.reasons = ahead.plan, ahead.rolls, ahead.reasons
+        self.cautions, self.outlooks = ahead.cautions, ahead.outlooks
+        self.own_dice.clear()
+        self.dice.ask_for(self.rolls, any_purpose=True)
 
     def offer(self) -> None:
         """List the actions anew, for the fight and the language as they are."""

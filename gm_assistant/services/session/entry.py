@@ -1,6 +1,5 @@
 """The dice that have been called out for a step, and not yet handed in (GM-5)."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -17,7 +16,7 @@ from gm_assistant.text.sentences import formula_text, reasons_text
 
 def _number(text: str) -> int | None:
     try:
-        return int(text.translate(MINUS_SIGNS))
+        return int(text.translate(MINUS_SIGNS)) if text else None
     except ValueError:
         return None
 
@@ -153,12 +152,12 @@ class Entries:
 
     def ask_for(self, rolls: Sequence[Roll], *, any_purpose: bool = False) -> None:
         """With `any_purpose`, a die typed for a dodge stays when the answer becomes a parry."""
-        seen = Counter[AnswerKey]()
+        seen: dict[AnswerKey, int] = {}
         keys = []
         for roll in rolls:
             key = key_of(roll)
-            keys.append((key, seen[key]))
-            seen[key] += 1
+            keys.append((key, seen.get(key, 0)))
+            seen[key] = keys[-1][1] + 1
         unused = self._kept.keys() - keys if any_purpose else set()
         for key, place in keys:
             if (key, place) not in self._kept:

@@ -85,7 +85,7 @@ class Following(InHand):
     def _stays_singled_out(self) -> bool:
         return self.play.is_party and self.draft.singled_out and self.actor in self.play.fight.who
 
-    def _start_afresh(self, moved: Changed) -> None:
+    def _start_afresh(self, moved: Changed, ahead: Draft | None = None) -> None:
         actor, singled_out = self.draft.usual_actor, self._stays_singled_out()
         while self.set_aside:
             if (kept := self.set_aside.pop()).put_into(self.draft):
@@ -94,13 +94,34 @@ class Following(InHand):
                 self.sent_by, self.foes_wait = kept.sent_by, kept.foes_wait
                 self._changed(moved | Changed.STEP, announced=kept.announced)
                 return
-        self._start_over(actor, singled_out, moved)
+        self._start_over(actor, singled_out, moved, ahead)
 
-    def _start_over(self, actor: str, singled_out: bool, moved: Changed | None = None) -> None:
+    def _start_over(
+        self, actor: str, singled_out: bool, moved: Changed | None = None, ahead: Draft | None = None
+    ) -> None:
         moved = moved or self._moved()
         self._put_down()
-        self.draft.begin(actor, singled_out)
+        if ahead and ahead.actor == actor and not singled_out:
+            self.draft.begin_as(ahead)
+        else:
+            self.draft.begin(actor, singled_out)
         self._changed(moved | Changed.STEP)
+
+    def _store(self, attempt: Attempt) -> tuple[bool, Draft | None]:
+        """Whether the step is stored, and the next form if it could be planned while the disk was busy.
+
+        Nobody is shown that form, or told anything, until the step is on the disk.
+        """
+        planned_in, ahead = None, None
+
+        def plan() -> None:
+            nonlocal planned_in, ahead
+            if not (self.set_aside or self._arriving or self._stays_singled_out()):
+                planned_in, ahead = self.play.fight, self.draft.next_ahead()
+
+        with self.play.campaign.store.file.meanwhile(plan):
+            stored = attempt.run()
+        return stored, ahead if planned_in is self.play.fight else None
 
     def _put_down(self) -> None:
         self.midway = self.amending = None

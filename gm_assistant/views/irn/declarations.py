@@ -10,6 +10,7 @@ from gm_assistant.rules.core.geometry.plane import Point
 from gm_assistant.rules.core.sheet import named
 from gm_assistant.rules.irn.commands import BeginRound, Declaration
 from gm_assistant.rules.irn.costs import can_pay
+from gm_assistant.rules.irn.sheet import Skill
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight, Surprise
 from gm_assistant.text.catalog import formatted, tr
 from gm_assistant.views.core.declarations import Declarations
@@ -42,11 +43,14 @@ def _priced(one: IrnCombatant, label: str, cost: Mapping[str, int]) -> str:
     return f"{'' if can_pay(one, cost) else '⚠ '}{label} · {price_tag(one, cost)}"
 
 
+def _skill_way(one: IrnCombatant, skill: Skill) -> Way:
+    return Way(
+        skill.name, _priced(one, f"{skill.name} {formatted(skill.rank)}", skill.cost), False, skill.cost
+    )
+
+
 def ways_of(one: IrnCombatant) -> list[Way]:
-    skills = [
-        Way(skill.name, _priced(one, f"{skill.name} {formatted(skill.rank)}", skill.cost), False, skill.cost)
-        for skill in one.sheet.skills
-    ]
+    skills = [_skill_way(one, skill) for skill in one.sheet.skills]
     spells = [
         Way(spell.name, _priced(one, f"✦ {spell.name} ({spell.casting_time})", spell.cost), True, spell.cost)
         for spell in one.sheet.spells
@@ -67,6 +71,8 @@ class IrnDeclarations(Declarations[IrnFight]):
 
     def way(self, one: IrnCombatant) -> Way:
         """Until another is chosen, that of the last round."""
+        if one.skill and one.id not in self._chosen:
+            return _skill_way(one, one.skill)
         ways = {way.value: way for way in ways_of(one)}
         if one.id in self._chosen and self._chosen[one.id] in ways:
             return ways[self._chosen[one.id]]
