@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import dist
 from operator import itemgetter
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QTransform
@@ -23,6 +24,14 @@ _SKETCH_RIM = 6
 _PING_MS = 1800
 _PING_RADIUS = 60
 _PING_WAVES = 3
+
+
+class _Placed(NamedTuple):
+    """Where a token's pictures lie, in pixels."""
+
+    trimmings: QRect
+    face: QRect
+    captioned: Captioned
 
 
 class Canvas(QWidget):
@@ -46,6 +55,7 @@ class Canvas(QWidget):
         self._onto = QTransform()  # from the map's units to pixels
         self._sheet = Sheet()
         self._pictures: dict[str, Pictures] = {}
+        self._placed: dict[str, _Placed] = {}
         self._captions: dict[str, QRect] = {}  # each from its token's centre
         self._ground: QPixmap | None = None  # picture, grid, terrain and walls
         self._under: QPixmap | None = None  # that, with the doors, marks and fog
@@ -80,15 +90,16 @@ class Canvas(QWidget):
                 continue
             self._still = None
             if old:
-                self._touch_up(self._place_of(self._pictures[key].trimmings, old))
+                self._touch_up(self._placed[key].trimmings)
             if token is None:
-                del self._pictures[key]
+                del self._pictures[key], self._placed[key]
                 continue
             if old is None or (old.radius, old.look) != (token.radius, token.look):
                 radius = radius_shown(token.radius, self.zoom)
                 self._pictures[key] = token_pictures(token.look, radius, self.devicePixelRatioF())
-            self._touch_up(self._place_of(self._pictures[key].trimmings, token))
-        self._captions = place_captions({key: self._captioned(key, it) for key, it in tokens.items()})
+            self._placed[key] = self._place(key, token)
+            self._touch_up(self._placed[key].trimmings)
+        self._captions = place_captions({key: self._placed[key].captioned for key in tokens})
         places = self.caption_places()
         for key in covered.keys() | places.keys():
             if covered.get(key) != places.get(key) or before.get(key) != tokens.get(key):
@@ -199,20 +210,23 @@ class Canvas(QWidget):
         size = picture.deviceIndependentSize().toSize()
         return QRect(self.to_pixel(token.at) - QPoint(size.width() // 2, size.height() // 2), size)
 
-    def _captioned(self, key: str, token: Standing) -> Captioned:
-        caption, look = self._pictures[key].caption, token.look
-        return Captioned(
+    def _place(self, key: str, token: Standing) -> _Placed:
+        (trimmings, face, caption), look = self._pictures[key], token.look
+        captioned = Captioned(
             (QPointF(*token.at) * self.zoom).toPoint(),
             radius_shown(token.radius, self.zoom),
             caption.deviceIndependentSize().toSize() if caption else None,
             look.turn or look.selected,
         )
+        return _Placed(self._place_of(trimmings, token), self._place_of(face, token), captioned)
 
     def _repaint(self, *, tokens: bool) -> None:
         self._ground = self._under = self._still = None
         if tokens:
             standing, self.tokens, self._captions = self.tokens, {}, {}
             self.show_tokens(standing)
+        else:
+            self._placed = {key: self._place(key, it) for key, it in self.tokens.items()}
         self.show_sketch(self.sketch)
         self.update()
 
@@ -256,12 +270,14 @@ class Canvas(QWidget):
         pixmap = self._under.copy()
         with QPainter(pixmap) as painter:
             parts = [
-                ((not token.look.down, part, token.look.turn or token.look.selected), picture, token)
+                ((not token.look.down, part, token.look.turn or token.look.selected), place, picture)
                 for key, token in self.tokens.items()
-                for part, picture in enumerate(self._pictures[key][:2])
+                for part, (place, picture) in enumerate(
+                    zip(self._placed[key][:2], self._pictures[key][:2], strict=True)
+                )
             ]
-            for _, picture, token in sorted(parts, key=itemgetter(0)):
-                painter.drawPixmap(self._place_of(picture, token).topLeft(), picture)
+            for _, place, picture in sorted(parts, key=itemgetter(0)):
+                painter.drawPixmap(place.topLeft(), picture)
             for key, place in self.caption_places().items():
                 if caption := self._pictures[key].caption:
                     painter.drawPixmap(place.topLeft(), caption)

@@ -1,14 +1,14 @@
 """Painting what lies under the tokens. The painter is in the map's units, unless said otherwise."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import ceil, floor, log10
 
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QTransform
+from PySide6.QtGui import QBitmap, QBrush, QColor, QImage, QPainter, QPainterPath, QRegion, QTransform
 
 from gm_assistant.rules.core.geometry.layout import Grid
-from gm_assistant.rules.core.geometry.plane import Box, Polygon, box_of
+from gm_assistant.rules.core.geometry.masks import Region
+from gm_assistant.rules.core.geometry.plane import Polygon, box_of
 from gm_assistant.services.viewers.map_view import DoorView, MapView, MarkView
 from gm_assistant.text.catalog import tr
 from ui.map.pictures import Backdrop, rect_of
@@ -98,17 +98,21 @@ def fog_over(view: MapView, onto: QTransform, size: QSize, *, opaque: bool) -> Q
     with QPainter(image) as painter:
         painter.setTransform(onto)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-        painter.setPen(Qt.PenStyle.NoPen)
         painter.fillRect(_with_rim(view, onto), QColor(0, 0, 0, 255 if opaque else 130))
-        for boxes, dense, thin in ((view.known, 150, 70), (view.lit, 0, 0)):
-            painter.setBrush(QColor(0, 0, 0, dense if opaque else thin))
-            painter.drawRects(_rects(boxes or ()))
+        for region, dense, thin in ((view.known, 150, 70), (view.lit, 0, 0)):
+            if region:
+                painter.setTransform(QTransform(onto).scale(region.raster.cell, region.raster.cell))
+                painter.fillPath(_cells(region), QColor(0, 0, 0, dense if opaque else thin))
     return image
 
 
-@lru_cache(maxsize=4)
-def _rects(boxes: tuple[Box, ...]) -> list[QRectF]:
-    return [QRectF(left, top, right - left, bottom - top) for left, top, right, bottom in boxes]
+def _cells(region: Region) -> QPainterPath:
+    """By way of a bitmap, so that Qt finds the rectangles. A cell is one unit wide."""
+    wide, path = ceil(max(region.mask).bit_length() / 8), QPainterPath()
+    bits = b"".join([row.to_bytes(wide, "little") for row in region.mask])
+    bitmap = QBitmap.fromData(QSize(8 * wide, len(region.mask)), bits, QImage.Format.Format_MonoLSB)
+    path.addRegion(QRegion(bitmap))
+    return path
 
 
 def name_terrain(painter: QPainter, view: MapView, onto: QTransform) -> None:

@@ -1,6 +1,6 @@
 """The part of a map's picture that the players may be given. It uses no widget, so any thread may call it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
@@ -18,7 +18,7 @@ def cut_out(backdrop: Backdrop, box: Box, size: QSize) -> QImage:
     return image
 
 
-def masked(image: QImage, box: Box, known: Sequence[Box] | None) -> QImage:
+def masked(image: QImage, box: Box, known: Iterable[Box] | None) -> QImage:
     """`image` shows `box`. Outside a `MapView`'s `known`, its pixels are left out."""
     if known is None:
         return image

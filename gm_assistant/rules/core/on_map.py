@@ -4,7 +4,7 @@ Each answer is None where there is no map, or someone is not on it: there the GM
 The geometry is imported on first use, which keeps it out of the start of a campaign that has no map.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import ceil, dist
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -84,7 +84,19 @@ def standing_at(fight: AnyFight, point: Point) -> Combatant | None:
 def distance(fight: AnyFight, one: Combatant, other: Combatant) -> float | None:
     """From edge to edge."""
     first, second = base_of(fight, one), base_of(fight, other)
-    return max(0.0, round(gap(first, second), 6)) if first and second else None
+    return _apart(first, second) if first and second else None
+
+
+def distances(fight: AnyFight, one: Combatant, others: Iterable[Combatant]) -> dict[str, float]:
+    """To those of them who can be measured."""
+    if (own := base_of(fight, one)) is None:
+        return {}
+    placed = _measured(fight).bases
+    return {it.id: _apart(own, placed[it.id]) for it in others if it.id in placed}
+
+
+def _apart(one: Base, other: Base) -> float:
+    return max(0.0, round(gap(one, other), 6))
 
 
 def touching(fight: AnyFight, one: Combatant, other: Combatant) -> bool | None:

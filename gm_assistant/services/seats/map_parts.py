@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable
 from functools import partial
 
 from gm_assistant.rules.core.geometry.layout import BattleMap
-from gm_assistant.rules.core.geometry.plane import Box, Polygon
+from gm_assistant.rules.core.geometry.masks import Region
+from gm_assistant.rules.core.geometry.plane import Polygon
 from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.seats.fight_parts import Sight
 from gm_assistant.services.seats.handles import handle
@@ -48,7 +49,7 @@ class Ground:
         }
         return Part(ground, {id: partial(self._picture, id, map, view.known)} if view.picture else {})
 
-    def _picture(self, id: str, map: BattleMap, known: tuple[Box, ...] | None) -> Picture | None:
+    def _picture(self, id: str, map: BattleMap, known: Region | None) -> Picture | None:
         if map.picture and self._file[0] != map.picture.digest:
             self._file = map.picture.digest, self._campaign.maps.picture(map)
         data = self._file[1]
@@ -93,7 +94,7 @@ def _rounded(numbers: Iterable[float]) -> list[float]:
     return [round(it, _DIGITS) for it in numbers]
 
 
-def _boxes(boxes: tuple[Box, ...] | None) -> list[list[float]] | None:
+def _boxes(boxes: Region | None) -> list[list[float]] | None:
     return None if boxes is None else [_rounded(it) for it in boxes]
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from gm_assistant.rules.core.geometry.masks import Region
 from gm_assistant.rules.core.geometry.plane import Box
 from gm_assistant.services.seats.handles import handle
 
@@ -19,7 +20,7 @@ class Picture(NamedTuple):
     data: bytes
     longest_side: int
     box: Box | None = None  # what a map's picture covers
-    known: tuple[Box, ...] | None = None  # all else of a map is blacked out
+    known: Region | None = None  # all else of a map is blacked out
 
 
 Gallery = dict[str, Callable[[], Picture | None]]

@@ -2,22 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from gm_assistant.rules.core import heroes_sight, on_map
 from gm_assistant.rules.core.fight import AnyFight
 from gm_assistant.rules.core.geometry.cutting import polygon_within, segment_within, walls_within
 from gm_assistant.rules.core.geometry.layout import BattleMap, Grid, Picture, TerrainKind
-from gm_assistant.rules.core.geometry.masks import Mask, Raster, grown
-from gm_assistant.rules.core.geometry.plane import Box, Point, Polygon, Segment
+from gm_assistant.rules.core.geometry.masks import Mask, Raster, Region, grown
+from gm_assistant.rules.core.geometry.plane import Point, Polygon, Segment
 from gm_assistant.services.fights.logbook import Logbook
 from gm_assistant.services.viewers.audience import audience_of
 from gm_assistant.services.viewers.viewer import SCREEN, Viewer
 from gm_assistant.text.catalog import language, speaking, tr
 from gm_assistant.views.core.map_guide import MapGuide, Mark
 
-_boxes = lru_cache(maxsize=8)(Raster.boxes)
 _MOST_NAMED = 3
 
 
@@ -61,7 +59,7 @@ class MarkView(NamedTuple):
 
 
 class MapView(NamedTuple):
-    """`known` and `lit` are what the players see, as rectangles; None is the whole map.
+    """`known` and `lit` are what the players see; None is the whole map.
 
     The picture must be blanked outside `known` before it is shown or sent. Outside `lit` it is dimmed.
     """
@@ -71,8 +69,8 @@ class MapView(NamedTuple):
     unit: str
     grid: Grid | None
     picture: Picture | None
-    known: tuple[Box, ...] | None
-    lit: tuple[Box, ...] | None
+    known: Region | None
+    lit: Region | None
     walls: tuple[Segment, ...]
     doors: tuple[DoorView, ...]
     terrain: tuple[TerrainView, ...]
@@ -116,8 +114,8 @@ class _Onlooker:
         terrain = (TerrainView(it.kind, self._pieces(it.points, edge)) for it in map.terrain)
         marks = (self._mark(it) for it in self._guide.marks(fight))
         return bare_view(map)._replace(
-            known=_boxes(self._raster, self._known) if self._foggy else None,
-            lit=_boxes(self._raster, self._lit) if self._foggy else None,
+            known=Region(self._raster, self._known) if self._foggy else None,
+            lit=Region(self._raster, self._lit) if self._foggy else None,
             walls=walls_within(survey, edge) if self._cuts else survey.walls,
             doors=tuple(self._doors(edge)),
             terrain=tuple(it for it in terrain if it.pieces),

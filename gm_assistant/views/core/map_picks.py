@@ -1,6 +1,7 @@
 """Picks that are made on the map, and so have no field in a form."""
 
 from collections.abc import Iterable
+from math import inf
 
 from gm_assistant.rules.core import on_map
 from gm_assistant.rules.core.events import Reason, Refused, because
@@ -39,11 +40,6 @@ def sight_word(seen: bool, cover: bool = False) -> str:
 
 def nearest_first(fight: AnyFight, one: Combatant, others: Iterable[C]) -> list[C]:
     """Those who cannot be measured come last, in the order given."""
-    if on_map.base_of(fight, one) is None:
-        return list(others)
-
-    def far(other: Combatant) -> float:
-        apart = on_map.distance(fight, one, other)
-        return float("inf") if apart is None else apart
-
-    return sorted(others, key=far)
+    others = list(others)
+    far = on_map.distances(fight, one, others)
+    return sorted(others, key=lambda it: far.get(it.id, inf)) if far else others

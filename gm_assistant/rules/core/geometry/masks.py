@@ -1,7 +1,8 @@
 """Regions of a map as rows of cells, for the fog. A row is a number, with a bit for each cell."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, zip_longest
 from math import ceil, cos, sin, tau
@@ -113,6 +114,23 @@ class Raster(NamedTuple):
                 row |= (1 << right) - (1 << left)
             rows.append(row)
         return _trimmed(rows)
+
+
+_boxes = lru_cache(maxsize=8)(Raster.boxes)
+
+
+@dataclass(frozen=True)
+class Region:
+    """Some cells of a map. It goes through them as rectangles, which are worked out only then."""
+
+    raster: Raster
+    mask: Mask
+
+    def __iter__(self) -> Iterator[Box]:
+        return iter(_boxes(self.raster, self.mask))
+
+    def __bool__(self) -> bool:
+        return any(self.mask)
 
 
 def _capsule(a: Point, b: Point, radius: float) -> Polygon:

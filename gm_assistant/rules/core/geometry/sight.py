@@ -1,6 +1,7 @@
 """Sight and cover from base to base (MAP-5), and sight of a point (MAP-10)."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from gm_assistant.rules.core.geometry.ground import OPAQUE, Ground, Kinds
@@ -24,6 +25,11 @@ class Sight(NamedTuple):
 
 def sight(ground: Ground, one: Base, other: Base, bases: Iterable[Base], margin: float) -> Sight:
     """`bases` are the third characters' that block it."""
+    return _sight(ground, one, other, tuple(bases), margin)
+
+
+@lru_cache(maxsize=16)  # a form asks again for each of its actions and answers
+def _sight(ground: Ground, one: Base, other: Base, bases: tuple[Base, ...], margin: float) -> Sight:
     start, goal = one.centre, other.centre
     x, y = heading(start, goal)
     margin += TINY

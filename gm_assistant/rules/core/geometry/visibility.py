@@ -61,7 +61,7 @@ class _Quarter:
         place = bisect_right(cuts, low) - 1
         while cuts[place] < high:
             start, end, old = cuts[place], cuts[place + 1], lines[place]
-            first, last = max(start, low), min(end, high)
+            first, last = start if start > low else low, end if end < high else high
             a, b = line[0] - old[0], line[1] - old[1]
             lead, trail = a + b * first, a + b * last
             if lead > 1e-12 or trail > 1e-12:
@@ -70,14 +70,19 @@ class _Quarter:
                 elif trail < 0:
                     last = min(last, -a / b)
                 if first < last:
-                    pieces = [(start, old)] if start < first else []
-                    if pieces or not place or lines[place - 1] is not line:
-                        pieces.append((first, line))
                     if last < end:
-                        pieces.append((last, old))
-                    cuts[place : place + 1] = [cut for cut, _ in pieces]
-                    lines[place : place + 1] = [it for _, it in pieces]
-                    place += len(pieces) - 1
+                        cuts.insert(place + 1, last)
+                        lines.insert(place + 1, old)
+                    if start < first:
+                        place += 1
+                        cuts.insert(place, first)
+                        lines.insert(place, line)
+                    elif place and lines[place - 1] is line:
+                        del cuts[place], lines[place]
+                        place -= 1
+                    else:
+                        lines[place] = line
+                    place += last < end
             place += 1
 
 
