@@ -1,14 +1,19 @@
 """The next form is planned while a step is on its way to the disk."""
 
+import os
+import shutil
 from random import Random
 
 import pytest
 
+from benchmarks.fights import melee, record
 from gm_assistant.rules.core.events import Refused
+from gm_assistant.services.campaign import Campaign
 from gm_assistant.services.session.draft import Draft
 from gm_assistant.services.session.session import Session
 from gm_assistant.services.transfer.demos import create_demo
-from tests.database.support import commit_refused, fails
+from tests.database.support import commit_refused, fails, run
+from tests.database.victims import CAN_FORK
 from tests.services.session.test_random_use import pick_something
 
 
@@ -68,3 +73,25 @@ def test_a_commit_that_fails_leaves_the_form_as_it_was_and_tells_nobody_of_the_s
         assert play.fight is fight and seen(composer) == before and not notices
         composer.submit()
         assert play.history.cursor == cursor + 1 and len(notices) == 1
+
+
+_KILLER = """
+    import random
+    from tests.database.victims import run_and_kill
+    chance = random.Random(1)
+    for file in sorted(path.glob("*.db")):
+        victim = "tests.services.session.playing_on", "press_enter_for_ever", [file]
+        shown, killed = run_and_kill(*victim, 1, chance.uniform(0, 0.03))
+        assert killed
+        print(int(shown[-1]))
+"""
+
+
+def test_a_kill_at_any_moment_leaves_the_last_step_that_was_told_of_or_the_next(tmp_path):
+    """STORAGE_KILLS sets how many kills."""
+    kills = int(os.environ.get("STORAGE_KILLS", 12 if CAN_FORK else 2))
+    record(first := tmp_path / "first", melee(8, life=10_000), 1)
+    paths = sorted(shutil.copyfile(first, tmp_path / f"{number}.db") for number in range(kills))
+    for path, told in zip(paths, map(int, run(_KILLER, tmp_path)), strict=True):
+        with Campaign.open(path) as campaign:
+            assert campaign.current().history.cursor in (told, told + 1)
