@@ -136,7 +136,8 @@ class Drawing:
             action = offer.action
             chosen = composer.plan is not None and composer.plan.action.id == action.id
             price = (composer.draft if chosen else offer).form.price
-            barred, hint = is_against_the_rules(offer.reasons), reasons_text(offer.reasons)
+            reasons = [] if chosen and not composer.draft.reasons else offer.reasons
+            barred, hint = is_against_the_rules(reasons), reasons_text(reasons)
             face = Face(action.label, action.key, "chosen" if chosen else "plain", barred, price, hint=hint)
             offers.append((action, face))
         draw_actions(surface, offers, self._controls.choose)

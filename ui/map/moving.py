@@ -70,8 +70,7 @@ class Moving(Tool):
     def click(self, pointer: Pointer) -> None:
         id, self._held, self._band = self._held, "", None
         if id and pointer.shift:
-            group = self.group or [it for it in (self.stage.actor,) if it and it != id]
-            self.group = [it for it in group if it != id] if id in group else [*group, id]
+            self.group = [it for it in self.group if it != id] if id in self.group else [*self.group, id]
         elif id:
             self.group = []
             self.stage.click(id)

@@ -54,6 +54,7 @@ class Workspace(QWidget):
         self.players = PlayerControl(desk)
         self.tray: Tray | None = None  # made when it is first opened
         self._window_items = window_items
+        self._of_the_form = False  # the status line says why the form's step is refused
         self._pages = QStackedLayout()
         system = desk.campaign.system
         needs = {
@@ -83,6 +84,7 @@ class Workspace(QWidget):
         desk.flush = self.flush
         desk.went.connect(self.go)
         desk.said.connect(self._say)
+        desk.noticed.connect(self._noticed)
         desk.stored.connect(self._stored)
         desk.typing.connect(self._typing)
         desk.asked_rule.connect(self._show_rule)
@@ -249,6 +251,12 @@ class Workspace(QWidget):
 
     def _say(self, text: str, complaint: bool) -> None:
         self.status.set(text, "harm" if complaint else "text")
+        self._of_the_form = bool(complaint and self.panes and self.panes.resolver.composer.reasons)
+
+    def _noticed(self) -> None:
+        """A complaint about the form goes once the form is in order."""
+        if self._of_the_form and self.panes and not self.panes.resolver.composer.reasons:
+            self._say("", False)
 
     def _typing(self) -> None:
         self.status.set(tr("app.editing"), "muted")
@@ -258,6 +266,7 @@ class Workspace(QWidget):
         self._show_history()
 
     def _show_saved(self) -> None:
+        self._of_the_form = False
         if trouble := self.desk.campaign.store.file.trouble:
             self._say(failure_text(trouble), True)
         else:

@@ -1,7 +1,7 @@
 """Moving, range and areas on a map (MAP-10)."""
 
 from collections.abc import Iterable, Iterator
-from math import dist
+from math import dist, inf
 from typing import TYPE_CHECKING
 
 from gm_assistant.rules.core import on_map
@@ -83,6 +83,17 @@ def check_range(
             yield because("map.out_of_range", "MAP-10", target=target, **lengths)
         if (seen := sight(fight, one, target)) and not seen.seen:
             yield because("map.out_of_sight", "MAP-10", actor=one, target=target)
+
+
+def within_reach(
+    fight: IrnFight, one: IrnCombatant, reach: float | None, others: list[IrnCombatant]
+) -> list[IrnCombatant]:
+    """Those who are measured to be in range and in sight. With no range, nobody is."""
+    if reach is None:
+        return []
+    apart = on_map.distances(fight, one, others)
+    near = (it for it in others if apart.get(it.id, inf) <= reach)
+    return [it for it in near if (seen := sight(fight, one, it)) and seen.seen]
 
 
 def check_aim(

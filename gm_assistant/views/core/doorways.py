@@ -32,10 +32,27 @@ def enemy_at(fight: AnyFight, one: Combatant, point: Point) -> Combatant | None:
 def up_to(fight: AnyFight, one: Combatant, path: Sequence[Point]) -> tuple[Point, ...]:
     """For a path that ends on an enemy: to the nearest free place beside it. Empty if there is none."""
     goal = enemy_at(fight, one, path[-1])
-    if not (fight.map and one.at and goal and goal.at):
+    if not (one.at and goal):
         return ()
+    for at in _beside(fight, one, goal, (one.at, *through_doors(fight, one, path))[-2]):
+        led = through_doors(fight, one, (*path[:-1], at))
+        route = on_map.route(fight, one, led)
+        if route and route.end.is_free and not any(on_map.check_walls(route, "MAP-10")):
+            return led
+    return ()
+
+
+def clear_of_bases(fight: AnyFight, one: Combatant, at: Point) -> Point:
+    """One who is put down on another goes beside them, where there is room, so that neither is hidden."""
+    under = on_map.standing_at(fight, at)
+    places = _beside(fight, one, under, one.at or at) if under and under.id != one.id else ()
+    return next((it for it in places if on_map.footing(fight, one, it).is_free), at)
+
+
+def _beside(fight: AnyFight, one: Combatant, goal: Combatant, coming: Point) -> Iterator[Point]:
+    """The places that touch the goal with no wall between, from the nearest to where one is coming from."""
+    assert fight.map and goal.at
     (x, y), far = goal.at, on_map.radius(fight, one) + on_map.radius(fight, goal)
-    coming = (one.at, *through_doors(fight, one, path))[-2]
     ways = [it for it in product((-1, 0, 1), repeat=2) if any(it)]
     if grid := fight.map.grid:
         far = ceil(far / grid.step - 0.05) * grid.step
@@ -43,12 +60,8 @@ def up_to(fight: AnyFight, one: Combatant, path: Sequence[Point]) -> tuple[Point
     else:
         places = [towards(goal.at, it, far) for it in (coming, *((x + a, y + b) for a, b in ways))]
     for at in sorted(places, key=lambda it: dist(it, coming)):
-        led = through_doors(fight, one, (*path[:-1], (round(at[0], 4), round(at[1], 4))))
-        route = on_map.route(fight, one, led)
-        if route and route.end.is_free and not any(on_map.check_walls(route, "MAP-10")):  # noqa: SIM102
-            if not on_map.wall_between(fight, at, goal.at):
-                return led
-    return ()
+        if not on_map.wall_between(fight, at, goal.at):
+            yield round(at[0], 4), round(at[1], 4)
 
 
 def _passages(leg: Segment, doors: Sequence[Segment], radius: float) -> Iterator[tuple[float, Point, Point]]:

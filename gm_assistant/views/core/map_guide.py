@@ -15,6 +15,7 @@ from gm_assistant.rules.core.ruleset import Ruleset
 from gm_assistant.rules.core.step import F
 from gm_assistant.text.catalog import tr
 from gm_assistant.text.sentences import reasons_text
+from gm_assistant.views.core.doorways import clear_of_bases
 
 
 class Drag(NamedTuple):
@@ -31,6 +32,7 @@ class Drag(NamedTuple):
     action: str = ""
     picks: Mapping[str, object] = MappingProxyType({})
     asks: bool = False  # the form has more to ask, such as the target's answer
+    aims_at: str = ""  # the enemy that it was dropped on, who is then the target of the next form
 
 
 class Glance(NamedTuple):
@@ -71,7 +73,8 @@ class MapGuide(ABC, Generic[F]):
         one = fight.get(id)
         others = [it for it in fight.present(along) if it.id != id and it.at]
         if free or not one.standing or not (drag := self.moving(fight, id, path, [it.id for it in others])):
-            return self._placing(fight, one, path[-1], others)
+            at = path[-1] if free or others else clear_of_bases(fight, one, path[-1])
+            return self._placing(fight, one, at, others)
         return drag._replace(actor=id, reasons=tuple(self.ruleset.check(fight, drag.command)))
 
     def lead(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from gm_assistant.rules.core.answers import Option, Shares
@@ -12,6 +13,7 @@ from gm_assistant.rules.irn import commands
 from gm_assistant.rules.irn.allowance import left
 from gm_assistant.rules.irn.checks import check_barred
 from gm_assistant.rules.irn.lying import leaning
+from gm_assistant.rules.irn.measuring import check_range, within_reach
 from gm_assistant.rules.irn.powers import able_to_dodge, likely_dodgers
 from gm_assistant.rules.irn.sheet import Power
 from gm_assistant.rules.irn.state import IrnCombatant, IrnFight
@@ -63,20 +65,25 @@ def _refuse_early(fight: IrnFight, one: IrnCombatant, form: Form, *, casts: bool
         raise Refused(barred)
 
 
-def likely_target(fight: IrnFight, one: IrnCombatant) -> str:
+def likely_target(fight: IrnFight, one: IrnCombatant, reach: float | None = None) -> str:
+    """The last target, an attacker, or the nearest foe. On a map, one within reach comes first."""
     if fight.extra_strike and fight.turn == one.id:
         return fight.extra_strike
     last = fight.who.get(one.last_target)
-    if last and last.standing:
-        return last.id
+    again = [last] if last and last.standing else []
+    if again and not any(check_range(fight, one, reach, [one.last_target])):
+        return one.last_target
     foes = [other for other in fight.who.values() if other.side != one.side and other.standing]
     foes = nearest_first(fight, one, foes)
-    return next((foe.id for foe in foes if foe.last_target == one.id), foes[0].id if foes else "")
+    if near := within_reach(fight, one, reach, foes):
+        again, foes = [], near
+    return next((it.id for it in chain(again, (it for it in foes if it.last_target == one.id), foes)), "")
 
 
 def _strike(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
-    target = fight.get(form.target("target", tr("tools.target"), likely_target(fight, one)))
-    map_picks.tell_of_range(fight, one, one.skill.range if one.skill else None, [target.id], form)
+    reach = one.skill.range if one.skill else None
+    target = fight.get(form.target("target", tr("tools.target"), likely_target(fight, one, reach)))
+    map_picks.tell_of_range(fight, one, reach, [target.id], form)
     dodge_costs_action = fight.in_round and not left(fight, target, "dodges")
     costs = Word("irn_play.costs_action")
     options = [
@@ -115,7 +122,7 @@ def aim_power(fight: IrnFight, one: IrnCombatant, form: Form, power: Power) -> S
     if map_picks.has_area_here(fight, one, power):
         return map_picks.area_targets(fight, one, form, power, likely_target(fight, one) if harms else "")
     if harms:
-        foe = likely_target(fight, one)
+        foe = likely_target(fight, one, power.range)
         targets = form.targets(
             "targets", tr("tools.targets"), [foe] if foe else [], shares=bool(power.damage)
         )

@@ -13,7 +13,7 @@ from gm_assistant.rules.irn.measuring import lying
 from gm_assistant.rules.irn.sheet import Power
 from gm_assistant.rules.irn.state import IrnFight
 from gm_assistant.text.catalog import tr
-from gm_assistant.views.core.doorways import through_doors, up_to
+from gm_assistant.views.core.doorways import enemy_at, through_doors, up_to
 from gm_assistant.views.core.map_guide import Drag, Lead, MapGuide, Mark
 from gm_assistant.views.irn.leading import move_words, plain_lead
 
@@ -23,6 +23,7 @@ class IrnGuide(MapGuide[IrnFight]):
         one = fight.who[id]
         if not (base := on_map.base_of(fight, one)) or not fight.round:
             return None  # before the first round the GM is only setting the scene
+        enemy = None if along else enemy_at(fight, one, path[-1])
         path = path if along else up_to(fight, one, path) or through_doors(fight, one, path)
         points = (base.centre, *path)
         return Drag(
@@ -31,6 +32,7 @@ class IrnGuide(MapGuide[IrnFight]):
             *move_words(fight, one)(length_of(points)),
             action="move",
             picks={"path": tuple(path), "along": tuple(along)},
+            aims_at=enemy.id if enemy else "",
         )
 
     def lead(

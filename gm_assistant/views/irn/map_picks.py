@@ -7,7 +7,7 @@ from typing import TypedDict
 from gm_assistant.rules.core import on_map
 from gm_assistant.rules.core.answers import Shares
 from gm_assistant.rules.core.commands import Command
-from gm_assistant.rules.core.geometry.plane import Point
+from gm_assistant.rules.core.geometry.plane import Point, length_of
 from gm_assistant.rules.core.on_map import with_unit
 from gm_assistant.rules.irn import commands, measuring
 from gm_assistant.rules.irn.sheet import Irn, Power, Spell
@@ -91,10 +91,13 @@ def aim(fight: IrnFight, one: IrnCombatant, form: Form, power: Power, targets: S
     return {"at": _point(fight, form), "by_hand": not (targets or _acts_later(power))}
 
 
-def move_action(one: IrnCombatant) -> Action:
-    return Action("move", tr("map_play.move"), "", partial(_move, one), "gm")
+def move_action(fight: IrnFight, one: IrnCombatant) -> Action:
+    return Action("move", tr("map_play.move"), "", partial(_move, fight, one), "gm")
 
 
-def _move(one: IrnCombatant, form: Form) -> Command:
-    along = form.picked("along")
-    return commands.Go(actor=one.id, path=dragged_path(form), along=along if isinstance(along, tuple) else ())
+def _move(fight: IrnFight, one: IrnCombatant, form: Form) -> Command:
+    picked, path = form.picked("along"), dragged_path(form)
+    along = picked if isinstance(picked, tuple) else ()
+    names = ", ".join(it.name for it in fight.present([one.id, *along]))
+    form.tell(f"{names}: {_far(fight, length_of([one.at or path[0], *path]), None)}")
+    return commands.Go(actor=one.id, path=path, along=along)

@@ -171,7 +171,7 @@ class IrnPresenter(Presenter[IrnFight]):
         check = check_action(CHECKS, fight, actor, "K")
         offered.insert(0, check._replace(group="turn") if fight.at_peace and actor else check)
         if fight.map and actor and fight.who[actor].at:
-            offered.append(map_picks.move_action(fight.who[actor]))
+            offered.append(map_picks.move_action(fight, fight.who[actor]))
         if actor and (fight.who[actor].items or fight.bag):
             offered += items.item_actions(fight, fight.who[actor])
         if fight.in_round:
@@ -206,6 +206,8 @@ class IrnPresenter(Presenter[IrnFight]):
             return ("end_fight",)
         if not actor:
             return ("end_round", "begin_round")
+        if actor == fight.turn and fight.extra_strike:
+            return ("attack", "wait")  # one who cannot make it may still have actions left
         return ("attack", "cast", "done") if actor == fight.turn else ("act", "improvise")
 
     def map_guide(self) -> "MapGuide[IrnFight]":
