@@ -20,6 +20,7 @@ from gm_assistant.text.secrecy import seen_by
 from gm_assistant.text.sentences import Line, line_of
 
 _NUMBERED = re.compile(r"(.*) ([0-9]+)")
+_MOVES = ("map.moves", "map.placed", "map.lifted")
 _Values = dict[str, JsonValue]
 
 
@@ -67,7 +68,8 @@ class Audience:
         self.disclosure = _EVERYTHING if viewer.role == "gm" else disclosure
         self._everyone = {one.id: one for one in gone} | fight.who
         self._under_fog: set[str] = set()
-        if fight.map and fight.fog.mode != "none" and viewer.role != "gm":
+        self._foggy = bool(fight.map) and fight.fog.mode != "none" and viewer.role != "gm"
+        if self._foggy:
             from gm_assistant.rules.core.heroes_sight import unseen
 
             left = (one for id, one in self._everyone.items() if id not in fight.who)
@@ -88,7 +90,7 @@ class Audience:
     def knowledge(self) -> object:
         """While this stays equal, a step's lines for one viewer stay the same."""
         sides = {id: one.side for id, one in self._everyone.items()}
-        return self.disclosure, self._hidden, self._friendly, sorted(self._hidden_numbers), sides
+        return self.disclosure, self._hidden, self._friendly, sorted(self._hidden_numbers), sides, self._foggy
 
     def sees(self, one: Combatant) -> bool:
         return self.viewer.role == "gm" or not (one.gm_only or one.id in self._under_fog)
@@ -148,6 +150,8 @@ class Audience:
         values, seen = record["values"], seen_by(record["key"])
         if seen == "gm" or (seen == "own" and not self._is_own(values)):
             return False
+        if self._foggy and record["key"] in _MOVES and not all(map(self._is_friend, _mentioned(values))):
+            return False  # a foe who is in sight now may have gone that way under the fog
         names_hidden_side = "actor" not in values and values.get("side") in self.hidden_sides
         return not (self._is_secret(values) or values.get("source_id") in self._hidden or names_hidden_side)
 

@@ -1,6 +1,5 @@
 """A fight's map as one viewer sees it (MAP-11). What they may not see is not in it."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from gm_assistant.rules.core.geometry.masks import Mask, Raster, Region, grown
 from gm_assistant.rules.core.geometry.plane import Point, Polygon, Segment
 from gm_assistant.services.fights.logbook import Logbook
 from gm_assistant.services.viewers.audience import audience_of
+from gm_assistant.services.viewers.signs import signs_for
 from gm_assistant.services.viewers.viewer import SCREEN, Viewer
 from gm_assistant.text.catalog import language, speaking, tr
 from gm_assistant.views.core.map_guide import MapGuide, Mark
@@ -31,12 +31,7 @@ class Token(NamedTuple):
     in_stealth: bool
     note: str
     id: str = ""  # only for the GM, and for the seat that plays it
-
-    @property
-    def sign(self) -> str:
-        """The players have no number keys, so `Thug 2` is `T2`."""
-        number = re.search(r"\d+$", self.name)
-        return self.name[:1] + number[0][-2:] if number else self.name[:2]
+    sign: str = ""  # what is written on it, since the players have no number keys
 
 
 class DoorView(NamedTuple):
@@ -120,7 +115,7 @@ class _Onlooker:
             doors=tuple(self._doors(edge)),
             terrain=tuple(it for it in terrain if it.pieces),
             marks=tuple(it for it in marks if it and it.pieces),
-            tokens=tuple(self._tokens()),
+            tokens=self._signed(tuple(self._tokens())),
             remark=" ".join(self._remarks()) if self._is_gm and self._foggy else "",
         )
 
@@ -162,6 +157,12 @@ class _Onlooker:
         if not audience.sees(owner) or (audience.is_foe(owner) and not audience.disclosure.spell_names):
             label = tr("players.unnamed")
         return MarkView(mark.kind, self._pieces(mark.outline, self._lit), label, mark.rounds_left)
+
+    def _signed(self, tokens: tuple[Token, ...]) -> tuple[Token, ...]:
+        if self._is_gm:
+            return tokens
+        signs = signs_for(frozenset(it.name for it in tokens))
+        return tuple(it._replace(sign=signs[it.name]) for it in tokens)
 
     def _tokens(self) -> Iterator[Token]:
         fight, audience = self._fight, self._audience

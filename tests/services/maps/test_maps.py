@@ -155,6 +155,16 @@ def covers(boxes, x, y):
     return any(left <= x <= right and top <= y <= bottom for left, top, right, bottom in boxes)
 
 
+def test_the_players_are_not_told_afterwards_how_a_foe_moved_under_the_fog(campaign):
+    play = campaign.start(encounter(campaign, campaign.maps.add(ROOMS), "sight", Orc=(13, 5)))
+    do(play, "place", actor="Orc", at=(11, 5))
+    do(play, "place", actor="Anna", at=(8, 5))
+    do(play, "door", door=1)
+    told = [line.text for result in player_view(play).results for line in result.lines]
+    assert sorted(names(play)) == ["Anna", "Orc"]
+    assert [it.split()[0] for it in told if "put down" in it] == ["Anna"]
+
+
 def test_the_heroes_see_past_an_open_door_and_remember_the_room_empty(campaign):
     play = campaign.start(encounter(campaign, campaign.maps.add(ROOMS), "sight", Orc=(10.6, 5)))
     view = map_view(play)
