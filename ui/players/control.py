@@ -70,6 +70,7 @@ class PlayerControl(QObject):
         others = [it for it in QGuiApplication.screens() if it is not self._desk.window.screen()]
         if not window.restoreGeometry(kept) and others:
             window.setGeometry(others[0].availableGeometry())
+        self._desk.preferences.set("players_shown", True)
         self.refresh()
         window.show()
         if window.screen() is self._desk.window.screen():
@@ -104,6 +105,7 @@ class PlayerControl(QObject):
     def _closed(self) -> None:
         if self.window:
             self._desk.preferences.set("player_geometry", self.window.saveGeometry().toBase64().toStdString())
+            self._desk.preferences.set("players_shown", False)
             self.window.deleteLater()
             self.window = None
             self.handouts.forget_window()

@@ -85,6 +85,7 @@ class MainWindow(KeyedWindow):
         return self.take(campaign, self.preferences.get("tab", "") if same else "")
 
     def take(self, campaign: Campaign, tab: str = "") -> bool:
+        players = bool(self.workspace and self.workspace.players.window)
         if not self._close_campaign():
             campaign.close()
             return False
@@ -92,6 +93,8 @@ class MainWindow(KeyedWindow):
         self.campaign, self.session = campaign, Session(campaign)
         self._remember_campaign()
         self.rebuild(tab=tab or ("fight" if campaign.current() else "roster"))
+        if players and self.workspace:
+            self.workspace.players.toggle()
         self._tell_of_new_names(campaign)
         self.phones.resume_soon()
         return True

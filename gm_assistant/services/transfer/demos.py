@@ -43,10 +43,12 @@ def create_demo(system: str, path: Path | None = None, backup_root: Path | None 
     """A campaign with the demo's characters, and its fight ready to play."""
     scenario = demo_scenario(system)
     title = tr("app.demo_title", system=tr(f"{system}_play.title"))
+    free = path or free_campaign_path(title, SUFFIX)
+    number = "" if path else free.stem.rpartition(" ")[2]
     campaign = Campaign.create(
-        path or free_campaign_path(title, SUFFIX),
+        free,
         system,
-        title,
+        f"{title} {number}" if number.isdecimal() else title,  # or a second demo would pass for the first
         rules=scenario.rules,
         backup_root=backup_root,
     )

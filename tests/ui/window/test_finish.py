@@ -9,7 +9,7 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QLabel, QLineEdit, QWidget
 
 from gm_assistant import systems
-from gm_assistant.services.storage.preferences import home
+from gm_assistant.services.storage.preferences import Preferences, home
 from gm_assistant.services.viewers.player_view import PlayerRow
 from gm_assistant.text.catalog import LANGUAGES, set_language
 from tests.ui.driver import campaign_from
@@ -161,6 +161,25 @@ def test_the_players_window_comes_back_with_the_app(open_app):
         app.window.present()
         app.activate()
         assert bool(app.workspace.players.window) == was_open
+
+
+def test_the_players_window_outlasts_a_crash_and_a_change_of_campaign(open_app):
+    app = open_app(scenario=BEGUN)
+    app.keys("F8")
+    assert Preferences().get("players_shown", False)
+    app.window.open_demo("anima")
+    app.activate()
+    assert app.workspace.players.window and Preferences().get("players_shown", False)
+    app.keys("F8")
+    assert not Preferences().get("players_shown", False)
+
+
+def test_a_second_demo_has_a_title_of_its_own(open_app):
+    app, titles = open_app(scenario=BEGUN), []
+    for _ in range(2):
+        app.window.open_demo("irn")
+        titles.append(app.window.campaign.title)
+    assert titles == ["Irn demo", "Irn demo 2"]
 
 
 @pytest.mark.parametrize(("now", "shown"), [(0, [0, 1, 2, 3, 18, 19]), (9, [7, 8, 9, 10, 18, 19])])
