@@ -47,7 +47,8 @@ class SidesPanel(TurnPanel):
         self.body = rich_label(lambda action: self.asked.emit(action, ""))
         self.body.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.body.setAccessibleName(tr("anima_play.sides"))
-        self.setLayout(column(scrolling(self.body)))
+        self._column = column(scrolling(self.body))
+        self.setLayout(self._column)
 
     def show_fight(self, fight: AnimaFight) -> None:
         self._fight = fight
@@ -70,3 +71,5 @@ class SidesPanel(TurnPanel):
     def _fit(self) -> None:
         """As if with a scroll bar, which would otherwise wrap the text, and so stay."""
         self.setFixedHeight(max(0, min(self.body.heightForWidth(self.width() - px(10)), px(_TALLEST))))
+        # Qt tells the layout of no resize that is made inside the first one, before the panel is shown.
+        self._column.setGeometry(self.rect())

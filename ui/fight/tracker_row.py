@@ -12,7 +12,7 @@ from gm_assistant.views.core.presenter import Presenter
 from gm_assistant.views.core.tracker import Chip, Meter, Row
 from ui.fight.row_pieces import Words, paint_frame, paint_key, paint_life, paint_meters, paint_words
 from ui.theme.look import px
-from ui.widgets.painting import width, write
+from ui.widgets.painting import RIGHT, width, write
 from ui.widgets.stamps import stamp
 
 ROW_HEIGHT = 28
@@ -138,6 +138,10 @@ class Columns:
         if not self.tall:
             life = QRect(self._life_at(rect.width()), 0, px(_LIFE), rect.height())
             write(painter, life, tr("tools.life"), "small", "muted")
+        elif len(meters) == 1:  # alone over the life, its title would seem to name that
+            both = f"{tr('tools.life')} / {meters[0][0]}"
+            write(painter, rect.adjusted(0, 0, -px(5), 0), both, "small", "muted", RIGHT)
+            return
         for title, wide in meters:
             write(painter, QRect(x, 0, wide, rect.height()), title, "small", "muted")
             x += wide

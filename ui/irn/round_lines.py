@@ -142,7 +142,10 @@ class Lines(Rows):
             write(painter, cells["way"], f"✦ {one.casting.power.name}", "small", "muted")
         else:
             way = said.way(one)
-            put("way", _Cell(way.label, "small", "text", "magic" if way.spell else "raised", align=LEFT))
+            # Cut short, the price's number would pass for the rank or the casting time.
+            fits = not way.cost or width(way.label, "small") <= cells["way"].width() - px(6)
+            label = way.label if fits else way.label.rpartition(" · ")[0]
+            put("way", _Cell(label, "small", "text", "magic" if way.spell else "raised", align=LEFT))
             if way.spell and not surprise:
                 aimed, room = "→ " + aimed_text(said, one), cells["surprise"].united(cells["total"])
                 if width(aimed, "small") > room.width():

@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QTransform
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_assistant.rules.core.geometry.plane import Box, Point, box_of
@@ -100,6 +100,8 @@ class Canvas(QWidget):
             self._placed[key] = self._place(key, token)
             self._touch_up(self._placed[key].trimmings)
         self._captions = place_captions({key: self._placed[key].captioned for key in tokens})
+        if any(it.kind == "spell" for it in self.marks):
+            self.update()  # its name may have to make way
         places = self.caption_places()
         for key in covered.keys() | places.keys():
             if covered.get(key) != places.get(key) or before.get(key) != tokens.get(key):
@@ -107,6 +109,13 @@ class Canvas(QWidget):
 
     def caption_places(self) -> dict[str, QRect]:
         return {key: it.translated(self.to_pixel(self.tokens[key].at)) for key, it in self._captions.items()}
+
+    def covered(self) -> QRegion:
+        """By the tokens and their captions."""
+        region = QRegion()
+        for rect in (*(it.trimmings for it in self._placed.values()), *self.caption_places().values()):
+            region += rect
+        return region
 
     def show_sketch(self, sketch: Sketch) -> None:
         old, self.sketch = self._laid, sketch
@@ -285,9 +294,10 @@ class Canvas(QWidget):
         return pixmap
 
     def _name_marks(self, painter: QPainter, *, spells: bool) -> None:
-        """A spell's rounds left go over the tokens, and other names under them."""
+        """A spell's rounds left keep clear of the tokens, and other names go under them."""
         if marks := [it for it in self.marks if (it.kind == "spell") == spells]:
-            ground.name_marks(painter, marks, self._onto, "large" if self._for_players else "small")
+            role = "large" if self._for_players else "small"
+            ground.name_marks(painter, marks, self._onto, role, self.covered() if spells else QRegion())
 
     def _repaint_ping(self) -> None:
         if self.pinged:

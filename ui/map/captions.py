@@ -8,6 +8,8 @@ from PySide6.QtGui import QRegion
 
 from ui.theme.look import px
 
+_FURTHER = range(6, 37, 6)  # past this, a caption would seem to be a neighbour's
+
 
 class Captioned(NamedTuple):
     """A token, in pixels."""
@@ -29,7 +31,9 @@ def place_captions(tokens: Mapping[str, Captioned]) -> dict[str, QRect]:
         spots = _spots(it.radius, size)
         place = next((spot for spot in spots if not taken.intersects(spot.translated(it.centre))), None)
         if place is None and it.foremost:
-            place = _around(0, it.radius, size)
+            further = (spot for step in _FURTHER for spot in _spots(it.radius + px(step), size))
+            free = (spot for spot in further if not taken.intersects(spot.translated(it.centre)))
+            place = next(free, _around(0, it.radius, size))
         if place is not None:
             places[key] = place
             taken += place.translated(it.centre)

@@ -12,7 +12,7 @@ from gm_assistant.rules.core.geometry.plane import Polygon, box_of
 from gm_assistant.services.viewers.map_view import DoorView, MapView, MarkView
 from gm_assistant.text.catalog import tr
 from ui.map.pictures import Backdrop, rect_of
-from ui.map.strokes import pen, polygon, tag, tint
+from ui.map.strokes import pen, polygon, tag, tag_rect, tint
 from ui.theme.look import colour, px
 from ui.widgets.painting import width
 
@@ -25,6 +25,7 @@ _TERRAIN = {
 }
 _MARKS = {"spell": "side_3", "area": "side_3", "zone": "meter", "reach": "accent", "control": "link"}
 _FINEST_GRID = 5  # pixels
+_TRIES = 5  # how many lines away a mark's name may go
 
 
 def paint_ground(painter: QPainter, view: MapView, backdrop: Backdrop | None, shown: QRectF) -> None:
@@ -123,20 +124,29 @@ def name_terrain(painter: QPainter, view: MapView, onto: QTransform) -> None:
             tag(painter, rect.center(), word, "muted")
 
 
-def name_marks(painter: QPainter, marks: Sequence[MarkView], onto: QTransform, role: str) -> None:
-    """In pixels, at the top of each."""
-    taken: list[QPoint] = []
+def name_marks(
+    painter: QPainter, marks: Sequence[MarkView], onto: QTransform, role: str, taken: QRegion
+) -> None:
+    """In pixels, at the top of each, or as near to it as is clear of `taken` and of the other names."""
     for mark in marks:
         left = "" if mark.rounds_left is None else tr("players.rounds", rounds=mark.rounds_left)
         if mark.pieces and (text := " · ".join(filter(None, (mark.label, left)))):
-            rect = _around(mark.pieces, onto)
-            x = rect.left() + width(text, role) // 2 + px(10) if mark.kind == "zone" else rect.center().x()
-            top = rect.top() - px(22 if mark.kind in ("spell", "area") else 0)
-            at = QPoint(x, max(top, 0) + px(10))
-            while any((at - it).manhattanLength() < px(17) for it in taken):
-                at += QPoint(0, px(17))
-            taken.append(at)
-            tag(painter, at, text, _MARKS[mark.kind], role)
+            spots = _spots_for(mark, _around(mark.pieces, onto), tag_rect(text, role))
+            spot = next((it for it in spots if it.top() >= 0 and not taken.intersects(it)), spots[0])
+            taken = taken.united(spot)
+            tag(painter, spot.center(), text, _MARKS[mark.kind], role)
+
+
+def _spots_for(mark: MarkView, outline: QRect, name: QRect) -> list[QRect]:
+    """An area's name goes outside it, and that of a zone or a ring inside."""
+    x = outline.left() + px(6) if mark.kind == "zone" else outline.center().x() - name.width() // 2
+    line = name.height() + 1
+    if mark.kind in ("spell", "area"):
+        over, under = max(outline.top() - line - px(3), px(2)), outline.bottom() + px(3)
+        tops = [top for step in range(0, _TRIES * line, line // 2) for top in (over - step, under + step)]
+    else:
+        tops = [max(outline.top(), 0) + px(2) + step * line for step in range(_TRIES)]
+    return [name.translated(x, top) for top in tops]
 
 
 def _around(pieces: Sequence[Polygon], onto: QTransform) -> QRect:

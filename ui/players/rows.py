@@ -33,7 +33,7 @@ def paint_row(painter: QPainter, rect: QRect, row: PlayerRow) -> None:
         inner.adjust(0, 0, 0, -below)
         notes = ""
     high = min(32, inner.height())
-    wide = min(_LIFE, rect.width() * 3 // 10)
+    wide = min(_LIFE, rect.width() * (4 if row.life_share is None else 3) // 10)
     life = QRect(inner.right() - wide, inner.y() + (inner.height() - high) // 2, wide, high)
     _paint_life(painter, life, row, ink)
     inner.setRight(life.left() - 10)

@@ -133,10 +133,10 @@ class PlayerWindow(QWidget):
         if self.view.scores:
             self._paint_game_beside_map(painter, page.adjusted(0, 56, 0, 0))
             return
-        order = QRect(page.x(), 60, page.width(), min(page.height() * 2 // 3, 44 * len(self.view.rows)))
-        self._paint_order(
-            painter, order, [row._replace(meters=(), chips=(), counters=()) for row in self.view.rows]
-        )
+        # A foe's row has room for one line, and its token has its states.
+        rows = [row._replace(chips=()) if row.foe else _in_words(row) for row in self.view.rows]
+        order = QRect(page.x(), 60, page.width(), min(page.height() * 3 // 4, 13 * sum(map(weight_of, rows))))
+        self._paint_order(painter, order, rows)
         self._paint_results(painter, page.adjusted(0, order.bottom() + 6, 0, 0))
 
     def _paint_game_beside_map(self, painter: QPainter, page: QRect) -> None:
@@ -145,11 +145,7 @@ class PlayerWindow(QWidget):
             words = " · ".join(filter(None, (f"{score.points} / {score.of_points}", score.side, score.note)))
             say(painter, line, "▸ " * score.to_act + words, 20, "accent" if lit else "muted", bold=lit)
             page.adjust(0, line.height(), 0, 0)
-        # There is no room for pips, so the meters are written out under the name.
-        rows = [
-            row._replace(meters=(), chips=(*(f"{it.label} {it.left}" for it in row.meters), *row.chips))
-            for row in self.view.rows
-        ]
+        rows = [_in_words(row) for row in self.view.rows]
         order = QRect(page.x(), page.y() + 4, page.width(), min(page.height() - 80, 52 * len(rows)))
         self._paint_order(painter, order, rows)
         self._paint_results(painter, page.adjusted(0, order.height() + 10, 0, 0))
@@ -213,6 +209,11 @@ class PlayerWindow(QWidget):
                 painter.drawText(room, _WRAPPED, words)
                 room.adjust(0, high, 0, 0)
             room.adjust(0, 6, 0, 0)
+
+
+def _in_words(row: PlayerRow) -> PlayerRow:
+    """Beside a map there is no room for pips, so the meters are written out under the name."""
+    return row._replace(meters=(), chips=(*(f"{it.label} {it.left}" for it in row.meters), *row.chips))
 
 
 def _height(painter: QPainter, room: QRect, text: str, size: int) -> int:

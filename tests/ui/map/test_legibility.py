@@ -3,10 +3,16 @@ from math import dist
 
 from PySide6.QtCore import QEvent, QObject, QRect
 from PySide6.QtGui import QRegion
+from PySide6.QtWidgets import QScrollArea
 from pytest import approx
 
+from gm_assistant.rules.core.geometry.plane import corners
+from gm_assistant.services.viewers.map_view import MarkView
 from tests.ui.map.hands import CELLAR, SKIRMISH, Mouse
 from tests.ui.map.test_players import players_canvas, signs
+from tests.ui.screen_reader.tree import painted
+from ui.map import ground
+from ui.map.strokes import tag_rect
 from ui.theme.look import colour
 
 
@@ -154,6 +160,34 @@ def test_of_those_who_are_hemmed_in_only_the_one_who_acts_keeps_a_caption(open_a
     ring = [(x, y) for x in (1, 2, 3, 4) for y in (2, 3, 4) if (x, y) not in ((2, 3), (3, 3))]
     _, canvas = huddle(open_app, [(2, 3), (3, 3), *ring])
     assert canvas.caption_places().keys() & {"M0", "M1"} == {"M0"}
+
+
+def test_a_spells_name_keeps_clear_of_tokens_and_captions(open_app, monkeypatch):
+    _, canvas = huddle(open_app, [(3, 1), (3, 3)])
+    names = []
+    monkeypatch.setattr(ground, "tag", lambda _, at, text, *how: names.append((text, at)))
+    storm = MarkView("spell", (corners((2.6, 2, 4.4, 4)),), "Ember Storm", 3)
+    canvas.show_map(canvas.view, None, [storm])
+    canvas.grab()
+    text, at = next(it for it in names if "Storm" in it[0])
+    place = tag_rect(text)
+    place.moveCenter(at)
+    assert canvas.rect().contains(place) and not canvas.covered().intersects(place)
+
+
+def test_beside_a_map_the_players_still_read_what_a_hero_has_left(open_app):
+    begun = 'system = "irn"\nsteps = [{ do = "begin_round" }]'
+    app = open_app(scenario=CELLAR.replace('system = "irn"', begun))
+    players_canvas(app)
+    assert sum("Actions" in it and "Dodge" in it for it in painted(app.workspace.players.window)) == 2
+
+
+def test_the_panel_of_sides_is_whole_after_a_change_of_the_texts_size(open_app):
+    app = open_app(scenario=SKIRMISH)
+    for _ in range(3):
+        app.keys("Ctrl+=")
+        panel = app.panes.turn_panel
+        assert panel.findChild(QScrollArea).size() == panel.size()
 
 
 def test_a_strike_through_a_wall_is_allowed_with_a_warning(open_app):
