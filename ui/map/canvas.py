@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from math import dist
-from operator import itemgetter
-from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -13,25 +11,17 @@ from gm_assistant.rules.core.geometry.plane import Box, Point, box_of
 from gm_assistant.services.viewers.map_view import MapView, MarkView
 from gm_assistant.text.catalog import tr
 from ui.map import ground
-from ui.map.captions import Captioned, place_captions
 from ui.map.pictures import Backdrop, rect_of
 from ui.map.sketch import NO_SKETCH, Laid, Sheet, Sketch, forget_pictures
 from ui.map.strokes import blank, pen, tag
-from ui.map.tokens import Pictures, Standing, radius_shown, token_pictures
+from ui.map.token_layer import TokenLayer
+from ui.map.tokens import Standing, radius_shown
 from ui.theme.look import colour, px
 
 _SKETCH_RIM = 6
 _PING_MS = 1800
 _PING_RADIUS = 60
 _PING_WAVES = 3
-
-
-class _Placed(NamedTuple):
-    """Where a token's pictures lie, in pixels."""
-
-    trimmings: QRect
-    face: QRect
-    captioned: Captioned
 
 
 class Canvas(QWidget):
@@ -43,7 +33,6 @@ class Canvas(QWidget):
         super().__init__()
         self.view: MapView | None = None
         self.backdrop: Backdrop | None = None
-        self.tokens: dict[str, Standing] = {}
         self.marks: Sequence[MarkView] = ()
         self.sketch = NO_SKETCH
         self.players_box: Box | None = None
@@ -54,9 +43,7 @@ class Canvas(QWidget):
         self._for_players = for_players
         self._onto = QTransform()  # from the map's units to pixels
         self._sheet = Sheet()
-        self._pictures: dict[str, Pictures] = {}
-        self._placed: dict[str, _Placed] = {}
-        self._captions: dict[str, QRect] = {}  # each from its token's centre
+        self.layer = TokenLayer(self.to_pixel, self.zoom)
         self._ground: QPixmap | None = None  # picture, grid, terrain and walls
         self._under: QPixmap | None = None  # that, with the doors, marks and fog
         self._still: QPixmap | None = None  # that, with the tokens
@@ -79,43 +66,19 @@ class Canvas(QWidget):
             self.update()
         self.view, self.backdrop, self.marks = view, backdrop, marks
 
+    @property
+    def tokens(self) -> dict[str, Standing]:
+        return self.layer.tokens
+
     def show_tokens(self, tokens: Mapping[str, Standing]) -> None:
         if tokens == self.tokens:
             return
-        covered = self.caption_places()
-        before, self.tokens = self.tokens, dict(tokens)
-        for key in before.keys() | tokens.keys():
-            old, token = before.get(key), tokens.get(key)
-            if token == old:
-                continue
-            self._still = None
-            if old:
-                self._touch_up(self._placed[key].trimmings)
-            if token is None:
-                del self._pictures[key], self._placed[key]
-                continue
-            if old is None or (old.radius, old.look) != (token.radius, token.look):
-                radius = radius_shown(token.radius, self.zoom)
-                self._pictures[key] = token_pictures(token.look, radius, self.devicePixelRatioF())
-            self._placed[key] = self._place(key, token)
-            self._touch_up(self._placed[key].trimmings)
-        self._captions = place_captions({key: self._placed[key].captioned for key in tokens})
+        self._still = None
+        for rect in self.layer.show(tokens, self.devicePixelRatioF()):
+            # On a screen that is scaled by a fraction, paint lands a little outside its rectangle.
+            self.update(rect.adjusted(-1, -1, 1, 1))
         if any(it.kind == "spell" for it in self.marks):
             self.update()  # its name may have to make way
-        places = self.caption_places()
-        for key in covered.keys() | places.keys():
-            if covered.get(key) != places.get(key) or before.get(key) != tokens.get(key):
-                self._touch_up(covered.get(key, QRect()) | places.get(key, QRect()))
-
-    def caption_places(self) -> dict[str, QRect]:
-        return {key: it.translated(self.to_pixel(self.tokens[key].at)) for key, it in self._captions.items()}
-
-    def covered(self) -> QRegion:
-        """By the tokens and their captions."""
-        region = QRegion()
-        for rect in (*(it.trimmings for it in self._placed.values()), *self.caption_places().values()):
-            region += rect
-        return region
 
     def show_sketch(self, sketch: Sketch) -> None:
         old, self.sketch = self._laid, sketch
@@ -211,31 +174,13 @@ class Canvas(QWidget):
                     painter.setPen(pen(colour(ink), px(wide)))
                     painter.drawEllipse(QPointF(self.to_pixel(self.pinged)), radius, radius)
 
-    def _touch_up(self, rect: QRect) -> None:
-        """On a screen that is scaled by a fraction, paint lands a little outside its rectangle."""
-        self.update(rect.adjusted(-1, -1, 1, 1))
-
-    def _place_of(self, picture: QPixmap, token: Standing) -> QRect:
-        size = picture.deviceIndependentSize().toSize()
-        return QRect(self.to_pixel(token.at) - QPoint(size.width() // 2, size.height() // 2), size)
-
-    def _place(self, key: str, token: Standing) -> _Placed:
-        (trimmings, face, caption), look = self._pictures[key], token.look
-        captioned = Captioned(
-            (QPointF(*token.at) * self.zoom).toPoint(),
-            radius_shown(token.radius, self.zoom),
-            caption.deviceIndependentSize().toSize() if caption else None,
-            look.turn or look.selected,
-        )
-        return _Placed(self._place_of(trimmings, token), self._place_of(face, token), captioned)
-
     def _repaint(self, *, tokens: bool) -> None:
         self._ground = self._under = self._still = None
         if tokens:
-            standing, self.tokens, self._captions = self.tokens, {}, {}
+            standing, self.layer = self.tokens, TokenLayer(self.to_pixel, self.zoom)
             self.show_tokens(standing)
         else:
-            self._placed = {key: self._place(key, it) for key, it in self.tokens.items()}
+            self.layer.follow_pan()
         self.show_sketch(self.sketch)
         self.update()
 
@@ -278,18 +223,7 @@ class Canvas(QWidget):
         self._under = self._under or self._paint_under()
         pixmap = self._under.copy()
         with QPainter(pixmap) as painter:
-            parts = [
-                ((not token.look.down, part, token.look.turn or token.look.selected), place, picture)
-                for key, token in self.tokens.items()
-                for part, (place, picture) in enumerate(
-                    zip(self._placed[key][:2], self._pictures[key][:2], strict=True)
-                )
-            ]
-            for _, place, picture in sorted(parts, key=itemgetter(0)):
-                painter.drawPixmap(place.topLeft(), picture)
-            for key, place in self.caption_places().items():
-                if caption := self._pictures[key].caption:
-                    painter.drawPixmap(place.topLeft(), caption)
+            self.layer.paint(painter)
             self._name_marks(painter, spells=True)
         return pixmap
 
@@ -297,7 +231,7 @@ class Canvas(QWidget):
         """A spell's rounds left keep clear of the tokens, and other names go under them."""
         if marks := [it for it in self.marks if (it.kind == "spell") == spells]:
             role = "large" if self._for_players else "small"
-            ground.name_marks(painter, marks, self._onto, role, self.covered() if spells else QRegion())
+            ground.name_marks(painter, marks, self._onto, role, self.layer.covered() if spells else QRegion())
 
     def _repaint_ping(self) -> None:
         if self.pinged:

@@ -1,7 +1,7 @@
 from itertools import combinations
 from math import dist
 
-from PySide6.QtCore import QEvent, QObject, QRect
+from PySide6.QtCore import QEvent, QObject, QPointF, QRect
 from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import QScrollArea
 from pytest import approx
@@ -128,7 +128,7 @@ def huddle(open_app, places):
 
 
 def assert_nothing_is_covered(canvas):
-    captions = list(canvas.caption_places().values())
+    captions = list(canvas.layer.caption_places().values())
     assert not any(one.intersects(other) for one, other in combinations(captions, 2))
     for token in canvas.tokens.values():
         face = QRect(0, 0, *[int(2 * token.radius * canvas.zoom) - 2] * 2)
@@ -138,28 +138,35 @@ def assert_nothing_is_covered(canvas):
 
 def test_neighbours_captions_keep_clear_of_them_and_of_one_another(open_app):
     _, canvas = huddle(open_app, [(2, 2), (2, 3), (3, 2), (3, 3)])
-    assert len(canvas.caption_places()) == 4
+    assert len(canvas.layer.caption_places()) == 4
     assert_nothing_is_covered(canvas)
     canvas.zoom_by(0.8)
-    assert len(canvas.caption_places()) == 4
+    assert len(canvas.layer.caption_places()) == 4
     assert_nothing_is_covered(canvas)
+
+
+def test_tokens_and_captions_go_with_a_pan(open_app):
+    _, canvas = huddle(open_app, [(2, 2), (2, 3), (5, 5)])
+    before = canvas.layer.covered()
+    canvas.pan(QPointF(30, -20))
+    assert canvas.layer.covered() == before.translated(30, -20) and not before.isEmpty()
 
 
 def test_a_caption_that_a_neighbour_pushes_aside_is_repainted(open_app):
     app, canvas = huddle(open_app, [(5, 5), (2, 2)])
-    repainted, before, place = Repainted(canvas), canvas.grab().toImage(), canvas.caption_places()["M1"]
+    repainted, before, place = Repainted(canvas), canvas.grab().toImage(), canvas.layer.caption_places()["M1"]
     repainted.region = QRegion()
     canvas.show_tokens(canvas.tokens | {"M0": canvas.tokens["M0"]._replace(at=(2.5, 3.5))})
     app.activate()
     kept, after = QRegion(canvas.rect()) - repainted.region, canvas.grab().toImage()
-    assert canvas.caption_places()["M1"].bottom() < place.top()
+    assert canvas.layer.caption_places()["M1"].bottom() < place.top()
     assert all(before.copy(it) == after.copy(it) for it in kept)
 
 
 def test_of_those_who_are_hemmed_in_only_the_one_who_acts_keeps_a_caption(open_app):
     ring = [(x, y) for x in (1, 2, 3, 4) for y in (2, 3, 4) if (x, y) not in ((2, 3), (3, 3))]
     _, canvas = huddle(open_app, [(2, 3), (3, 3), *ring])
-    assert canvas.caption_places().keys() & {"M0", "M1"} == {"M0"}
+    assert canvas.layer.caption_places().keys() & {"M0", "M1"} == {"M0"}
 
 
 def test_a_spells_name_keeps_clear_of_tokens_and_captions(open_app, monkeypatch):
@@ -172,7 +179,7 @@ def test_a_spells_name_keeps_clear_of_tokens_and_captions(open_app, monkeypatch)
     text, at = next(it for it in names if "Storm" in it[0])
     place = tag_rect(text)
     place.moveCenter(at)
-    assert canvas.rect().contains(place) and not canvas.covered().intersects(place)
+    assert canvas.rect().contains(place) and not canvas.layer.covered().intersects(place)
 
 
 def test_beside_a_map_the_players_still_read_what_a_hero_has_left(open_app):
