@@ -1,4 +1,14 @@
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+
+@pytest.fixture(autouse=True)
+def no_key_held():
+    """Qt remembers the Ctrl of an earlier test's last event, and would then add to a selection."""
+    if QApplication.instance() and QApplication.keyboardModifiers():
+        QTest.keyRelease(QWidget(), Qt.Key.Key_A)
 
 
 @pytest.fixture
