@@ -93,12 +93,10 @@ class Draft:
         if ahead._gathering and self._gathering and self._gathering.round == self._play.fight.round:
             return None  # something may have been declared already
         if plan := ahead.plan:
-            weighed = (it for it in plan.form.picks if isinstance(it, OptionPick) and it.weighed)
-            for it in (
-                plan,
-                *(other for pick in weighed for other in ahead.outlooks.alternatives(plan, pick)),
-            ):
-                ahead.outlooks.of_plan(it, ahead.dice.tweaks)
+            ahead.outlooks.of_plan(plan, ahead.dice.tweaks)
+            for pick in plan.form.picks:
+                if isinstance(pick, OptionPick) and pick.weighed:
+                    ahead.outlooks.of_options(plan, pick, ahead.dice.tweaks)
         return ahead
 
     def begin_as(self, ahead: "Draft") -> None:

@@ -1,5 +1,6 @@
 """The dice that have been called out for a step, and not yet handed in (GM-5)."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -152,12 +153,12 @@ class Entries:
 
     def ask_for(self, rolls: Sequence[Roll], *, any_purpose: bool = False) -> None:
         """With `any_purpose`, a die typed for a dodge stays when the answer becomes a parry."""
-        seen: dict[AnswerKey, int] = {}
+        seen = Counter[AnswerKey]()
         keys = []
         for roll in rolls:
             key = key_of(roll)
-            keys.append((key, seen.get(key, 0)))
-            seen[key] = keys[-1][1] + 1
+            keys.append((key, seen[key]))
+            seen[key] += 1
         unused = self._kept.keys() - keys if any_purpose else set()
         for key, place in keys:
             if (key, place) not in self._kept:

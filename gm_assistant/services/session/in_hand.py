@@ -125,5 +125,5 @@ class InHand:
         if question := self.question:
             return [(None, outlooks.of_answer(question, it.value, tweaks)) for it in pick.options]
         if pick.weighed and self.plan and not self.amending:
-            return [(it, outlooks.of_plan(it, tweaks)) for it in outlooks.alternatives(self.plan, pick)]
+            return outlooks.of_options(self.plan, pick, tweaks)
         return [(None, Outlook())] * len(pick.options)

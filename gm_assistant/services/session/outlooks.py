@@ -27,6 +27,10 @@ class Outlooks:
             self._alternatives[pick.name] = plans
         return self._alternatives[pick.name]
 
+    def of_options(self, plan: Plan, pick: OptionPick, tweaks: Tweaks) -> list[tuple[Plan | None, Outlook]]:
+        """For each option, the plan that it would make and its odds."""
+        return [(it, self.of_plan(it, tweaks)) for it in self.alternatives(plan, pick)]
+
     def of_plan(self, plan: Plan, tweaks: Tweaks) -> Outlook:
         self._use(tweaks)
         if id(plan) not in self._of_plans:
