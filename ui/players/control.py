@@ -66,6 +66,7 @@ class PlayerControl(QObject):
 
         window = self.window = PlayerWindow()
         window.closed.connect(self._closed)
+        window.closed.connect(self._leave_closed)
         kept = QByteArray.fromBase64(self._desk.preferences.get("player_geometry", "").encode())
         others = [it for it in QGuiApplication.screens() if it is not self._desk.window.screen()]
         if not window.restoreGeometry(kept) and others:
@@ -75,6 +76,20 @@ class PlayerControl(QObject):
         window.show()
         if window.screen() is self._desk.window.screen():
             self._desk.said.emit(tr("players.move_hint"), False)
+
+    def bring_back(self) -> None:
+        """If the GM left it open."""
+        if not self.window and self._desk.preferences.get("players_shown", False):
+            self.toggle()
+
+    def _leave_closed(self) -> None:
+        self._desk.preferences.set("players_shown", False)
+
+    def put_away(self) -> None:
+        """Until `bring_back`, in this workspace or the next."""
+        if self.window:
+            self.window.closed.disconnect(self._leave_closed)
+            self.window.close()
 
     def refresh(self) -> None:
         self._refresh_soon()
@@ -105,7 +120,6 @@ class PlayerControl(QObject):
     def _closed(self) -> None:
         if self.window:
             self._desk.preferences.set("player_geometry", self.window.saveGeometry().toBase64().toStdString())
-            self._desk.preferences.set("players_shown", False)
             self.window.deleteLater()
             self.window = None
             self.handouts.forget_window()

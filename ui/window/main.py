@@ -65,8 +65,8 @@ class MainWindow(KeyedWindow):
         else:
             self.resize(self.screen().availableSize() * 0.9)
             self.showMaximized()
-        if self.workspace and self.preferences.get("players_shown", False):
-            self.workspace.players.toggle()
+        if self.workspace:
+            self.workspace.players.bring_back()
 
     def open_campaign(self, path: Path, *, resume: bool = False) -> bool:
         if self.campaign and self.campaign.path == path.absolute():
@@ -85,7 +85,6 @@ class MainWindow(KeyedWindow):
         return self.take(campaign, self.preferences.get("tab", "") if same else "")
 
     def take(self, campaign: Campaign, tab: str = "") -> bool:
-        players = bool(self.workspace and self.workspace.players.window)
         if not self._close_campaign():
             campaign.close()
             return False
@@ -93,8 +92,6 @@ class MainWindow(KeyedWindow):
         self.campaign, self.session = campaign, Session(campaign)
         self._remember_campaign()
         self.rebuild(tab=tab or ("fight" if campaign.current() else "roster"))
-        if players and self.workspace:
-            self.workspace.players.toggle()
         self._tell_of_new_names(campaign)
         self.phones.resume_soon()
         return True
@@ -125,6 +122,7 @@ class MainWindow(KeyedWindow):
     def show_welcome(self) -> None:
         if self._close_campaign():
             self.preferences.set("open", "")
+            self.preferences.set("players_shown", False)
             self.rebuild()
 
     def show_backups(self) -> None:
@@ -148,7 +146,7 @@ class MainWindow(KeyedWindow):
     def rebuild(self, *, tab: str = "", what: object = None) -> None:
         """Make every screen anew from the campaign, in the present language and look."""
         old = self.workspace
-        tab, players = tab or (old.tab if old else ""), bool(old and old.players.window)
+        tab = tab or (old.tab if old else "")
         if old:
             old.flush()
         self._clear()
@@ -165,8 +163,8 @@ class MainWindow(KeyedWindow):
         self.setCentralWidget(Backdrop(self.workspace))
         self.phones.show_in(self.workspace)
         self.workspace.go(tab if tab in {*self.workspace.tabs, *self.workspace.screens} else "fight", what)
-        if players:
-            self.workspace.players.toggle()
+        if self.isVisible():  # at the start, `present` first puts this window on its screen
+            self.workspace.players.bring_back()
 
     def recover(self, error: BaseException) -> None:
         """After an exception that nothing expected."""
@@ -203,11 +201,9 @@ class MainWindow(KeyedWindow):
                 QTimer.singleShot(0, self, partial(self._take_file, Path(url.toLocalFile())))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        players = bool(self.workspace and self.workspace.players.window)
         if not self._close_campaign():
             event.ignore()
             return
-        self.preferences.set("players_shown", players)
         self.preferences.set("geometry", self.saveGeometry().toBase64().toStdString())
         QApplication.removeTranslator(self._qt_words)
 

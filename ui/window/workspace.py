@@ -150,8 +150,7 @@ class Workspace(QWidget):
     def put_away(self) -> None:
         """Qt deletes a widget later, and until then nothing in it may touch the campaign."""
         self.desk.link.unlink()
-        if self.players.window:
-            self.players.window.close()
+        self.players.put_away()
         for timer in self.findChildren(QTimer):
             timer.stop()
         self.hide()
