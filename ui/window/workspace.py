@@ -13,6 +13,7 @@ from gm_assistant.services.fights.play import Play
 from gm_assistant.services.storage.backups import back_up_if_due
 from gm_assistant.services.storage.failures import failure_text
 from gm_assistant.text.catalog import tr
+from gm_assistant.text.sentences import reasons_text
 from gm_assistant.views.core.tray import TRAY_KEY
 from ui.desk import Desk, Screen
 from ui.fight.panes import FightPanes
@@ -54,7 +55,7 @@ class Workspace(QWidget):
         self.players = PlayerControl(desk)
         self.tray: Tray | None = None  # made when it is first opened
         self._window_items = window_items
-        self._of_the_form = False  # the status line says why the form's step is refused
+        self._refusal = ""  # why the form's step is refused, if the status line has said so
         self._pages = QStackedLayout()
         system = desk.campaign.system
         needs = {
@@ -250,11 +251,13 @@ class Workspace(QWidget):
 
     def _say(self, text: str, complaint: bool) -> None:
         self.status.set(text, "harm" if complaint else "text")
-        self._of_the_form = bool(complaint and self.panes and self.panes.resolver.composer.reasons)
+        is_of_the_form = self.panes and text == reasons_text(self.panes.resolver.composer.reasons)
+        self._refusal = text if is_of_the_form else ""
 
     def _noticed(self) -> None:
         """A complaint about the form goes once the form is in order."""
-        if self._of_the_form and self.panes and not self.panes.resolver.composer.reasons:
+        is_shown = self._refusal and self._refusal == self.status.text
+        if is_shown and self.panes and not self.panes.resolver.composer.reasons:
             self._say("", False)
 
     def _typing(self) -> None:
@@ -265,7 +268,6 @@ class Workspace(QWidget):
         self._show_history()
 
     def _show_saved(self) -> None:
-        self._of_the_form = False
         if trouble := self.desk.campaign.store.file.trouble:
             self._say(failure_text(trouble), True)
         else:

@@ -91,6 +91,13 @@ def test_a_complaint_of_range_goes_once_the_aim_is_in_order(app):
     assert "past the range" not in app.workspace.status.text
 
 
+def test_another_complaint_stays_though_the_form_was_refused_when_it_was_made(app):
+    app.keys("4")
+    app.workspace.desk.said.emit("The backup failed", True)
+    app.keys("3")
+    assert app.workspace.status.text == "The backup failed"
+
+
 def test_a_group_is_those_who_were_clicked_and_not_whoever_acts(app):
     mouse = Mouse(app)
     mouse.click((3.5, 2.5), SHIFT)
